@@ -1,0 +1,3 @@
+add_subdirectory(viewer)
+add_subdirectory(homebrew)
+add_subdirectory(cli)

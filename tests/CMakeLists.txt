@@ -1,0 +1,19 @@
+find_package(Catch2 REQUIRED)
+find_package(fmt REQUIRED)
+
+# Makes NAME_tests out of Catch2 sources, and registers it with CTest as NAME.
+function(vaquita_add_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name}_tests ${arg_SOURCES})
+  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${name}_tests PRIVATE VAQUITA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${name}_tests PRIVATE vaquita fmt::fmt Catch2::Catch2WithMain ${arg_LIBRARIES})
+  add_test(NAME ${name} COMMAND ${name}_tests)
+endfunction()
+
+# Every folder with a CMakeLists.txt is a suite.
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite ${suites})
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
