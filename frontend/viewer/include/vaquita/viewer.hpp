@@ -1,0 +1,67 @@
+// The window: a player with the frame debugger behind one key. Link vaquita::viewer.
+// Call it from the program's main thread, and open one window at a time.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vaquita/gpu.hpp>
+#include <vaquita/stream.hpp>
+
+namespace vaquita {
+
+namespace viewer {
+class App;
+}
+
+struct ViewerOptions {
+  GpuOptions gpu{};
+  bool debugger = false;       ///< Open the debugger on the first frame.
+  bool paused = false;         ///< Stop on the first frame.
+  bool loop = true;            ///< Start again after the last frame.
+  bool widescreen = false;     ///< Stretch the picture to 16:9, not 4:3.
+  bool console_speed = false;  ///< Hold each frame for as many retraces as a console would need.
+  std::size_t first_frame = 0;
+  double scale = 0;  ///< Of the text and panels; 0 follows the screen.
+};
+
+/// Whether a window can be opened.
+bool has_display();
+
+/// Plays a source in a window until the user closes it. Throws Error if there is no display.
+void play(Source& source, const ViewerOptions& options = {});
+inline void play(Source&& source, const ViewerOptions& options = {}) { play(source, options); }
+
+/// A window for a program that owns the main loop and hands over each frame as it makes it.
+///
+/// The window's own keys are function keys, so every other key is the program's. It runs SDL's
+/// event loop and initialises game controllers; the program opens and polls those by itself.
+class LiveWindow {
+ public:
+  /// Throws Error if there is no display.
+  LiveWindow(std::string name, const StartState& start, const ViewerOptions& options = {});
+  ~LiveWindow();
+
+  /// Draws a frame, and returns at the next retrace (60 Hz, or 50 for a PAL picture) or, if the
+  /// user has paused, when they go on. False once the window has been closed.
+  bool present(Frame frame);
+  /// The same for a retrace at which the program has nothing new to show.
+  bool wait_for_retrace();
+
+  struct Pointer {
+    float x = 0;  ///< From 0 to 1 across the picture, whatever the window's size.
+    float y = 0;
+    bool left = false;
+    bool middle = false;
+    bool right = false;
+  };
+  /// Nothing while the mouse is outside the picture.
+  std::optional<Pointer> pointer() const;
+  /// Takes an SDL_Scancode. False for every key while the user types into the debugger.
+  bool key_down(int scancode) const;
+
+ private:
+  std::unique_ptr<viewer::App> app_;
+};
+
+}  // namespace vaquita
