@@ -1,0 +1,39 @@
+// Everything that happened to one pixel in one frame.
+#pragma once
+
+#include <vaquita/inspect/inspector.hpp>
+
+namespace vaquita::inspect {
+
+struct PixelValue {
+  Rgba8 color;
+  u32 depth = 0;  ///< In 24 bits, as in DepthImage.
+
+  friend constexpr bool operator==(PixelValue, PixelValue) = default;
+};
+
+struct Fragment {
+  CommandIndex command = 0;
+  FragmentTrace trace;  ///< Its `draw` counts from the start of the frame.
+};
+
+/// A command other than a draw that set the pixel.
+struct Overwrite {
+  CommandIndex command = 0;
+  std::size_t fragments_before = 0;
+  PixelValue value;
+};
+
+struct PixelHistory {
+  Point pixel;
+  PixelValue initial;  ///< As the previous frame left it.
+  std::vector<Fragment> fragments;
+  std::vector<Overwrite> clears;
+  std::vector<Overwrite> format_changes;  ///< Those that gave the stored bits another meaning.
+  PixelValue result;                      ///< Just before the frame's display copy.
+};
+
+/// Throws Error for a pixel outside the EFB.
+PixelHistory pixel_history(Inspector& inspector, Point pixel);
+
+}  // namespace vaquita::inspect
