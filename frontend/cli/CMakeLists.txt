@@ -1,0 +1,21 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+
+# Each subcommand is one file, which registers itself.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+add_executable(vaquita_cli ${sources})
+set_target_properties(vaquita_cli PROPERTIES
+  OUTPUT_NAME vaquita
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(vaquita_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(vaquita_cli PRIVATE
+  vaquita $<TARGET_NAME_IF_EXISTS:vaquita_roms> $<TARGET_NAME_IF_EXISTS:vaquita_viewer>
+  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+
+# CLI11 is slow to compile and runs once, so it is neither optimised nor compiled with the rest.
+set_source_files_properties(support/main.cpp PROPERTIES
+  COMPILE_DEFINITIONS VAQUITA_VERSION="${PROJECT_VERSION}"
+  COMPILE_OPTIONS -O0
+  SKIP_UNITY_BUILD_INCLUSION ON)

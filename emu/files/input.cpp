@@ -1,0 +1,28 @@
+#include <strings.h>
+
+#include <vaquita/dff.hpp>
+#include <vaquita/files.hpp>
+#include <vaquita/input.hpp>
+
+namespace vaquita {
+namespace {
+
+bool has_extension(const std::filesystem::path& path, const char* extension) {
+  return strcasecmp(path.extension().c_str(), extension) == 0;
+}
+
+}  // namespace
+
+bool has_stream_extension(const std::filesystem::path& path) {
+  return has_extension(path, ".dff") || has_extension(path, ".gxs");
+}
+
+std::unique_ptr<Source> open_stream(SharedBytes bytes, std::string name) {
+  return open_dff(std::move(bytes), std::move(name));
+}
+
+std::unique_ptr<Source> open_stream(const std::filesystem::path& path) {
+  return open_stream(read_file(path), path);
+}
+
+}  // namespace vaquita

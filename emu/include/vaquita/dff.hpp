@@ -1,0 +1,25 @@
+// Dolphin's FIFO logs (.dff), versions 1 to 6. Failures throw Error.
+#pragma once
+
+#include <filesystem>
+#include <vaquita/stream.hpp>
+
+namespace vaquita {
+
+/// The limits of a capture. Real ones stay a hundred times below them.
+inline constexpr std::size_t max_frames = 1'000'000;
+inline constexpr std::size_t max_updates_per_frame = 1'000'000;
+inline constexpr u64 max_update_bytes_per_frame = u64{1} << 30;
+
+bool is_dff(ByteSpan bytes);
+/// Checks the header at once, and each frame when it is reached. `name` is for messages.
+std::unique_ptr<Source> open_dff(SharedBytes bytes, std::string name);
+std::unique_ptr<Source> open_dff(const std::filesystem::path& path);
+
+/// A file that Dolphin plays too. Start-up state that the format has no place for is set by
+/// commands ahead of the first frame, which open_dff turns back into state.
+std::vector<u8> encode_dff(const Capture& capture);
+/// Writes a .dff, as write_file does.
+void save(const Capture& capture, const std::filesystem::path& path);
+
+}  // namespace vaquita

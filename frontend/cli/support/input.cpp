@@ -1,0 +1,70 @@
+#include "support/input.hpp"
+
+#include <vaquita/files.hpp>
+#include <vaquita/input.hpp>
+
+namespace vaquita::cli {
+
+SharedBytes read_argument(const std::string& name) {
+  return name == "-" ? read_standard_input() : read_file(name);
+}
+
+std::string describe_argument(const std::string& name) {
+  return name == "-" ? "standard input" : name;
+}
+
+std::unique_ptr<Source> open_input(const std::string& name) {
+  return open_stream(read_argument(name), describe_argument(name));
+}
+
+Option& Input::declare(Options& options) {
+  const auto place = [this](const std::string& text) {
+    const std::size_t at = text.rfind('@');
+    if (at == std::string::npos) throw Error("expected FILE@ADDRESS, not '" + text + "'");
+    placements_.push_back({text.substr(0, at)});
+    parse_value(text.substr(at + 1), placements_.back().address);
+  };
+  Option& input =
+      options.add("INPUT", name_, "A .dff or .gxs file, a ROM's name, or - for standard input");
+  options.add("--raw", raw_, "INPUT holds bare command bytes");
+  options.add_callback("--memory", place, "With --raw: load a file into main memory")
+      .value_name("FILE@ADDRESS")
+      .repeated();
+  options.add("--console", console_,
+              "With --raw: whose memory (default: wii, which has both banks)");
+  return input.required();
+}
+
+std::unique_ptr<Source> Input::open() const {
+  if (!raw_) {
+    if (!placements_.empty() || console_) throw Error("--memory and --console need --raw");
+    return open_input(name_);
+  }
+  std::vector<MemoryImage> images;
+  images.reserve(placements_.size());
+  for (const auto& [file, address] : placements_) {
+    images.push_back({describe_argument(file), address, read_argument(file)});
+  }
+  return open_raw(read_argument(name_), describe_argument(name_), console_.value_or(Console::wii),
+                  images);
+}
+
+void declare_gpu_options(Options& options, GpuOptions& gpu) {
+  const auto take_threads = [&gpu](const std::string& text) {
+    gpu.threads = static_cast<unsigned>(parse_natural(text, 0, GpuOptions::max_threads));
+  };
+  options.add_callback("--threads", take_threads, "How many threads (default: one for each core)")
+      .value_name("N");
+  options.add("--simd", gpu.simd, "The SIMD target (default: the best)").value_name("NAME");
+}
+
+void declare_frames(Options& options, FrameRange& frames) {
+  options.add("--frames", frames, "Only these frames, counted from 0: A-B, A- or A");
+}
+
+FrameRange bounded(FrameRange frames, const Source& source) {
+  if (frames.last == FrameRange::open_end && !source.frame_count()) frames.last = frames.first;
+  return frames;
+}
+
+}  // namespace vaquita::cli

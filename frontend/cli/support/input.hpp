@@ -1,0 +1,45 @@
+// The options that subcommands share.
+#pragma once
+
+#include <vaquita/gpu.hpp>
+#include <vaquita/stream.hpp>
+
+#include "support/subcommand.hpp"
+
+namespace vaquita::cli {
+
+/// The bytes of a file, or of standard input for "-".
+SharedBytes read_argument(const std::string& name);
+/// What messages call it.
+std::string describe_argument(const std::string& name);
+/// A .dff or .gxs file, "-" for standard input, or the name of a ROM.
+std::unique_ptr<Source> open_input(const std::string& name);
+
+/// INPUT, with --raw, --memory and --console.
+class Input {
+ public:
+  /// Returns the INPUT argument, which starts as required.
+  Option& declare(Options& options);
+  const std::string& name() const { return name_; }
+  std::unique_ptr<Source> open() const;
+
+ private:
+  struct Placement {
+    std::string file;
+    u32 address = 0;
+  };
+
+  std::string name_;
+  bool raw_ = false;
+  std::vector<Placement> placements_;
+  std::optional<Console> console_;
+};
+
+/// --threads and --simd.
+void declare_gpu_options(Options& options, GpuOptions& gpu);
+/// --frames.
+void declare_frames(Options& options, FrameRange& frames);
+/// Gives an open range an end if the source has none: a ROM would draw for ever.
+FrameRange bounded(FrameRange frames, const Source& source);
+
+}  // namespace vaquita::cli

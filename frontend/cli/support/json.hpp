@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+namespace vaquita::cli {
+
+using Json = nlohmann::ordered_json;
+
+/// Bytes that are not UTF-8, as a file name may hold, come out as U+FFFD.
+inline void print_json(const Json& value) {
+  std::puts(value.dump(2, ' ', false, Json::error_handler_t::replace).c_str());
+}
+
+}  // namespace vaquita::cli
