@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <string_view>
 #include <vaquita/stream.hpp>
 
@@ -12,14 +13,20 @@ namespace vaquita {
 /// The newest version of the format, which is the one that is written.
 inline constexpr u32 gxs_version = 1;
 
+/// The line of each statement that gave commands, by their offset from the start of the stream.
+using SourceLines = std::map<u64, std::size_t>;
+
 /// Throws Error as "NAME:LINE:COLUMN: CAUSE". It opens no file, and takes time and memory in
 /// proportion to the text.
-Capture assemble(std::string_view text, std::string_view name = "text");
-Capture load_gxs(const std::filesystem::path& path);
+Capture assemble(std::string_view text, std::string_view name = "text",
+                 SourceLines* lines = nullptr);
+Capture load_gxs(const std::filesystem::path& path, SourceLines* lines = nullptr);
 
 struct DisassemblyOptions {
-  std::size_t frames = SIZE_MAX;  ///< The most to take; a source that never ends needs it.
-  bool offsets = false;           ///< Note each command's offset in its frame.
+  /// Earlier frames leave their registers and memory updates, but not their copies and TMEM loads.
+  std::size_t first_frame = 0;
+  std::size_t last_frame = SIZE_MAX;  ///< A source that never ends needs it.
+  bool offsets = false;               ///< Note each command's offset in its frame.
 };
 
 /// Disassembles a source from its start, handing the text to `write` piece by piece.

@@ -1,0 +1,35 @@
+#include <vaquita/dff.hpp>
+#include <vaquita/files.hpp>
+#include <vaquita/gxs.hpp>
+
+#include "support/input.hpp"
+#include "support/terminal.hpp"
+
+namespace vaquita::cli {
+namespace {
+
+class Asm final : public Subcommand {
+  void declare(Options& options) override {
+    options.add("INPUT", input_, "A .gxs file, or - for standard input").required();
+    options.add("-o,--output", output_, "The .dff file to write, or - for standard output")
+        .value_name("FILE")
+        .required();
+  }
+
+  ExitCode run() override {
+    std::error_code missing;
+    if (std::filesystem::equivalent(input_, output_, missing))
+      throw Error(input_ + ": the output would replace the text that it is made from");
+    const Capture capture = assemble(as_text(read_argument(input_)), describe_argument(input_));
+    write_output(output_, encode_dff(capture));
+    return ExitCode::success;
+  }
+
+  std::string input_;
+  std::filesystem::path output_;
+};
+
+const Registration<Asm> asm_command("asm", "Turn a stream as text (.gxs) into a capture (.dff)");
+
+}  // namespace
+}  // namespace vaquita::cli

@@ -1,0 +1,45 @@
+#include <cstdio>
+#include <vaquita/gxs.hpp>
+
+#include "support/input.hpp"
+#include "support/terminal.hpp"
+
+namespace vaquita::cli {
+namespace {
+
+class Dis final : public Subcommand {
+  void declare(Options& options) override {
+    input_.declare(options);
+    options.add("-o,--output", output_, "The .gxs file to write (default: standard output)")
+        .value_name("FILE");
+    declare_frames(options, frames_);
+    options.add("--offsets", offsets_, "Note each command's offset in its frame");
+  }
+
+  ExitCode run() override {
+    const std::unique_ptr<Source> source = input_.open();
+    const FrameRange frames = bounded(frames_, *source);
+    const DisassemblyOptions options{frames.first, frames.last, offsets_};
+    if (output_.empty() || output_ == "-") {
+      disassemble(*source, print_piece, options);
+    } else {
+      save_gxs(output_, *source, options);
+    }
+    return ExitCode::success;
+  }
+
+  static void print_piece(std::string_view piece) {
+    std::fwrite(piece.data(), 1, piece.size(), stdout);
+    flush_output();
+  }
+
+  Input input_;
+  std::filesystem::path output_;
+  FrameRange frames_;
+  bool offsets_ = false;
+};
+
+const Registration<Dis> dis_command("dis", "Print a stream as text (.gxs)");
+
+}  // namespace
+}  // namespace vaquita::cli
