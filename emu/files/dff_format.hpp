@@ -13,6 +13,7 @@ inline constexpr u32 newest_version = 6;
 inline constexpr u32 first_with_clean_copies = 2;
 inline constexpr u32 first_with_tmem = 4;
 inline constexpr u32 first_with_memory_size = 5;
+inline constexpr u32 first_with_game_id = 6;
 inline constexpr u32 wii_flag = 1;
 
 #pragma pack(push, 1)

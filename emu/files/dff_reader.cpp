@@ -12,7 +12,7 @@ namespace vaquita {
 namespace dff {
 namespace {
 
-class Reader final : public Source {
+class Reader final : public DffSource {
  public:
   Reader(SharedBytes file, std::string name) : file_(std::move(file)), name_(std::move(name)) {
     read_header();
@@ -26,6 +26,11 @@ class Reader final : public Source {
   const StartState& start() const override { return start_; }
   std::optional<std::size_t> frame_count() const override { return u32{header_.frames.count}; }
   void rewind() override { next_ = 0; }
+  u32 version() const override { return header_.version; }
+  std::string game_id() const override {
+    if (header_.version < first_with_game_id) return {};
+    return {header_.game_id.cbegin(), std::ranges::find(header_.game_id, '\0')};
+  }
 
   std::optional<Frame> next() override {
     if (next_ == header_.frames.count) return {};
@@ -92,7 +97,7 @@ class Reader final : public Source {
   void read_machine() {
     start_.console = (header_.flags & wii_flag) != 0 ? Console::wii : Console::gamecube;
     start_.updates_spare_copies = header_.version < first_with_clean_copies;
-    if (header_.version < first_with_memory_size) return;
+    if (header_.version < first_with_memory_size && !extended()) return;
     const MemorySize size{header_.mem1_size, header_.mem2_size};
     if (size.mem1 == 0 || std::max(size.mem1, size.mem2) > Memory::largest_bank) {
       fail(offsetof(Header, mem1_size),
@@ -117,7 +122,7 @@ class Reader final : public Source {
   }
 
   void read_tmem() {
-    if (header_.version < first_with_tmem) return;
+    if (header_.version < first_with_tmem && !extended()) return;
     Section section = extended() ? header_.extension.exact_tmem : header_.tmem;
     section.count = std::min(u32{section.count}, tmem_size);
     const SharedBytes tmem = slice(section, 1, "the texture memory");
@@ -184,11 +189,11 @@ bool is_dff(ByteSpan bytes) {
          std::memcmp(bytes.data(), &dff::magic, sizeof dff::magic) == 0;
 }
 
-std::unique_ptr<Source> open_dff(SharedBytes bytes, std::string name) {
+std::unique_ptr<DffSource> open_dff(SharedBytes bytes, std::string name) {
   return std::make_unique<dff::Reader>(std::move(bytes), std::move(name));
 }
 
-std::unique_ptr<Source> open_dff(const std::filesystem::path& path) {
+std::unique_ptr<DffSource> open_dff(const std::filesystem::path& path) {
   return open_dff(read_file(path), path);
 }
 

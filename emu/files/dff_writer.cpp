@@ -2,6 +2,8 @@
 
 #include <cstring>
 #include <utility>
+#include <vaquita/commands.hpp>
+#include <vaquita/copy.hpp>
 #include <vaquita/dff.hpp>
 #include <vaquita/files.hpp>
 #include <vaquita/texture_layout.hpp>
@@ -12,9 +14,30 @@ namespace vaquita {
 namespace dff {
 namespace {
 
-// Dolphin only names this ring to its FIFO hardware, but does write the commands there.
-constexpr u32 fifo_start = 0x0160'0000;
-constexpr u32 fifo_end = fifo_start + 0x4'0000 - line_size;
+constexpr u32 fifo_size = 0x4'0000;
+
+/// Dolphin feeds commands through a ring in main memory, which must not overwrite the capture's
+/// data.
+u32 find_room_for_fifo(const Capture& capture) {
+  std::vector<bool> taken(capture.start.memory_size.mem1 / fifo_size);
+  const auto take = [&](u32 address, std::size_t size) {
+    const std::size_t start = address % (2 * Memory::largest_bank);
+    const std::size_t end = std::min(start + size, taken.size() * fifo_size);
+    for (auto block = start / fifo_size; block * fifo_size < end; ++block) taken[block] = true;
+  };
+  Decoder decoder(capture.start.registers);
+  for (const Frame& frame : capture.frames) {
+    for (const MemoryUpdate& update : frame.updates) take(update.address, update.data.size());
+    decoder.scan(frame.commands, [&](const Command& command, std::size_t, bool) {
+      const auto* load = command.as<command::LoadBp>();
+      if (load == nullptr || load->address != bp::Copy::slot.base) return;
+      const CopyPlan copy(decoder.registers());
+      take(copy.address, copy.extent());
+    });
+  }
+  const auto highest = std::find(taken.rbegin(), taken.rend(), false);
+  return highest == taken.rend() ? 0 : static_cast<u32>(taken.rend() - highest - 1) * fifo_size;
+}
 
 class Writer {
  public:
@@ -24,6 +47,7 @@ class Writer {
     }
     file_.resize(sizeof header_);
     write_start(capture.start);
+    fifo_start_ = find_room_for_fifo(capture);
     // The list comes first, so that a truncated copy of the file still has its early frames.
     header_.frames = append(std::vector<FrameRecord>(capture.frames.size()));
     std::vector<u8> prelude = make_prelude(capture.start.registers);
@@ -73,8 +97,10 @@ class Writer {
   }
 
   FrameRecord write_frame(const Frame& frame, ByteSpan prelude) {
-    FrameRecord record{
-        .commands = append(prelude), .fifo_start = fifo_start, .fifo_end = fifo_end, .updates = {}};
+    FrameRecord record{.commands = append(prelude),
+                       .fifo_start = fifo_start_,
+                       .fifo_end = fifo_start_ + fifo_size - line_size,
+                       .updates = {}};
     record.commands.count += append(ByteSpan(frame.commands)).count;
 
     // Dolphin would skip an update at the very end of a frame, so that one opens the next.
@@ -90,6 +116,7 @@ class Writer {
   }
 
   Header header_;
+  u32 fifo_start_ = 0;
   std::vector<u8> file_;
   std::vector<UpdateRecord> postponed_;
 };

@@ -1,0 +1,2 @@
+target_sources(vaquita PRIVATE
+  compare.cpp)

@@ -1,0 +1,5 @@
+find_package(PNG REQUIRED)
+
+vaquita_add_tests(files
+  SOURCES dff.cpp files.cpp png.cpp raw.cpp
+  LIBRARIES PNG::PNG)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdlib>
+#include <filesystem>
+#include <set>
+#include <string>
+
+namespace vaquita::test {
+
+/// An empty folder that lasts as long as this object.
+class Scratch {
+ public:
+  Scratch() {
+    std::string pattern = std::filesystem::temp_directory_path() / "vaquita-test-XXXXXX";
+    path_ = mkdtemp(pattern.data());
+  }
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
+  /// The names in a folder, hidden ones too.
+  std::set<std::string> list(const std::filesystem::path& folder = {}) const {
+    std::set<std::string> names;
+    for (const auto& entry : std::filesystem::directory_iterator(path_ / folder)) {
+      names.insert(entry.path().filename());
+    }
+    return names;
+  }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace vaquita::test
