@@ -2,6 +2,7 @@
 
 #include <vaquita/dff.hpp>
 #include <vaquita/files.hpp>
+#include <vaquita/gxs.hpp>
 #include <vaquita/input.hpp>
 
 namespace vaquita {
@@ -18,7 +19,10 @@ bool has_stream_extension(const std::filesystem::path& path) {
 }
 
 std::unique_ptr<Source> open_stream(SharedBytes bytes, std::string name) {
-  return open_dff(std::move(bytes), std::move(name));
+  const bool named_otherwise =
+      std::filesystem::path(name).has_extension() && !has_extension(name, ".gxs");
+  if (is_dff(bytes) || named_otherwise) return open_dff(std::move(bytes), std::move(name));
+  return make_source(assemble(as_text(bytes), name), name);
 }
 
 std::unique_ptr<Source> open_stream(const std::filesystem::path& path) {

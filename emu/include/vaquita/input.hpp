@@ -9,7 +9,7 @@ namespace vaquita {
 /// Whether the name ends as a stream's does: in .dff or .gxs, in either case.
 bool has_stream_extension(const std::filesystem::path& path);
 
-/// A capture (.dff) or a stream as text (.gxs), told apart by content and then by name.
+/// A capture, known by its first bytes; or else text, if the name ends in .gxs or has no extension.
 std::unique_ptr<Source> open_stream(SharedBytes bytes, std::string name);
 std::unique_ptr<Source> open_stream(const std::filesystem::path& path);
 

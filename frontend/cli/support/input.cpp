@@ -1,5 +1,7 @@
 #include "support/input.hpp"
 
+#include <fmt/core.h>
+
 #include <vaquita/files.hpp>
 #include <vaquita/input.hpp>
 
@@ -13,8 +15,17 @@ std::string describe_argument(const std::string& name) {
   return name == "-" ? "standard input" : name;
 }
 
+bool is_rom(const std::string&) { return false; }
+
 std::unique_ptr<Source> open_input(const std::string& name) {
   return open_stream(read_argument(name), describe_argument(name));
+}
+
+void refuse_overwriting(const std::string& input, const std::filesystem::path& output) {
+  std::error_code absent;
+  if (std::filesystem::equivalent(input, output, absent)) {
+    throw Error(output.string() + ": the output would replace the input");
+  }
 }
 
 Option& Input::declare(Options& options) {
@@ -65,6 +76,11 @@ void declare_frames(Options& options, FrameRange& frames) {
 FrameRange bounded(FrameRange frames, const Source& source) {
   if (frames.last == FrameRange::open_end && !source.frame_count()) frames.last = frames.first;
   return frames;
+}
+
+void require_frame(const Source& source, std::size_t frame, std::size_t count) {
+  if (frame < count) return;
+  throw Error(fmt::format("{}: there is no frame {}; it has {}", source.name(), frame, count));
 }
 
 }  // namespace vaquita::cli

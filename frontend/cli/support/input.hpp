@@ -12,8 +12,12 @@ namespace vaquita::cli {
 SharedBytes read_argument(const std::string& name);
 /// What messages call it.
 std::string describe_argument(const std::string& name);
+/// A file of the same name comes first.
+bool is_rom(const std::string& name);
 /// A .dff or .gxs file, "-" for standard input, or the name of a ROM.
 std::unique_ptr<Source> open_input(const std::string& name);
+/// Throws Error if writing `output` would replace the input.
+void refuse_overwriting(const std::string& input, const std::filesystem::path& output);
 
 /// INPUT, with --raw, --memory and --console.
 class Input {
@@ -41,5 +45,7 @@ void declare_gpu_options(Options& options, GpuOptions& gpu);
 void declare_frames(Options& options, FrameRange& frames);
 /// Gives an open range an end if the source has none: a ROM would draw for ever.
 FrameRange bounded(FrameRange frames, const Source& source);
+/// Throws Error unless a source with `count` frames has this one.
+void require_frame(const Source& source, std::size_t frame, std::size_t count);
 
 }  // namespace vaquita::cli

@@ -34,6 +34,8 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+void print_line(std::string_view text) { std::puts(printable(text).c_str()); }
+
 void print_error(std::string_view message) { print_message("", message); }
 
 void print_warning(std::string_view message) { print_message("warning: ", message); }
@@ -71,6 +73,10 @@ void ProgressBar::update(std::size_t done) {
   std::fflush(stdout);
   std::fputs((erase_line + line).c_str(), stderr);
   shown_ = true;
+}
+
+void ProgressBar::make_way() {
+  if (shown_ && isatty(STDOUT_FILENO) != 0) hide();
 }
 
 void ProgressBar::hide() {

@@ -12,6 +12,8 @@ namespace vaquita::cli {
 /// Shows control characters as escapes, so that no file name can break a line or steer a terminal.
 std::string printable(std::string_view text);
 
+/// Writes printable(text) and a line break to standard output.
+void print_line(std::string_view text);
 void print_error(std::string_view message);
 void print_warning(std::string_view message);
 /// Throws Error if standard output has failed.
@@ -28,8 +30,10 @@ class ProgressBar {
   ~ProgressBar() { hide(); }
 
   void update(std::size_t done);
-  /// Makes way for a line of output. The next update draws the bar again.
+  /// A later update draws the bar again.
   void hide();
+  /// Hides the bar if a line on standard output would run into it.
+  void make_way();
 
  private:
   using Clock = std::chrono::steady_clock;
