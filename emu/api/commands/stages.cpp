@@ -1,0 +1,293 @@
+#include "api/commands/stages.hpp"
+
+#include "api/require.hpp"
+
+namespace vaquita::api {
+namespace {
+
+constexpr u32 max_stages = 16;
+
+/// Numbers the distinct values that share some of the GPU's few units.
+template <class Value, u32 Capacity>
+class Pool {
+ public:
+  explicit Pool(const char* what) : what_(what) {}
+
+  u32 number_of(const Value& value) {
+    for (u32 number = 0; number < size_; ++number) {
+      if (values_[number] == value) return number;
+    }
+    require(size_ < Capacity, "a material can use at most {} {}", Capacity, what_);
+    values_[size_] = value;
+    return size_++;
+  }
+  u32 size() const { return size_; }
+  const Value& operator[](u32 number) const { return values_[number]; }
+
+ private:
+  const char* what_;
+  std::array<Value, Capacity> values_{};
+  u32 size_ = 0;
+};
+
+struct Map {
+  const Texture* texture = nullptr;
+  bool operator==(const Map& other) const { return *texture == *other.texture; }
+};
+
+/// The GPU scales a coordinate to texels before it samples, so textures of two sizes need two.
+struct Coordinate {
+  TexGen texgen;
+  u32 width = 0;
+  u32 height = 0;
+
+  Coordinate() = default;
+  Coordinate(const TexGen& from, const Texture& texture)
+      : texgen(from), width(texture.shape().width), height(texture.shape().height) {}
+  Coordinate unembossed() const {
+    Coordinate plain = *this;
+    plain.texgen.emboss.reset();
+    return plain;
+  }
+  bool operator==(const Coordinate&) const = default;
+};
+
+bool reads(const bp::TevColor& combiner, ColorInput input) {
+  return combiner.a == input || combiner.b == input || combiner.c == input || combiner.d == input;
+}
+
+/// The same input's alpha. A colour input's code is even, and its alpha's is the next.
+ColorInput alpha_of(ColorInput input) {
+  return input < ColorInput::one ? static_cast<ColorInput>(static_cast<u32>(input) | 1) : input;
+}
+
+bp::TevColor replace_inputs(bp::TevColor combiner, auto&& replace) {
+  for (ColorInput* input : {&combiner.a, &combiner.b, &combiner.c, &combiner.d})
+    *input = replace(*input);
+  return combiner;
+}
+
+/// The alpha combiner has no inputs for one and a half: it gets them as its constant.
+bp::TevAlpha to_alpha_combiner(const bp::TevColor& formula) {
+  const auto convert = [](ColorInput input) {
+    if (input < ColorInput::one) return static_cast<AlphaInput>(static_cast<u32>(input) / 2);
+    return input == ColorInput::zero ? AlphaInput::zero : AlphaInput::konst;
+  };
+  return {convert(formula.a), convert(formula.b), convert(formula.c),
+          convert(formula.d), formula.bias,       formula.subtract,
+          formula.clamp,      formula.scale,      formula.dest};
+}
+
+Konst offset_konst(Konst first, u32 number) {
+  return static_cast<Konst>(static_cast<u32>(first) + number);
+}
+
+class StageCompiler {
+ public:
+  StageCompiler(CommandWriter& out, const DrawCall& call) : out_(out), call_(call) {
+    swizzles_.number_of(unswizzled);
+  }
+
+  /// The GPU wants embossed coordinates after all others, so those are numbered beforehand.
+  void reserve_coordinates(const Stage& stage) {
+    if (!stage.texture) return;
+    coords_.number_of(Coordinate(stage.coords, *stage.texture).unembossed());
+    if (stage.warp)
+      coords_.number_of(Coordinate(stage.warp->coords, stage.warp->offsets).unembossed());
+  }
+
+  void add(const Stage& stage, RasterSource raster = RasterSource::color0) {
+    require(count_ < max_stages,
+            "a material can use at most {} stages, of which a texture and highlights take one each",
+            max_stages);
+    const bp::TevColor color = resolve(stage.color.combiner);
+    const bp::TevColor alpha = resolve(replace_inputs(stage.alpha.combiner, alpha_of));
+    written_ |= 1U << 2 * static_cast<u32>(color.dest) | 2U << 2 * static_cast<u32>(alpha.dest);
+    ends_in_prev_ = color.dest == TevRegister::prev && alpha.dest == TevRegister::prev;
+    require(stage.texture || !(stage.warp || reads(color, ColorInput::tex) ||
+                               reads(color, ColorInput::tex_a) || reads(alpha, ColorInput::tex_a)),
+            "stage {} reads a texture, but has none", count_);
+
+    bp::TevAlpha alpha_combiner = to_alpha_combiner(alpha);
+    alpha_combiner.raster_swap = swizzles_.number_of(stage.ras_swizzle);
+    alpha_combiner.texture_swap = swizzles_.number_of(stage.tex_swizzle);
+    out_.set(color, count_);
+    out_.set(alpha_combiner, count_);
+    out_.set(stage.texture && stage.warp ? indirect_command(*stage.warp, *stage.texture)
+                                         : bp::IndirectCommand{},
+             count_);
+    select_inputs(stage, raster);
+    select_constants(stage.konst.to_rgba8(), color, alpha);
+    ++count_;
+  }
+
+  /// The pixel is `prev`, and the GPU takes it from the last stage.
+  void end_in_prev() {
+    if (!ends_in_prev_) add({});
+  }
+
+  StageSummary finish(TextureUnits& units) {
+    for (u32 map = 0; map < maps_.size(); ++map) units.bind(map, *maps_[map].texture);
+    set_shared_registers();
+    set_lookups();
+    const float emboss_depth = set_coordinates();
+    return {{.tex_coords = coords_.size(),
+             .last_stage = count_ - 1,
+             .indirect_stages = lookups_.size()},
+            emboss_depth};
+  }
+
+ private:
+  /// Gives the variables that no stage has written yet their starting values.
+  bp::TevColor resolve(const bp::TevColor& combiner) {
+    return replace_inputs(combiner, [this](ColorInput input) {
+      const auto code = static_cast<u32>(input);
+      if (input >= ColorInput::tex || (written_ >> code & 1) != 0) return input;
+      if (input == ColorInput::prev) return ColorInput::ras;
+      if (input == ColorInput::prev_a) return ColorInput::ras_a;
+      load_color(code / 2, call_.material.variables[code / 2 - 1].to_rgba8(), false);
+      return input;
+    });
+  }
+
+  void load_color(u32 number, Rgba8 color, bool konst) {
+    out_.set(bp::TevRedAlpha{color.r, color.a, konst}, number);
+    out_.set(bp::TevBlueGreen{color.b, color.g, konst}, number);
+  }
+
+  void select_inputs(const Stage& stage, RasterSource raster) {
+    bp::TevOrder& order = orders_[count_ / 2];
+    order.raster[count_ % 2] = raster;
+    if (!stage.texture) return;
+    order.textured[count_ % 2] = true;
+    order.map[count_ % 2] = maps_.number_of({&*stage.texture});
+    order.coord[count_ % 2] = coords_.number_of({stage.coords, *stage.texture});
+  }
+
+  void select_constants(Rgba8 konst, const bp::TevColor& color, const bp::TevColor& alpha) {
+    const bool alpha_konst = reads(alpha, ColorInput::konst);
+    const bool alpha_half = reads(alpha, ColorInput::half);
+    require(alpha_konst + alpha_half + reads(alpha, ColorInput::one) <= 1,
+            "the alpha of stage {} can read only one of konst, one and half", count_);
+    bp::TevKonstSelect& select = selects_[count_ / 2];
+    if (alpha_half) select.alpha[count_ % 2] = Konst::half;
+    if (!alpha_konst && !reads(color, ColorInput::konst)) return;
+    const u32 number = konsts_.number_of(konst);
+    load_color(number, konst, true);
+    select.color[count_ % 2] = offset_konst(Konst::k0, number);
+    if (alpha_konst) select.alpha[count_ % 2] = offset_konst(Konst::k0_a, number);
+  }
+
+  bp::IndirectCommand indirect_command(const Warp& warp, const Texture& texture) {
+    const u32 map = maps_.number_of({&warp.offsets});
+    const u32 coord = coords_.number_of({warp.coords, warp.offsets});
+    const Vec2 texels{warp.strength.x * static_cast<float>(texture.shape().width),
+                      warp.strength.y * static_cast<float>(texture.shape().height)};
+    require(std::abs(warp.strength.x) <= 64 && std::abs(warp.strength.y) <= 64,
+            "a warp's strength is from -64 to 64");
+    return {.stage = lookups_.number_of({map, coord}),
+            .bias_s = true,
+            .bias_t = true,
+            .bias_u = true,
+            .matrix = static_cast<IndirectMatrixSlot>(1 + reaches_.number_of(texels)),
+            .unmodified_lod = true};
+  }
+
+  /// The matrix multiplies (alpha, blue, green), each from -128 to 127, to give texels.
+  void set_indirect_matrix(u32 slot, Vec2 reach) {
+    constexpr int exponent_bias = 17;
+    const Vec2 step = reach * (1.0F / 128);
+    int exponent = 0;
+    std::frexp(std::max(std::abs(step.x), std::abs(step.y)), &exponent);
+    exponent = std::max(exponent, -exponent_bias);
+    const auto entry = [&](float value) {
+      return static_cast<s32>(std::ldexp(value, 10 - exponent));
+    };
+    const auto bits = static_cast<u32>(exponent + exponent_bias);
+    out_.set(bp::IndirectMatrixColumn{0, 0, bits}, 3 * slot);
+    out_.set(bp::IndirectMatrixColumn{0, entry(step.y), bits >> 2}, 3 * slot + 1);
+    out_.set(bp::IndirectMatrixColumn{entry(step.x), 0, bits >> 4}, 3 * slot + 2);
+  }
+
+  void set_lookups() {
+    bp::IndirectSources sources;
+    bp::IndirectMaps used;
+    for (u32 lookup = 0; lookup < lookups_.size(); ++lookup) {
+      std::tie(sources.map[lookup], sources.coord[lookup]) = lookups_[lookup];
+      used.mask |= 1U << sources.map[lookup];
+      out_.set(bp::IndirectScale{}, lookup / 2);
+    }
+    out_.set(used);
+    if (lookups_.size() > 0) out_.set(sources);
+    for (u32 slot = 0; slot < reaches_.size(); ++slot) set_indirect_matrix(slot, reaches_[slot]);
+  }
+
+  void set_shared_registers() {
+    const u32 pairs = (count_ + 1) / 2;
+    for (u32 pair = 0; pair < pairs; ++pair) out_.set(orders_[pair], pair);
+    for (u32 half = 0; half < std::max(pairs, 2 * swizzles_.size()); ++half) {
+      const Swizzle& table = swizzles_[half / 2];
+      selects_[half].swap = {table[half % 2 * 2], table[half % 2 * 2 + 1]};
+      out_.set(selects_[half], half);
+    }
+  }
+
+  /// Returns the depth of the embossed ones.
+  float set_coordinates() {
+    std::optional<float> depth;
+    out_.set(xf::TexGenCount{coords_.size()});
+    for (u32 number = 0; number < coords_.size(); ++number) {
+      const Coordinate& coord = coords_[number];
+      out_.set(bp::CoordScaleS{coord.width - 1}, number);
+      out_.set(bp::CoordScaleT{coord.height - 1}, number);
+      if (const std::optional<TexGen::Emboss>& emboss = coord.texgen.emboss) {
+        require(emboss->depth > 0 && emboss->depth == depth.value_or(emboss->depth),
+                "all of a material's embossing must have one depth, above 0");
+        depth = emboss->depth;
+        set_emboss(out_, call_, number, coords_.number_of(coord.unembossed()), emboss->light);
+      } else {
+        set_texgen(out_, call_, number, coord.texgen);
+      }
+    }
+    return depth.value_or(1);
+  }
+
+  CommandWriter& out_;
+  const DrawCall& call_;
+  u32 count_ = 0;
+  u32 written_ = 0;  ///< A bit for each ColorInput that a stage has stored.
+  bool ends_in_prev_ = false;
+  std::array<bp::TevOrder, max_stages / 2> orders_{};
+  std::array<bp::TevKonstSelect, max_stages / 2> selects_{};
+  Pool<Map, TextureUnits::map_count> maps_{"textures"};
+  Pool<Coordinate, 8> coords_{"texture coordinates"};
+  Pool<Rgba8, 4> konsts_{"constants"};
+  Pool<Swizzle, 4> swizzles_{"swizzles, of which `unswizzled` is one"};
+  Pool<std::pair<u32, u32>, 4> lookups_{"warps"};  ///< Each a map and a coordinate.
+  Pool<Vec2, 3> reaches_{"strengths of warp"};
+};
+
+}  // namespace
+
+StageSummary set_stages(CommandWriter& out, TextureUnits& units, const DrawCall& call) {
+  using namespace tev;
+  const Material& material = call.material;
+  const Stage textured{.texture = material.texture,
+                       .coords = material.coords,
+                       .color = tex * ras,
+                       .alpha = tex * ras};
+  const bool highlights = has_highlights(call);
+
+  StageCompiler compiler(out, call);
+  compiler.reserve_coordinates(textured);
+  for (const Stage& stage : material.stages) compiler.reserve_coordinates(stage);
+  if (material.texture) compiler.add(textured);
+  for (const Stage& stage : material.stages) compiler.add(stage);
+  compiler.end_in_prev();
+  if (highlights) compiler.add({.color = prev + ras}, RasterSource::color1);
+  StageSummary summary = compiler.finish(units);
+  summary.counts.channels = highlights ? 2 : 1;
+  return summary;
+}
+
+}  // namespace vaquita::api

@@ -1,0 +1,130 @@
+#include "api/meshes/mesh.hpp"
+
+#include <numeric>
+
+#include "api/meshes/topology.hpp"
+
+namespace vaquita {
+namespace api {
+namespace {
+
+constexpr u16 not_in_part = 0xFFFF;
+
+void put_joint(Encoder& out, const Geometry& geometry, u32 vertex) {
+  if (!geometry.joints.empty()) out.put(static_cast<u8>(joint_row(geometry.joints[vertex])));
+}
+
+void put_attributes(Encoder& out, const Geometry& geometry, u32 vertex) {
+  for (const auto* vectors :
+       {&geometry.positions, &geometry.normals, &geometry.tangents, &geometry.binormals}) {
+    if (vectors->empty()) continue;
+    const Vec3 v = (*vectors)[vertex];
+    out.put(v.x, v.y, v.z);
+  }
+  if (!geometry.colors.empty()) {
+    const Rgba8 color = geometry.colors[vertex].to_rgba8();
+    out.put(color.r, color.g, color.b, color.a);
+  }
+  for (const auto* uvs : {&geometry.uvs, &geometry.uvs2}) {
+    if (!uvs->empty()) out.put((*uvs)[vertex].x, (*uvs)[vertex].y);
+  }
+}
+
+/// Each part has an array of its own, so that 16 bits can index a mesh of any size. `places` says
+/// where each vertex lies in it, and is left as it was found.
+MeshData::Part make_part(const Geometry& geometry, const MeshData& mesh, std::span<const u32> run,
+                         std::vector<u16>& places) {
+  const std::array sizes = mesh.format.sizes();
+  Encoder vertices;
+  Encoder commands;
+  commands.begin_draw(geometry.primitive, 0, static_cast<u16>(run.size()));
+  u16 count = 0;
+  for (const u32 vertex : run) {
+    if (places[vertex] == not_in_part) {
+      places[vertex] = count++;
+      put_attributes(vertices, geometry, vertex);
+    }
+    put_joint(commands, geometry, vertex);
+    for (const u32 size : sizes) {
+      if (size > 0) commands.put(places[vertex]);
+    }
+  }
+  for (const u32 vertex : run) places[vertex] = not_in_part;
+  if (mesh.display_list) commands.pad();
+  return {Block::of(vertices.take(), UpdateKind::vertex_array),
+          Block::of(commands.take(), UpdateKind::vertex_array)};
+}
+
+}  // namespace
+
+VertexFormat::VertexFormat(const Geometry& geometry)
+    : joints(!geometry.joints.empty()),
+      normals(!geometry.normals.empty()),
+      tangents(!geometry.tangents.empty()),
+      colors(!geometry.colors.empty()),
+      uvs(!geometry.uvs.empty()),
+      uvs2(!geometry.uvs2.empty()) {
+  for (const u32 joint : geometry.joints) matrices = std::max(matrices, joint + 1);
+}
+
+std::array<u32, 6> VertexFormat::sizes() const {
+  constexpr u32 vec3 = sizeof(Vec3);
+  constexpr u32 vec2 = sizeof(Vec2);
+  return {vec3,       vec3 * (normals + 2 * tangents), u32{sizeof(Rgba8)} * colors, 0, vec2 * uvs,
+          vec2 * uvs2};
+}
+
+u32 VertexFormat::size() const {
+  const std::array parts = sizes();
+  return std::accumulate(parts.begin(), parts.end(), 0U);
+}
+
+void VertexFormat::describe(CommandWriter& out, AttributeMode mode) const {
+  const auto mode_if = [mode](bool present) { return present ? mode : AttributeMode::absent; };
+  out.set(cp::VcdLow{.position_matrix = joints,
+                     .position = mode,
+                     .normal = mode_if(normals),
+                     .color0 = mode_if(colors)});
+  out.set(cp::VcdHigh{{mode_if(uvs), mode_if(uvs2)}});
+  static const auto floats = Registers::startup().get<cp::VatA>();
+  cp::VatA vat = floats;
+  vat.three_normals = tangents;
+  out.set(vat);
+  out.set(xf::InputCounts{colors, u32{normals} + tangents, u32{uvs} + uvs2});
+}
+
+void VertexFormat::point_arrays(CommandWriter& out, u32 address) const {
+  const std::array parts = sizes();
+  const u32 stride = size();
+  for (u32 array = 0; array < parts.size(); address += parts[array++]) {
+    if (parts[array] == 0) continue;
+    out.set(cp::ArrayBase{address}, array);
+    out.set(cp::ArrayStride{stride}, array);
+  }
+}
+
+void write_immediate(Encoder& encoder, const Geometry& geometry,
+                     const std::vector<std::vector<u32>>& runs) {
+  Encoder table;
+  for (u32 vertex = 0; vertex < geometry.positions.size(); ++vertex) {
+    put_joint(table, geometry, vertex);
+    put_attributes(table, geometry, vertex);
+  }
+  for (const std::vector<u32>& run : runs) {
+    const std::size_t size = table.size() / geometry.positions.size();
+    encoder.begin_draw(geometry.primitive, 0, static_cast<u16>(run.size()));
+    for (const u32 vertex : run) encoder.append(table.bytes().subspan(vertex * size, size));
+  }
+}
+
+}  // namespace api
+
+Mesh::Mesh(const Geometry& geometry, bool display_list) {
+  api::MeshData mesh{api::VertexFormat(geometry), display_list};
+  std::vector<u16> places(geometry.positions.size(), api::not_in_part);
+  for (const std::vector<u32>& run : api::split_into_draws(geometry))
+    mesh.parts.push_back(api::make_part(geometry, mesh, run, places));
+  data_ = std::make_shared<const api::MeshData>(std::move(mesh));
+}
+
+}  // namespace vaquita

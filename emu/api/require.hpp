@@ -1,0 +1,16 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <vaquita/error.hpp>
+
+namespace vaquita::api {
+
+/// Throws Error with the message unless the condition holds.
+template <class... Values>
+void require(bool condition, fmt::format_string<const Values&...> message,
+             const Values&... values) {
+  if (!condition) throw Error(fmt::format(message, values...));
+}
+
+}  // namespace vaquita::api
