@@ -6,6 +6,18 @@ namespace vaquita::roms {
 // Each ROM is one file in roms/, with a namespace of its own.
 // clang-format off
 namespace triangle { Animation make(); }
+namespace cube { Animation make(); }
+namespace phong_sphere { Animation make(); }
+namespace shading { Animation make(); }
+namespace lights { Animation make(); }
+namespace projection { Animation make(); }
+namespace texturing { Animation make(); }
+namespace volume_lights { Animation make(); }
+namespace bump_lights { Animation make(); }
+namespace skinning { Animation make(); }
+namespace z_fighting { Animation make(); }
+namespace guard_band { Animation make(); }
+namespace showcase { Animation make(); }
 // clang-format on
 
 namespace {
@@ -17,6 +29,18 @@ struct Entry {
 
 constexpr Entry catalog[] = {
     {{"triangle", "Three vertices and three colours"}, triangle::make},
+    {{"cube", "A mesh, a texture and a light"}, cube::make},
+    {{"phong-sphere", "Ambient, diffuse and specular light, and their sum"}, phong_sphere::make},
+    {{"shading", "Flat against Gouraud shading, and a per-pixel highlight"}, shading::make},
+    {{"lights", "Point, spot and directional lights with attenuation"}, lights::make},
+    {{"projection", "Perspective against orthographic, and field of view"}, projection::make},
+    {{"texturing", "Wrap modes, filters, mipmaps and a sphere map"}, texturing::make},
+    {{"volume-lights", "Omni, spot and fake spot lights from texgen alone"}, volume_lights::make},
+    {{"bump-lights", "Per-pixel DOT3 bump mapping, beside cheaper kinds"}, bump_lights::make},
+    {{"skinning", "A limb bent by the matrix palette and by weights"}, skinning::make},
+    {{"z-fighting", "The four 16-bit depth encodings against 24 bits"}, z_fighting::make},
+    {{"guard-band", "Triangles that are rejected, scissored and clipped"}, guard_band::make},
+    {{"showcase", "Fog, mirrored water, indirect warping and particles"}, showcase::make},
 };
 
 const Entry* find_entry(std::string_view name) {

@@ -1,0 +1,22 @@
+#include <fmt/core.h>
+
+#include <vaquita/roms.hpp>
+
+#include "support/subcommand.hpp"
+
+namespace vaquita::cli {
+namespace {
+
+class Roms final : public Subcommand {
+  void declare(Options& /*options*/) override {}
+
+  ExitCode run() override {
+    for (const RomInfo& rom : list_roms()) fmt::print("{:<15}{}\n", rom.name, rom.summary);
+    return ExitCode::success;
+  }
+};
+
+const Registration<Roms> roms_command("roms", "List the example programs");
+
+}  // namespace
+}  // namespace vaquita::cli

@@ -1,0 +1,71 @@
+// What several ROMs share, and none of them is about: layout, captions, glows and noise.
+#pragma once
+
+#include <string_view>
+#include <vaquita/vaquita.hpp>
+
+namespace vaquita::roms {
+
+/// Sets the viewport to cell `number` of a grid over `area`, counting along its rows.
+void enter_panel(Canvas& canvas, int number, int columns, int rows = 1,
+                 Rect area = {0, 0, 640, 480});
+
+/// Makes one unit a pixel of the viewport, from its top left.
+void use_pixel_camera(Canvas& canvas);
+/// A quad for that camera.
+Geometry rectangle(Rect area);
+/// Draws without light, fog or depth. These change the camera.
+void overlay(Canvas& canvas, const Geometry& geometry, Material material);
+void fill_viewport(Canvas& canvas, const Material& material);
+
+class Captions {
+ public:
+  Captions();
+
+  /// Capitals, digits and a few signs, centred on a pixel of the viewport.
+  void write(Canvas& canvas, std::string_view text, Point centre, Color color = white) const;
+  /// At the foot of the viewport.
+  void write(Canvas& canvas, std::string_view text) const;
+
+ private:
+  Texture font_;
+};
+
+struct Spark {
+  Vec3 position;
+  float radius = 1;
+  Color color = white;
+};
+
+/// Soft discs that face the camera and add their light.
+class Glows {
+ public:
+  Glows();
+  void draw(Canvas& canvas, const std::vector<Spark>& sparks) const;
+
+ private:
+  Material material_;
+};
+
+/// From 0 to 1, and the same for the same arguments.
+float random(int first, int second = 0);
+/// Smooth noise from 0 to 1 that tiles the unit square. Each octave is twice as fine as the last.
+float noise(Vec2 uv, int cells, int octaves = 1);
+
+inline float fraction(float value) { return value - std::floor(value); }
+/// Eases from 0 at `from` to 1 at `to`.
+float ramp(float from, float to, float value);
+/// From 0 at the centre of a texture to 1 at the middle of its edges.
+inline float radius_of(Vec2 uv) { return length({2 * uv.x - 1, 2 * uv.y - 1, 0}); }
+/// The direction to the point of a ball that a sphere map shows at `uv`.
+Vec3 ball_normal(Vec2 uv);
+/// A point on a level circle round the y axis.
+inline Vec3 orbit(float degrees, float radius, float height) {
+  return {radius * sine(degrees), height, radius * cosine(degrees)};
+}
+
+/// A wall that tiles: its relief from 0 to 1, and its colour.
+float masonry_height(Vec2 uv);
+Color masonry_color(Vec2 uv);
+
+}  // namespace vaquita::roms
