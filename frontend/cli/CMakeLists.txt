@@ -13,7 +13,7 @@ set_target_properties(vaquita_cli PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(vaquita_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(vaquita_cli PRIVATE
-  vaquita $<TARGET_NAME_IF_EXISTS:vaquita_roms> $<TARGET_NAME_IF_EXISTS:vaquita_viewer>
+  vaquita vaquita_roms vaquita_viewer
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
 # CLI11 is slow to compile and runs once, so it is neither optimised nor compiled with the rest.

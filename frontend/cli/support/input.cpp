@@ -4,6 +4,7 @@
 
 #include <vaquita/files.hpp>
 #include <vaquita/input.hpp>
+#include <vaquita/roms.hpp>
 
 namespace vaquita::cli {
 
@@ -15,9 +16,18 @@ std::string describe_argument(const std::string& name) {
   return name == "-" ? "standard input" : name;
 }
 
-bool is_rom(const std::string&) { return false; }
+bool names_rom(const std::string& name) {
+  std::error_code absent;
+  return is_rom(name) && !std::filesystem::is_regular_file(name, absent);
+}
 
 std::unique_ptr<Source> open_input(const std::string& name) {
+  if (names_rom(name)) return open_rom(name);
+  std::error_code absent;
+  if (name != "-" && name.find_first_of("./") == std::string::npos &&
+      !std::filesystem::exists(name, absent)) {
+    throw Error(name + ": no such file, and no such ROM (see `vaquita roms`)");
+  }
   return open_stream(read_argument(name), describe_argument(name));
 }
 

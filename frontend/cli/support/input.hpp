@@ -13,7 +13,7 @@ SharedBytes read_argument(const std::string& name);
 /// What messages call it.
 std::string describe_argument(const std::string& name);
 /// A file of the same name comes first.
-bool is_rom(const std::string& name);
+bool names_rom(const std::string& name);
 /// A .dff or .gxs file, "-" for standard input, or the name of a ROM.
 std::unique_ptr<Source> open_input(const std::string& name);
 /// Throws Error if writing `output` would replace the input.
