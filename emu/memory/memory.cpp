@@ -16,8 +16,9 @@ Memory::Memory(Console console, MemorySize size)
   }
   const std::size_t total = std::size_t{size_.mem1} + size_.mem2;
   pages_.resize((total + page_size - 1) / page_size);
-  // Unlike new[], calloc leaves the zeroing of untouched pages to the operating system.
-  bytes_.reset(static_cast<u8*>(std::calloc(pages_.size(), page_size)));
+  // Unlike new[], calloc leaves the zeroing of untouched pages to the operating system. The extra
+  // page lets a vector load run past the last byte.
+  bytes_.reset(static_cast<u8*>(std::calloc(pages_.size() + 1, page_size)));
   if (!bytes_) throw std::bad_alloc();
 }
 

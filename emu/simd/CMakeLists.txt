@@ -1,0 +1,48 @@
+# The kernels are compiled once for each SIMD target. Highway puts each build in a namespace of its
+# own and enables its instructions by pragma, so no shared inline function is built with them.
+set(kernel_sources
+  framebuffer/access.cpp
+  framebuffer/copy_kernels.cpp
+  geometry/geometry_kernels.cpp
+  geometry/projection.cpp
+  geometry/setup.cpp
+  geometry/transform.cpp
+  raster/probe.cpp
+  raster/shading.cpp
+  raster/tile.cpp
+  simd/kernels.cpp
+  tev/combiners.cpp
+  tev/finishing_kernels.cpp
+  texture/indirect.cpp
+  texture/sampling.cpp)
+list(TRANSFORM kernel_sources PREPEND ${PROJECT_SOURCE_DIR}/emu/)
+
+# Best first, as Highway's name and ours.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+  set(targets NEON_WITHOUT_AES:neon)
+  if(VAQUITA_HWY_VERSION VERSION_LESS 1.0.4)
+    set(targets NEON:neon)
+  endif()
+elseif(VAQUITA_ONE_SIMD_TARGET)
+  set(targets AVX2:avx2)
+else()
+  set(targets AVX3:avx512 AVX2:avx2 SSSE3:ssse3)
+endif()
+
+foreach(target ${targets})
+  string(REPLACE ":" ";" names ${target})
+  list(GET names 0 highway_name)
+  list(GET names 1 name)
+  add_library(vaquita_${name} OBJECT ${kernel_sources})
+  target_compile_definitions(vaquita_${name} PRIVATE
+    HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_${highway_name})
+  target_include_directories(vaquita_${name} PRIVATE
+    ${PROJECT_SOURCE_DIR}/emu ${PROJECT_SOURCE_DIR}/emu/include)
+  target_link_libraries(vaquita_${name} PRIVATE PkgConfig::VAQUITA_HWY)
+  target_sources(vaquita PRIVATE $<TARGET_OBJECTS:vaquita_${name}>)
+  string(APPEND target_table "TARGET(${highway_name}, ${name}) ")
+endforeach()
+
+file(CONFIGURE OUTPUT generated/simd_targets.hpp
+     CONTENT "#pragma once\n#define VAQUITA_SIMD_TARGETS @target_table@\n")
+target_include_directories(vaquita PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
