@@ -1,0 +1,170 @@
+// The geometry stage's parts of a DrawState.
+#pragma once
+
+#include <optional>
+#include <vaquita/memory.hpp>
+#include <vaquita/vertex_layout.hpp>
+
+#include "raster/triangle.hpp"
+
+namespace vaquita::core {
+
+/// The attributes that the hardware remembers, and uses for vertices that lack them.
+struct VertexInputs {
+  std::array<std::array<float, 3>, 3> normals{};
+  std::array<Argb, 2> colors{};
+};
+
+/// Those attributes over time (console reports: dolphin-emu/dolphin pulls 9842 and 13074).
+class VertexHistory {
+ public:
+  static constexpr u32 color_depth = 16;
+
+  VertexHistory();
+  void remember_normals(const VertexInputs& vertex, u32 count);
+  void remember_color(u32 input, Argb color);
+  /// The last normals sent, and the colours from 16 coloured vertices ago.
+  VertexInputs stand_ins() const;
+
+ private:
+  std::array<std::array<float, 3>, 3> normals_{};
+  std::array<std::array<Argb, color_depth>, 2> colors_{};
+  std::array<u32, 2> oldest_{};
+};
+
+struct VertexArray {
+  const u8* start = nullptr;
+  u32 stride = 0;
+  u32 room = 0;  ///< How many bytes of memory there are from `start` on.
+};
+
+struct FetchState {
+  VertexLayout layout;
+  std::array<VertexArray, attribute_count> arrays{};
+  bool reads_memory = false;
+  /// Whether some index, if it were large enough, would reach past the end of memory.
+  bool can_overrun = false;
+
+  FetchState(const VertexLayout& vertex_layout, const Registers& registers, const Memory& memory);
+
+  /// The attribute that feeds a colour input, if any does: a lone colour goes to input 0.
+  std::optional<Attribute> color_attribute(u32 input) const;
+  u32 normal_count() const;
+};
+
+/// The attributes that a triangle carries to its pixels, one Row for each set bit: the colour
+/// channels, then the texture coordinates.
+struct Varyings {
+  u8 colors = 0;
+  u8 coords = 0;
+
+  u32 color_count() const { return color_row(2); }
+  u32 count() const { return coord_row(8); }
+  u32 color_row(u32 channel) const {
+    return std::popcount(colors & low_bits(static_cast<int>(channel)));
+  }
+  u32 coord_row(u32 coord) const {
+    return color_count() + std::popcount(coords & low_bits(static_cast<int>(coord)));
+  }
+
+  friend bool operator==(Varyings, Varyings) = default;
+};
+
+/// Texture coordinates reach the sampler in 1/128 of a texel.
+inline constexpr int texel_fraction_bits = 7;
+inline constexpr int texel_unit = 1 << texel_fraction_bits;
+
+struct ChannelState {
+  std::array<xf::ChannelControl, 2> controls;  ///< For RGB, and for alpha.
+  Argb material = 0;
+  Argb ambient = 0;
+  bool alike = false;  ///< The two controls give each light the same weight.
+};
+
+struct TexGenState {
+  xf::TexGen generator;
+  xf::PostTexGen post;
+  u32 row = 0;
+  std::array<float, 2> scale{};  ///< From 0..1 to sampler units.
+};
+
+struct TransformState {
+  Varyings varyings;
+  /// What has to be computed: the varyings, and whatever those are generated from.
+  Varyings needed;
+  u32 channel_count = 0;
+  u32 position_row = 0;
+  bool post_transform = false;
+  bool uses_normal = false;
+  u32 normals_read = 0;  ///< 0, 1 or 3.
+  u8 colors_read = 0;    ///< A bit for each of the vertex's colour inputs.
+  std::array<ChannelState, 2> channels{};
+  std::array<TexGenState, 8> texgens{};
+  VertexInputs stand_ins;
+
+  TransformState(const Registers& registers, Varyings wanted, const VertexInputs& remembered);
+};
+
+/// Row numbers wrap at 64. The last two rows repeat the first two.
+struct Matrices {
+  std::array<Row, 66> rows;
+
+  Matrices(const Registers& registers, u32 address);
+};
+
+struct NormalMatrices {
+  std::array<Row, 34> rows;
+
+  explicit NormalMatrices(const Registers& registers);
+};
+
+struct Light {
+  Row color;  ///< From 0 to 255.
+  std::array<float, 3> angle_attenuation;
+  std::array<float, 3> distance_attenuation;
+  std::array<float, 3> position;
+  std::array<float, 3> direction;
+};
+
+struct Lights {
+  std::array<Light, 8> lights;
+
+  explicit Lights(const Registers& registers);
+};
+
+/// A part of the scissor box that lands inside the EFB. The scissor offset wraps at 1024, so a box
+/// can have several.
+struct Window {
+  Rect box;      ///< On the screen.
+  Point offset;  ///< What to subtract to reach the EFB.
+};
+
+struct SetupState {
+  std::array<float, 6> projection{};
+  bool orthographic = false;
+  std::array<float, 3> viewport_scale{};
+  std::array<float, 3> viewport_offset{};
+  xf::ClipDisable clip_disable;
+  Cull cull{};
+  bp::LinePoint line_point;
+  /// For each coordinate, a bit that says whether the feature applies to it.
+  u8 line_offsets = 0;
+  u8 point_offsets = 0;
+  std::array<u8, 2> cylindrical{};
+
+  Point scissor_offset;
+  Rect bounds;  ///< Round all the windows.
+  u32 window_count = 0;
+  std::array<Window, 9> windows{};
+
+  u32 samples = 1;
+  /// From a block's corner to each of its samples, in twelfths of a pixel.
+  std::array<PerLane<u8>, max_samples> sample_x{};
+  std::array<PerLane<u8>, max_samples> sample_y{};
+  u32 writable_lanes = 0;  ///< Those of the rows that the field mask lets through.
+  std::optional<DepthPlane> frozen_depth;
+
+  SetupState(const Registers& registers, const DepthPlane& last_plane);
+};
+
+}  // namespace vaquita::core
