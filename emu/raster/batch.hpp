@@ -1,0 +1,83 @@
+// Blocks of pixels that share a DrawState, on their way through shading. Each step of the way is a
+// tight loop over the whole batch, which stays in the first-level cache.
+#pragma once
+
+#include "gpu/draw_state.hpp"
+#include "raster/triangle.hpp"
+
+namespace vaquita::core {
+
+inline constexpr u32 batch_slots = 16;
+
+template <class T>
+using PerPixel = std::array<T, batch_slots * block_pixels>;
+
+/// In sampler units.
+struct Coordinates {
+  PerPixel<s32> u;
+  PerPixel<s32> v;
+};
+
+/// How the coordinates change from the first pixel of each quad to its two neighbours.
+struct Slopes {
+  PerPixel<s32> u_per_x;
+  PerPixel<s32> v_per_x;
+  PerPixel<s32> u_per_y;
+  PerPixel<s32> v_per_y;
+};
+
+/// One block of the batch. Several small triangles can share it, if they cover different pixels.
+struct Slot {
+  Coverage coverage = 0;
+  u32 block = 0;
+  u32 draw = 0;  ///< Of its first triangle, counted from the start of the queue.
+};
+
+/// One triangle's share of a slot.
+struct Visit {
+  const Triangle* triangle = nullptr;
+  float x = 0;  ///< The block's corner in the EFB.
+  float y = 0;
+  u32 first_pixel = 0;
+  u32 lanes = 0;
+};
+
+struct Batch {
+  const DrawState* state = nullptr;
+  Rect tile;
+  u32 slot_count = 0;
+  u32 visit_count = 0;
+  std::array<Slot, batch_slots> slots;
+  std::array<Visit, 4 * batch_slots> visits;
+
+  alignas(64) PerPixel<Argb> colors;
+  PerPixel<Argb> texels;
+  PerPixel<s32> depths;  ///< At the evaluation point.
+  Coordinates coordinates;
+  Slopes slopes;
+  std::array<PerPixel<u16>, max_planes> planes;
+
+  std::array<PerPixel<s32>, max_samples> sample_depths;
+  std::array<PerPixel<Argb>, 4> indirect_texels;
+  Coordinates offset_coordinates;
+
+  u32 pixel_count() const { return slot_count * block_pixels; }
+  std::span<Slot> used_slots() { return std::span(slots).first(slot_count); }
+  std::span<const Visit> used_visits() const { return std::span(visits).first(visit_count); }
+  bool has_sample_depths() const { return state->late_depth && state->engine->samples > 1; }
+
+  /// Adds a triangle's pixels to slot `slot`, which is a new one if it equals `slot_count`.
+  void add(const Triangle& triangle, u32 block, Coverage coverage, u32 slot) {
+    const bool is_new = slot == slot_count;
+    const Point corner = block_corner(tile, block);
+    // A slot's first triangle fills in every lane, so that none holds stale coordinates.
+    visits[visit_count++] = {&triangle, static_cast<float>(corner.x), static_cast<float>(corner.y),
+                             slot * block_pixels,
+                             is_new ? low_bits(block_pixels) : pixel_bits(coverage)};
+    slots[slot] = {is_new ? coverage : slots[slot].coverage | coverage, block,
+                   triangle.origin.draw};
+    slot_count += is_new ? 1 : 0;
+  }
+};
+
+}  // namespace vaquita::core

@@ -1,0 +1,47 @@
+#include "raster/bins.hpp"
+
+#include <numeric>
+
+namespace vaquita::core {
+namespace {
+
+/// Whether some point of `area` lies inside the edge.
+bool reaches(const Edge& edge, Rect area) {
+  return edge.at({subpixels * (edge.a > 0 ? area.right : area.left),
+                  subpixels * (edge.b > 0 ? area.bottom : area.top)}) >= 0;
+}
+
+}  // namespace
+
+void Bins::clear() {
+  rows_.clear();
+  entries_.clear();
+  sorted_.clear();
+}
+
+u32 Bins::file_across_tiles() {
+  const Rect box = triangle(latest_).bounds();
+  const std::array<Edge, 3> edges = triangle(latest_).edges();
+  u32 pixels = 0;
+  for (int y = box.top / tile_height * tile_height; y < box.bottom; y += tile_height) {
+    for (int x = box.left / tile_width * tile_width; x < box.right; x += tile_width) {
+      const Rect part = box.intersect({x, y, x + tile_width, y + tile_height});
+      if (reaches(edges[0], part) && reaches(edges[1], part) && reaches(edges[2], part)) {
+        entries_.push_back({tile_at({x, y}), latest_});
+        pixels += part.width() * part.height();
+      }
+    }
+  }
+  return pixels;
+}
+
+void Bins::sort() {
+  // A counting sort. Each start is found one place too far on, and is moved back by being used.
+  starts_.fill(0);
+  for (const Entry& entry : entries_) ++starts_[entry.tile + 2];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  u32* sorted = sorted_.extend(entries_.size());
+  for (const Entry& entry : entries_) sorted[starts_[entry.tile + 1]++] = entry.handle;
+}
+
+}  // namespace vaquita::core

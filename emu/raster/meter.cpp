@@ -1,0 +1,133 @@
+#include "raster/meter.hpp"
+
+#include <utility>
+
+namespace vaquita::core {
+namespace {
+
+/// How many pixels each quad has, in its own four bits.
+constexpr u32 pixels_by_quad(u32 pixels) {
+  const u32 pairs = (pixels & 0x5555) + (pixels >> 1 & 0x5555);
+  return (pairs & 0x3333) + (pairs >> 2 & 0x3333);
+}
+constexpr u32 count_pixels(u32 pixels) {
+  const u32 quads = pixels_by_quad(pixels);
+  const u32 halves = (quads & 0x0F0F) + (quads >> 4 & 0x0F0F);
+  return (halves + (halves >> 8)) & 0xFF;
+}
+constexpr u32 count_quads(u32 pixels) {
+  return ((pixels | pixels >> 1 | pixels >> 2 | pixels >> 3) & 0x1111) * 0x1111 >> 12 & 0xF;
+}
+
+void for_each_lane(u32 pixels, auto&& visit) {
+  for (; pixels != 0; pixels &= pixels - 1) visit(std::countr_zero(pixels));
+}
+
+}  // namespace
+
+void Meter::begin_tile(u32 tile, const Clear* clear) {
+  tile_ = tile;
+  recent_tiles_.fill(~u64{0});
+  if (clear == nullptr || !clear->engine.mode.color_write) return;
+  const Rect area = clear->area.intersect(tile_area(tile));
+  if (area == tile_area(tile)) {
+    std::fill_n(readings_.last_writers.block(tile, 0), tile_pixels, 0);
+    return;
+  }
+  for (int y = area.top; y < area.bottom; ++y) {
+    for (int x = area.left; x < area.right; ++x) readings_.last_writers.at({x, y}) = 0;
+  }
+}
+
+void Meter::covered(const Triangle& triangle, u32 block, u32 pixels, u32 shaded) {
+  const DrawState& state = *triangle.state;
+  Counts& counts = counts_[triangle.origin.draw];
+  if (pixels == 0xFFFF) {
+    counts.quads_by_coverage[4] += 4;
+  } else {
+    for (u32 quad = 0; quad < 4; ++quad)
+      ++counts.quads_by_coverage[pixels_by_quad(pixels) >> 4 * quad & 7];
+  }
+  counts.quads_shaded += count_quads(shaded);
+  counts.pixels_shaded += count_pixels(shaded);
+  if (!state.counted_when_shaded) finished(state, triangle.origin.draw, block, shaded, shaded);
+  if (readings_.tallies.values.empty()) return;
+  PixelTally* tallies = readings_.tallies.block(tile_, block);
+  for_each_lane(pixels, [&](u32 lane) { ++tallies[lane].fragments; });
+  for_each_lane(pixels & ~shaded, [&](u32 lane) { ++tallies[lane].depth_failures; });
+  for_each_lane(shaded, [&](u32 lane) { tallies[lane].stages += state.program->stage_count; });
+}
+
+void Meter::finished(const DrawState& state, u32 draw, u32 block, u32 tested, u32 written) {
+  Counts& counts = counts_[draw];
+  counts.quads_past_alpha += count_quads(tested);
+  counts.quads_written += count_quads(written);
+  counts.pixels_written += count_pixels(written);
+  if (state.engine->mode.color_write) {
+    // Some blocks are noted before earlier ones are shaded, hence the maximum.
+    static constexpr auto lane_bits = per_lane<u32>([](u32 lane) { return 1U << lane; });
+    const auto writer = static_cast<u32>(readings_.first_draw + draw + 1);
+    u32* writers = readings_.last_writers.block(tile_, block);
+    for (u32 lane = 0; lane < block_pixels; ++lane)
+      writers[lane] = std::max(writers[lane], (written & lane_bits[lane]) != 0 ? writer : 0);
+  }
+  if (readings_.tallies.values.empty()) return;
+  PixelTally* tallies = readings_.tallies.block(tile_, block);
+  for_each_lane(tested & ~written, [&](u32 lane) { ++tallies[lane].depth_failures; });
+  for_each_lane(written, [&](u32 lane) {
+    tallies[lane].lod = has_first_lods_ ? first_lods_[slot_ * block_pixels + lane] : -1;
+  });
+}
+
+u32 Meter::note_tiles(u32 draw, u32 map, const u32* quad) {
+  u32 distinct = 0;
+  for (u32 lane = 0; lane < 4; ++lane) {
+    if (std::find(quad, quad + lane, quad[lane]) != quad + lane) continue;
+    ++distinct;
+    const u64 key = u64{draw} << 32 | quad[lane] | map;
+    if (std::exchange(recent_tiles_[(quad[lane] | map) * 0x9E37'79B1 >> 24], key) != key) {
+      const Rgba8 packed = to_rgba(quad[lane]);
+      readings_.texture_tiles[tile_].push_back(
+          {draw, {static_cast<u8>(map), packed.g, packed.r, packed.a}});
+    }
+  }
+  return distinct;
+}
+
+void Meter::sampled(Batch& batch, u32 map) {
+  if (!std::exchange(has_first_lods_, true)) first_lods_ = lookups_.lods;
+  const bool wide_texels = batch.state->samplers[map]->shape.format == TextureFormat::rgba8;
+  u32 pixel = 0;
+  for (const Slot& slot : batch.used_slots()) {
+    Counts& counts = counts_[slot.draw];
+    for (u32 lane = 0; lane < block_pixels; lane += 4, pixel += 4) {
+      if ((pixel_bits(slot.coverage) >> lane & 0xF) == 0) continue;
+      const bool two_levels = lookups_.lods[pixel] % 16 != 0;
+      u32 lines = note_tiles(slot.draw, map, &lookups_.tiles[0][pixel]);
+      if (two_levels) lines += note_tiles(slot.draw, map, &lookups_.tiles[1][pixel]);
+      ++counts.lookups_by_lines[lines];
+      counts.filter_passes += lookups_.probes[pixel] * (two_levels && wide_texels ? 2 : 1);
+    }
+  }
+}
+
+void Meter::add_to(std::span<DrawActivity> activities) const {
+  for (std::size_t draw = 0; draw < counts_.size(); ++draw) {
+    const Counts& counts = counts_[draw];
+    DrawActivity& activity = activities[draw];
+    for (u32 pixels = 1; pixels <= 4; ++pixels)
+      activity.quads_by_coverage[pixels - 1] += counts.quads_by_coverage[pixels];
+    for (u32 lines = 1; lines <= 8; ++lines) {
+      activity.lookups_by_lines[lines - 1] += counts.lookups_by_lines[lines];
+      activity.lookups += counts.lookups_by_lines[lines];
+    }
+    activity.quads_shaded += counts.quads_shaded;
+    activity.quads_past_alpha += counts.quads_past_alpha;
+    activity.quads_written += counts.quads_written;
+    activity.pixels_shaded += counts.pixels_shaded;
+    activity.pixels_written += counts.pixels_written;
+    activity.filter_passes += counts.filter_passes;
+  }
+}
+
+}  // namespace vaquita::core

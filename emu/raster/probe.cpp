@@ -1,0 +1,87 @@
+// Pixel history: a triangle's block goes through the ordinary kernels alone, and is not written.
+#include "framebuffer/color_formats.hpp"
+#include "raster/coverage.hpp"
+#include "raster/raster_kernels.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vaquita::core::HWY_NAMESPACE {
+namespace {
+
+struct Stored {
+  Rgba8 color;
+  u32 depth = 0;
+};
+
+Stored stored_sample(const TileJob& job, const Triangle& triangle, u32 samples) {
+  const TileSamples& tile = job.efb.at(job.tile, std::countr_zero(samples));
+  const u32 index = index_in_tile(*job.probed_pixel);
+  return {to_rgba(GetLane(decode_color(triangle.state->engine->format, splat(tile.color[index])))),
+          tile.depth[index]};
+}
+
+}  // namespace
+
+std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job) {
+  const Point pixel = *job.probed_pixel;
+  const DrawState& state = *triangle.state;
+  const u32 lane = lane_at(pixel);
+  Coverage coverage = 0;
+  const auto keep = [&](u32, Coverage covered, Coverage) { coverage = covered; };
+  const Rect area{pixel.x, pixel.y, pixel.x + 1, pixel.y + 1};
+  state.engine->samples > 1 ? cover<max_samples, false>(triangle, area, job.efb, job.tile, keep)
+                            : cover<1, false>(triangle, area, job.efb, job.tile, keep);
+  if (coverage == 0) return {};
+
+  FragmentTrace trace;
+  trace.draw = triangle.origin.draw;
+  trace.triangle = triangle.origin.primitive;
+  trace.samples = 0;
+  for (u32 sample = 0; sample < max_samples; ++sample)
+    trace.samples |= static_cast<u8>((sample_bits(coverage, sample) >> lane) << sample);
+  const Stored before = stored_sample(job, triangle, trace.samples);
+  trace.color_before = before.color;
+  trace.depth_before = before.depth;
+
+  Batch& batch = job.scratch.batch;
+  batch.state = &state;
+  batch.add(triangle, block_at(pixel), coverage, 0);
+  const Probe probe{trace, lane};
+  shade(batch, nullptr, &probe);
+  const bool passes_alpha = batch.slots[0].coverage != 0;
+  batch.slot_count = batch.visit_count = 0;
+
+  const u32 sample = std::countr_zero(trace.samples);
+  const DepthPlane& plane = depth_plane_of(triangle);
+  const Visit& visit = batch.visits[0];
+  PerLane<s32> interpolated;
+  for (u32 first = 0; first < block_pixels; first += lanes) {
+    store(depth_at(plane,
+                   relative_to(plane, visit.x, visit.y,
+                               depth_points(*state.setup, state.engine->samples, sample, first))),
+          &interpolated[first]);
+  }
+  trace.depth = state.early_depth           ? interpolated[lane]
+                : batch.has_sample_depths() ? batch.sample_depths[sample][lane]
+                                            : batch.depths[lane];
+
+  std::array<u32, lanes> stored;
+  stored.fill(before.depth);
+  const bool passes_depth =
+      !state.engine->depth_test ||
+      !AllFalse(ints, test_depth(*state.engine, FirstN(ints, 1),
+                                 splat(static_cast<s32>(trace.depth)), stored.data()));
+  trace.fate = state.early_depth && !passes_depth ? FragmentFate::failed_early_z
+               : !passes_alpha                    ? FragmentFate::failed_alpha_test
+               : !passes_depth                    ? FragmentFate::failed_late_z
+                                                  : FragmentFate::written;
+  return trace;
+}
+
+void end_trace(FragmentTrace& trace, const Triangle& triangle, const TileJob& job) {
+  const Stored after = stored_sample(job, triangle, trace.samples);
+  trace.color_after = after.color;
+  trace.depth_after = after.depth;
+}
+
+}  // namespace vaquita::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "raster/tile_job.hpp"
+#include "simd/ops.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vaquita::core::HWY_NAMESPACE {
+
+/// Where a trace is to be taken from a batch, and where it goes.
+struct Probe {
+  FragmentTrace& trace;
+  u32 pixel = 0;
+};
+
+/// Interpolation, textures, the TEV, the alpha test, the z texture and fog. Returns the colours.
+const Argb* shade(Batch& batch, Meter* meter, const Probe* probe);
+
+/// Describes what a triangle is about to do to the probed pixel, if it covers it.
+std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job);
+/// Adds what the pixel holds afterwards.
+void end_trace(FragmentTrace& trace, const Triangle& triangle, const TileJob& job);
+
+void draw_tile(TileJob& job);
+
+}  // namespace vaquita::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "geometry/job.hpp"
+#include "raster/batch.hpp"
+#include "raster/meter.hpp"
+
+namespace vaquita::core {
+
+/// What one triangle covers of one block.
+struct Fragment {
+  static constexpr int block_shift = 16 * max_samples;
+
+  const Triangle* triangle;
+  u64 block_and_coverage;
+
+  u32 block() const { return static_cast<u32>(block_and_coverage >> block_shift); }
+  Coverage coverage() const { return block_and_coverage & in_every_sample(0xFFFF); }
+};
+
+/// What a thread keeps from one tile to the next.
+struct TileScratch {
+  Batch batch{};
+  std::array<Fragment, 4096> fragments{};
+  BoundingBox drawn;  ///< Grows with every tile.
+};
+
+struct TileJob {
+  Efb& efb;
+  u32 tile = 0;
+  const Clear* clear = nullptr;  ///< Comes before the triangles.
+  std::span<const std::unique_ptr<GeometryJob>> geometry;
+  TileScratch& scratch;
+
+  Meter* meter = nullptr;
+  std::optional<Point> probed_pixel{};  ///< Set only if it lies in this tile.
+  std::vector<FragmentTrace>* traces = nullptr;
+};
+
+}  // namespace vaquita::core
