@@ -6,7 +6,7 @@ option(VAQUITA_FRONTEND "Build the program and the viewer (needs SDL2, Dear ImGu
        ${PROJECT_IS_TOP_LEVEL})
 option(VAQUITA_TESTS "Build the tests and benchmarks (needs Catch2)" ${PROJECT_IS_TOP_LEVEL})
 option(VAQUITA_WERROR "Treat warnings as errors" OFF)
-option(VAQUITA_ONE_SIMD_TARGET "Compile the kernels for the baseline SIMD target only" OFF)
+option(VAQUITA_ONE_SIMD_TARGET "Compile the kernels for one SIMD target only (AVX2 on x86)" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <vaquita/gpu.hpp>
+#include <vaquita/range_map.hpp>
 #include <vaquita/stream.hpp>
 
 namespace vaquita {
@@ -16,11 +16,12 @@ class Player {
  public:
   /// How far a Player has come.
   struct Progress {
-    std::size_t frame = 0;             ///< The number of the frame that is playing, or is next.
-    std::optional<Frame> playing;      ///< That frame, with its updates scheduled.
-    std::size_t updates_made = 0;      ///< In that frame.
-    u64 frame_start = 0;               ///< Gpu::offset() at its first byte.
-    std::map<u32, u32> copied_ranges;  ///< For StartState::updates_spare_copies: start to end.
+    std::size_t frame = 0;           ///< The number of the frame that is playing, or is next.
+    std::optional<Frame> playing;    ///< That frame, with its updates scheduled.
+    std::size_t updates_made = 0;    ///< In that frame.
+    u64 frame_start = 0;             ///< Gpu::offset() at its first byte.
+    std::optional<u64> file_offset;  ///< Of that byte.
+    RangeMap<bool> copied;  ///< What EFB copies wrote, for StartState::updates_spare_copies.
   };
   struct Snapshot {
     Gpu::Snapshot gpu;

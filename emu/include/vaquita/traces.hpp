@@ -64,7 +64,7 @@ struct TriangleTrace {
   std::array<std::array<float, 4>, 3> clip{};  ///< x, y, z and w of each corner.
   /// Its outline in EFB coordinates, after clipping. For a rejected triangle, the corners that lie
   /// in front of the eye.
-  std::vector<std::array<float, 2>> outline;
+  std::vector<std::array<float, 2>> outline{};
 };
 
 struct LookupTrace {

@@ -1,0 +1,114 @@
+// The parts of Gpu that look into the EFB and the texture maps, and the CPU's writes to the EFB.
+#include <fmt/core.h>
+
+#include "gpu/machine.hpp"
+
+namespace vaquita {
+namespace {
+
+using namespace core;
+
+void require_in_efb(Rect area) {
+  if (area.empty() || area.intersect(efb_area) != area) {
+    throw Error(fmt::format("{}x{} pixels at ({}, {}) do not lie inside the {}x{} EFB",
+                            area.width(), area.height(), area.left, area.top, efb_width,
+                            efb_height));
+  }
+}
+
+Rect area_of(Point pixel) { return {pixel.x, pixel.y, pixel.x + 1, pixel.y + 1}; }
+
+template <class Pixel>
+Grid<Pixel> read_efb(Machine& machine, Rect area, bool is_depth, auto convert) {
+  require_in_efb(area);
+  const MachineState& state = machine.finish();
+  const PixelEngine engine(state.registers());
+  Grid<Pixel> grid(area.width(), area.height());
+  std::array<Argb, efb_width> storage;
+  const std::span<Argb> row = std::span(storage).first(area.width());
+  for (int y = 0; y < area.height(); ++y) {
+    machine.renderer().kernels().read_row(state.efb, engine, is_depth, {area.left, area.top + y},
+                                          row);
+    std::ranges::transform(row, &grid.at(0, y), convert);
+  }
+  return grid;
+}
+
+void poke(Machine& machine, Point pixel, u32 value, bool is_depth, const PokeMode& mode) {
+  require_in_efb(area_of(pixel));
+  MachineState& state = machine.finish();
+  const PixelEngine engine(state.registers(), mode);
+  state.efb.require_samples(engine.samples);
+  machine.renderer().kernels().poke(state.efb, engine, pixel, value, is_depth);
+}
+
+template <class T>
+Grid<T> in_rows(Machine& machine, PixelMap<T>& map) {
+  machine.finish();
+  if (map.values.empty()) throw Error("no observer's Watch asks for this to be kept");
+  Grid<T> grid(efb_width, efb_height);
+  for (int y = 0; y < efb_height; ++y) {
+    for (int x = 0; x < efb_width; x += 2) std::copy_n(&map.at({x, y}), 2, &grid.at(x, y));
+  }
+  return grid;
+}
+
+}  // namespace
+
+Image Gpu::color_buffer(Rect area) {
+  return read_efb<Rgba8>(*machine_, area, false, [](Argb color) { return to_rgba(color); });
+}
+
+DepthImage Gpu::depth_buffer(Rect area) {
+  return read_efb<u32>(*machine_, area, true, [](u32 word) { return word & max_depth; });
+}
+
+Rgba8 Gpu::peek_color(Point pixel) { return color_buffer(area_of(pixel)).pixels[0]; }
+
+u32 Gpu::peek_depth(Point pixel) {
+  const u32 depth = depth_buffer(area_of(pixel)).pixels[0];
+  const PixelEngine engine(registers());
+  return engine.narrow_depth() ? engine.codec.compress(depth) : depth;
+}
+
+void Gpu::poke_color(Point pixel, Rgba8 color, const PokeMode& mode) {
+  poke(*machine_, pixel, to_argb(color), false, mode);
+}
+
+void Gpu::poke_depth(Point pixel, u32 depth, const PokeMode& mode) {
+  poke(*machine_, pixel, depth & max_depth, true, mode);
+}
+
+Grid<u32> Gpu::last_writers() {
+  return in_rows(*machine_, machine_->renderer().readings().last_writers);
+}
+
+Grid<PixelTally> Gpu::tallies() {
+  return in_rows(*machine_, machine_->renderer().readings().tallies);
+}
+
+void Gpu::reset_tallies() {
+  finish();
+  std::ranges::fill(machine_->renderer().readings().tallies.values, PixelTally{});
+}
+
+VertexTrace Gpu::trace_vertex(const command::Draw& draw, u32 vertex) {
+  return machine_->renderer().trace_vertex(draw, vertex);
+}
+
+std::vector<Image> Gpu::texture(u32 map) {
+  if (map >= 8) throw Error(fmt::format("there are 8 texture maps, so none is number {}", map));
+  const MachineState& state = machine_->state();
+  const TextureShape shape = TextureShape::of_map(registers(), map);
+  const ByteSpan bytes =
+      machine_->renderer().compiler().textures().read(registers(), state.tmem, map);
+  std::vector<Image> levels;
+  for (u32 level = 0;
+       level < std::min<u32>(shape.levels, std::bit_width(std::max(shape.width, shape.height)));
+       ++level) {
+    levels.push_back(decode_texture(shape, level, bytes, state.tmem.palette(registers(), map)));
+  }
+  return levels;
+}
+
+}  // namespace vaquita
