@@ -171,13 +171,6 @@ void Rig::show_texture(u32 map) {
   set(bp::TevAlpha{.d = AlphaInput::tex});
 }
 
-void Rig::show_alpha() {
-  const u32 stage = gpu().registers().get<bp::GenMode>().last_stage + 1;
-  stage_count(stage + 1);
-  set(bp::TevColor{.d = ColorInput::prev_a}, stage);
-  set(bp::TevAlpha{.d = AlphaInput::prev}, stage);
-}
-
 void Rig::paint(const Image& image) {
   load_texture(0, {image});
   show_texture();
@@ -194,6 +187,21 @@ void Rig::clear_efb(Rgba8 color, u32 depth) {
   set(bp::ClearBlueGreen{color.b, color.g});
   set(bp::ClearDepth{depth});
   start_copy(whole_efb, {.clear = true});
+}
+
+Image Rig::shade(Rect area, const std::function<void()>& draw_it) {
+  draw_it();
+  Image shaded = gpu().color_buffer(area);
+
+  const u32 stages = gpu_.registers().get<bp::GenMode>().last_stage + 1;
+  stage_count(stages + 1);
+  set(bp::TevColor{.d = ColorInput::prev_a}, stages);
+  draw_it();
+  stage_count(stages);
+  const Image alpha = gpu().color_buffer(area);
+  for (std::size_t index = 0; index < alpha.pixels.size(); ++index)
+    shaded.pixels[index].a = alpha.pixels[index].r;
+  return shaded;
 }
 
 Rect Rig::drawn_area() {
@@ -233,6 +241,12 @@ Image Rig::copied_rgba8() {
 const Image& Rig::display(Rect source) {
   start_copy(source, {.clamp_top = true, .clamp_bottom = true, .clear = true, .to_xfb = true});
   return gpu().picture();
+}
+
+Image ramp_image(int width, int height) {
+  return make_image(width, height, [](int x, int y) {
+    return Rgba8{static_cast<u8>(x), static_cast<u8>(y)};
+  });
 }
 
 std::string difference(const Image& actual, const Image& expected, int tolerance) {

@@ -8,6 +8,7 @@
 // Link the suite with vaquita_rig.
 #pragma once
 
+#include <functional>
 #include <vaquita/encoder.hpp>
 #include <vaquita/gpu.hpp>
 #include <vaquita/texture_layout.hpp>
@@ -96,8 +97,6 @@ class Rig : public Script {
   void load_texture(u32 map, const std::vector<Image>& levels);
   /// Makes the first stage output this map's texel. Coordinates are in texels.
   void show_texture(u32 map = 0);
-  /// Appends a stage that turns the alpha so far into a grey, which an RGB8 EFB keeps whole.
-  void show_alpha();
 
   /// Draws an image at the EFB's origin, through map 0. Call it before setting up the TEV.
   void paint(const Image& image);
@@ -105,6 +104,9 @@ class Rig : public Script {
 
   Rgba8 pixel(int x, int y) { return gpu().peek_color({x, y}); }
   u32 depth(int x, int y) { return gpu().peek_depth({x, y}); }
+  /// What a draw shades, with all eight bits of alpha. It draws a second time, with one more stage
+  /// that turns alpha into a grey.
+  Image shade(Rect area, const std::function<void()>& draw_it);
   /// The smallest rectangle round the pixels that are not black.
   Rect drawn_area();
   /// Runs a copy, and returns the bytes that it wrote.
@@ -128,6 +130,9 @@ Image make_image(int width, int height, auto&& color) {
     for (int x = 0; x < width; ++x) image.at(x, y) = color(x, y);
   return image;
 }
+
+/// A texture that tells where it was sampled: red is the column and green the row.
+Image ramp_image(int width, int height);
 
 /// Empty if no channel differs by more than the tolerance; otherwise it says where the first does.
 std::string difference(const Image& actual, const Image& expected, int tolerance = 0);

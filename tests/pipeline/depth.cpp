@@ -1,0 +1,133 @@
+#include "support/gpu_test.hpp"
+
+namespace vaquita::test {
+namespace {
+
+struct Z16 {
+  u32 code = 0;
+  u32 depth = 0;  ///< What the code stands for.
+
+  Z16(DepthEncoding encoding, u32 z) : code(z / 256), depth(z / 256 * 256) {
+    if (encoding == DepthEncoding::linear) return;
+    const auto format = static_cast<int>(encoding);
+    const int mantissa = 15 - format;
+    const int most = std::array{0, 3, 7, 12}[format];
+    const int exponent = std::min(std::countl_one(z << 8), most);
+    const int shift = exponent < most ? 8 + format - exponent : std::array{0, 7, 4, 0}[format];
+    code = exponent << mantissa | (z >> shift & low_bits(mantissa));
+    depth = z >> shift << shift;
+  }
+};
+
+struct DepthRig : Rig {
+  static constexpr Rect patch{0, 0, 2, 2};
+
+  void force_depth(u32 z) {
+    set(bp::ZMode{true, Compare::always, true});
+    flat_depth(z);
+    fill(patch, black);
+  }
+  bool passes(bp::ZMode mode, u32 z) {
+    set(mode);
+    flat_depth(z);
+    fill(patch);
+    return pixel(0, 0) == white;
+  }
+};
+
+TEST_CASE_METHOD(DepthRig, "Every depth comparison, early and late") {
+  set(bp::PixelControl{.early_z = GENERATE(false, true)});
+  constexpr u32 stored = 0x80'0000;
+  for (u32 setting = 0; setting < 32; ++setting) {
+    const auto mode = unpack<bp::ZMode>(setting);
+    for (const u32 z : {0U, stored - 1, stored, stored + 1, 0xFF'FFFFU}) {
+      CAPTURE(setting, z);
+      force_depth(stored);
+      const bool expected = !mode.test || holds(mode.func, z, stored);
+      REQUIRE(passes(mode, z) == expected);
+      REQUIRE(depth(0, 0) == (expected && mode.test && mode.write ? z : stored));
+    }
+  }
+}
+
+TEST_CASE_METHOD(DepthRig, "A pixel that fails the alpha test writes depth only if z is early") {
+  const bool early = GENERATE(false, true);
+  set(bp::PixelControl{.early_z = early});
+  set(bp::AlphaTest{.func0 = GENERATE(Compare::never, Compare::less), .ref0 = 100});
+  CHECK_FALSE(passes({true, Compare::less, true}, 1234));
+  CHECK(depth(0, 0) == (early ? 1234 : 0xFF'FFFF));
+}
+
+TEST_CASE_METHOD(DepthRig, "Z textures add to or replace depth, from the texel before its swap") {
+  load_texture(0, {Image(1, 1, {0xC1, 0x22, 0x33, 0x44})});
+  show_texture();
+  set(bp::TevAlpha{.d = AlphaInput::tex, .texture_swap = 2});
+  set(bp::DepthTextureBias{0x10'0001});
+  for (const auto& [format, texel] : {std::pair{DepthTextureFormat::z8, 0x44U},
+                                      {DepthTextureFormat::z16, 0x44C1U},
+                                      {DepthTextureFormat::z24, 0xC12233U}}) {
+    set(bp::DepthTexture{format, DepthTextureOp::replace});
+    force_depth(0x50'0000);
+    CHECK(depth(0, 0) == texel + 0x10'0001);
+    set(bp::DepthTexture{format, DepthTextureOp::add});
+    force_depth(0x50'0000);
+    CHECK(depth(0, 0) == (texel + 0x60'0001) % 0x100'0000);
+  }
+}
+
+TEST_CASE_METHOD(DepthRig, "With early z, a z texture reaches only the fog") {
+  load_texture(0, {Image(1, 1, white)});
+  show_texture();
+  set(bp::PixelControl{.early_z = true});
+  set(bp::DepthTexture{DepthTextureFormat::z24, DepthTextureOp::replace});
+  set(bp::FogA{2});
+  set(bp::FogColor{255, 0, 0});
+  set(bp::FogMode{0, ProjectionKind::orthographic, FogCurve::linear});
+  force_depth(5);
+  CHECK(depth(0, 0) == 5);
+  CHECK(pixel(0, 0) == red);
+}
+
+TEST_CASE_METHOD(DepthRig, "16-bit depth has the codes that the console's library computes") {
+  const auto codes = [&](u32 z) {
+    std::array<u32, 4> all{};
+    for (u32 encoding = 0; encoding < 4; ++encoding) {
+      set(bp::PixelControl{PixelFormat::rgb565_z16, static_cast<DepthEncoding>(encoding)});
+      force_depth(z);
+      all[encoding] = depth(0, 0);
+    }
+    return all;
+  };
+  CHECK(codes(0x123456) == std::array<u32, 4>{0x1234, 0x091A, 0x048D, 0x0246});
+  CHECK(codes(0xD3DCB0) == std::array<u32, 4>{0xD3DC, 0xA7B9, 0x53DC, 0x29EE});
+  CHECK(codes(0xFF8765) == std::array<u32, 4>{0xFF87, 0xFF0E, 0xF876, 0x91D9});
+  CHECK(codes(0xFFFFFF) == std::array<u32, 4>{0xFFFF, 0xFFFF, 0xFFFF, 0xCFFF});
+}
+
+TEST_CASE_METHOD(DepthRig, "16-bit depths fight when they share a code") {
+  const auto encoding = static_cast<DepthEncoding>(GENERATE(0, 1, 2, 3));
+  if (GENERATE(false, true)) antialias();
+  set(bp::PixelControl{PixelFormat::rgb565_z16, encoding});
+  Random random(1);
+  for (int round = 0; round < 150; ++round) {
+    const u32 behind = 0xFF'FFFF - (random.below(0xFF'0000) >> random.below(20));
+    const u32 ahead = behind - 1 - random.below(1U << random.below(12));
+    CAPTURE(encoding, behind, ahead);
+    const Z16 stored(encoding, behind);
+    force_depth(behind);
+    REQUIRE(depth(0, 0) == stored.code);
+    REQUIRE(gpu().depth_buffer(patch).at(0, 0) == stored.depth);
+    REQUIRE(passes({true, Compare::less}, ahead) == (Z16(encoding, ahead).code < stored.code));
+  }
+}
+
+TEST_CASE_METHOD(DepthRig, "Without multisampling, RGB565_Z16 has the whole EFB") {
+  set(bp::PixelControl{PixelFormat::rgb565_z16, DepthEncoding::far});
+  clear_efb(black, 0xFF8765);
+  CHECK(depth(639, 527) == 0x91D9);
+  fill(whole_efb, {200, 100, 50});
+  CHECK(pixel(639, 527) == stored_as(PixelFormat::rgb565_z16, {200, 100, 50}));
+}
+
+}  // namespace
+}  // namespace vaquita::test

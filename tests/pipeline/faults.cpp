@@ -1,0 +1,123 @@
+// Streams that go wrong.
+#include <limits>
+
+#include "support/gpu_test.hpp"
+
+namespace vaquita::test {
+namespace {
+
+/// What the StreamError says that `run` must throw.
+Diagnostic diagnose(auto&& run) {
+  try {
+    run();
+  } catch (const StreamError& error) {
+    return error.diagnostic();
+  }
+  FAIL("no StreamError was thrown");
+  return {};
+}
+
+TEST_CASE_METHOD(Rig, "An unknown opcode stops the stream, which can then go on") {
+  const u64 start = gpu().offset();
+  set(bp::Token{1});
+  put(u8{0x18});
+  set(bp::Token{2});
+  const Diagnostic diagnostic = diagnose([&] { gpu(); });
+  CHECK(diagnostic.fault == Fault::unknown_opcode);
+  CHECK(diagnostic.offset == start + 5);
+  CHECK(gpu().offset() == start + 6);
+  CHECK(gpu().token() == 1);
+  fill({0, 0, 4, 4}, red);
+  CHECK(pixel(1, 1) == red);
+}
+
+TEST_CASE_METHOD(Rig, "A stream may not end inside a command") {
+  const u64 start = gpu().offset();
+  begin_draw(Primitive::triangles, 0, 3);
+  put(1.0F);
+  const Diagnostic diagnostic = diagnose([&] { gpu().end_stream(); });
+  CHECK(diagnostic.fault == Fault::truncated_command);
+  CHECK(diagnostic.offset == start);
+}
+
+TEST_CASE_METHOD(Rig, "Drawing into a YUV framebuffer is unsupported") {
+  set(bp::PixelControl{.format = GENERATE(PixelFormat::y8, PixelFormat::yuv420)});
+  fill({0, 0, 4, 4});
+  CHECK(diagnose([&] { gpu().finish(); }).fault == Fault::unsupported_format);
+}
+
+TEST_CASE_METHOD(Rig, "An address outside memory is reported, and the stream goes on") {
+  constexpr u32 nowhere = 0x0190'0000;
+  Recorder recorder(gpu());
+  SECTION("a display list") { call_list(nowhere, 64); }
+  SECTION("an indexed load") {
+    set(cp::ArrayBase{nowhere}, 12);
+    load_indexed({.array = 12, .address = xf::lights, .words = 16});
+  }
+  SECTION("a vertex array") {
+    set(cp::ArrayBase{nowhere});
+    set(cp::VcdLow{.position = AttributeMode::index8});
+    begin_draw(Primitive::triangles, 0, 3);
+    put(u8{0}, u8{1}, u8{2});
+  }
+  SECTION("a texture") {
+    bind_texture(0, {TextureFormat::i8, 64, 64}, MemorySize{}.mem1 - 64);
+    show_texture();
+    fill({0, 0, 4, 4});
+  }
+  SECTION("a copy") { start_copy(whole_efb, {}, MemorySize{}.mem1 - 64); }
+  set(bp::Token{3});
+  gpu().finish();
+  CHECK(gpu().token() == 3);
+  REQUIRE_FALSE(recorder.faults.empty());
+  CHECK(recorder.faults[0] == Fault::address_outside_memory);
+}
+
+TEST_CASE_METHOD(Rig, "An array that is not read may point anywhere") {
+  Recorder recorder(gpu());
+  for (u32 array = 0; array < 16; ++array) set(cp::ArrayBase{0x03FF'FFFF}, array);
+  fill({0, 0, 4, 4}, red);
+  CHECK(pixel(1, 1) == red);
+  CHECK(recorder.faults.empty());
+}
+
+TEST_CASE("The work limit counts from one display copy to the next") {
+  Rig rig({.threads = 1, .work_limit = 10'000'000});
+  const auto frame_of = [&](int layers) {
+    for (int layer = 0; layer < layers; ++layer) rig.fill(whole_efb);
+    rig.display();
+  };
+  for (int frame = 0; frame < 20; ++frame) REQUIRE_NOTHROW(frame_of(2));
+  CHECK(diagnose([&] { frame_of(100); }).fault == Fault::too_much_work);
+}
+
+TEST_CASE_METHOD(Rig, "Coordinates that are no ordinary numbers stay inside the scissor") {
+  using Limits = std::numeric_limits<float>;
+  Random random(1);
+  const auto wild = [&] {
+    return random.pick({Limits::quiet_NaN(), Limits::infinity(), -Limits::infinity(), Limits::max(),
+                        -1e30F, Limits::denorm_min(), 0.0F, 0.5F, 20.0F, 40.0F});
+  };
+  const Rect allowed{16, 16, 48, 48};
+  scissor(allowed);
+  load_texture(0, {Image(8, 8, white)});
+  show_texture();
+  for (int round = 0; round < 400; ++round) {
+    set(random.fields<xf::ClipDisable>());
+    set(xf::ProjectionMode{random.up_to(ProjectionKind::orthographic)});
+    std::vector<Vertex> vertices(4);
+    for (Vertex& vertex : vertices) vertex = {wild(), wild(), wild(), white, wild(), wild()};
+    draw(random.up_to(Primitive::points), vertices);
+  }
+  CHECK(drawn_area().intersect(allowed).width() == drawn_area().width());
+  CHECK(drawn_area().intersect(allowed).height() == drawn_area().height());
+}
+
+TEST_CASE("Options that make no sense are refused") {
+  Memory memory;
+  CHECK_THROWS_AS(Gpu(memory, {.simd = "abacus"}), Error);
+  CHECK_THROWS_AS(Gpu(memory, {.threads = GpuOptions::max_threads + 1}), Error);
+}
+
+}  // namespace
+}  // namespace vaquita::test
