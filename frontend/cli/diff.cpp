@@ -1,0 +1,156 @@
+#include <fmt/core.h>
+
+#include <vaquita/diff.hpp>
+#include <vaquita/files.hpp>
+#include <vaquita/input.hpp>
+#include <vaquita/png.hpp>
+
+#include "support/input.hpp"
+#include "support/tolerance.hpp"
+#include "support/warnings.hpp"
+
+namespace vaquita::cli {
+namespace {
+
+/// One of the two things compared: a PNG, or the pictures of a stream.
+class Operand {
+ public:
+  Operand(const std::string& argument, Dump dump, const GpuOptions& gpu)
+      : name_(describe_argument(argument)) {
+    if (names_rom(argument)) {
+      source_ = open_input(argument);
+    } else if (SharedBytes bytes = read_argument(argument);
+               is_png(bytes) || name_.ends_with(".png")) {
+      image_ = decode_png(bytes, name_);
+      return;
+    } else {
+      source_ = open_stream(std::move(bytes), name_);
+    }
+    warnings_.emplace(reader_.emplace(*source_, dump, gpu).player());
+  }
+
+  const std::string& name() const { return name_; }
+  /// Null for an image.
+  Source* source() const { return source_.get(); }
+
+  /// Numbers must rise from call to call. An image stands for any frame.
+  std::optional<Image> picture(std::size_t number) {
+    if (!reader_) return image_;
+    std::optional<Image> image;
+    while (count_ <= number && (image = reader_->next())) ++count_;
+    return image;
+  }
+  /// How many pictures have been read.
+  std::size_t count() const { return count_; }
+
+ private:
+  std::string name_;
+  std::optional<Image> image_;
+  std::unique_ptr<Source> source_;
+  std::optional<PictureReader> reader_;
+  std::optional<Warnings> warnings_;
+  std::size_t count_ = 0;
+};
+
+void print_divergence(const Divergence& divergence, std::size_t frame) {
+  using Step = Divergence::Step;
+  if (divergence.step == Step::draw) {
+    print_line(fmt::format("first difference: frame {}, draw {}", frame, divergence.draw));
+    for (const int side : {0, 1}) {
+      const std::string& draw = divergence.draws[side];
+      print_line(fmt::format("  {}: {}", "AB"[side], draw.empty() ? "no such draw" : draw));
+    }
+    if (divergence.draws[0].empty() || divergence.draws[1].empty()) return;
+    if (divergence.vertices_differ) print_line("  its vertex data differs");
+  } else {
+    print_line(fmt::format(
+        "first difference: frame {}, {}", frame,
+        divergence.step == Step::start ? "before its first draw" : "in its display copy"));
+  }
+
+  constexpr std::size_t registers_shown = 40;
+  const std::span registers(divergence.registers);
+  if (registers.empty()) {
+    if (divergence.vertices_differ || divergence.step != Step::draw) return;
+    return print_line("  no register differs, so a texture or an array that it reads does");
+  }
+  print_line("registers that differ there (A -> B):");
+  for (const auto& [name, a, b] : registers.first(std::min(registers.size(), registers_shown))) {
+    print_line(fmt::format("  {}: {} -> {}", name, a, b));
+  }
+  if (registers.size() > registers_shown) {
+    print_line(fmt::format("  and {} more", registers.size() - registers_shown));
+  }
+}
+
+class Diff final : public Subcommand {
+  void declare(Options& options) override {
+    options.add("A", arguments_[0], "A PNG image, a .dff or .gxs file, or a ROM's name").required();
+    options.add("B", arguments_[1], "The same").required();
+    declare_tolerance(options, tolerance_);
+    options.add("-o,--output", heat_map_, "Write a heat map of the first frame that differs")
+        .value_name("FILE.png");
+    options.add("--source", dump_, "The pictures (default), or the EFB just before their copies");
+    declare_frames(options, frames_);
+    declare_gpu_options(options, gpu_);
+  }
+
+  ExitCode run() override {
+    for (const std::string& argument : arguments_) refuse_overwriting(argument, heat_map_);
+    Operand a(arguments_[0], dump_, gpu_);
+    Operand b(arguments_[1], dump_, gpu_);
+    compare_all(a, b);
+    if (first_differing_ && a.source() != nullptr && b.source() != nullptr) {
+      print_divergence(find_divergence(*a.source(), *b.source(), *first_differing_, gpu_),
+                       *first_differing_);
+    }
+    return first_differing_ || lengths_differ_ ? ExitCode::findings : ExitCode::success;
+  }
+
+  /// An image is compared with one frame, and a ROM with as many as the other stream has.
+  std::size_t last_frame(const Operand& a, const Operand& b) const {
+    if (a.source() == nullptr || b.source() == nullptr) return frames_.first;
+    return std::max(bounded(frames_, *a.source()).last, bounded(frames_, *b.source()).last);
+  }
+
+  void compare_all(Operand& a, Operand& b) {
+    const std::size_t last = last_frame(a, b);
+    ProgressBar progress("frames", a.source() != nullptr ? a.source()->frame_count() : 1);
+    for (std::size_t frame = frames_.first; frame <= last; ++frame) {
+      const std::optional<Image> first = a.picture(frame);
+      const std::optional<Image> second = b.picture(frame);
+      if (!first || !second) {
+        const Operand& ended = first ? b : a;
+        const Operand& other = first ? a : b;
+        require_frame(*ended.source(), frames_.first, ended.count());
+        lengths_differ_ = (first || second) && other.source()->frame_count();
+        progress.hide();
+        if (lengths_differ_) print_line(fmt::format("frame {}: only in {}", frame, other.name()));
+        return;
+      }
+      const Comparison comparison(*first, *second, tolerance_, content_of(dump_));
+      if (!comparison.matches()) {
+        progress.make_way();
+        const bool numbered = a.source() != nullptr || b.source() != nullptr;
+        print_line((numbered ? fmt::format("frame {}: ", frame) : "") + comparison.summary());
+        if (!first_differing_ && !heat_map_.empty()) save(comparison.heat_map(*second), heat_map_);
+        first_differing_ = first_differing_.value_or(frame);
+      }
+      progress.update(frame + 1);
+    }
+  }
+
+  std::array<std::string, 2> arguments_;
+  Tolerance tolerance_;
+  std::filesystem::path heat_map_;
+  Dump dump_ = Dump::display;
+  FrameRange frames_;
+  GpuOptions gpu_;
+  std::optional<std::size_t> first_differing_;
+  bool lengths_differ_ = false;
+};
+
+const Registration<Diff> diff_command("diff", "Compare two images or streams");
+
+}  // namespace
+}  // namespace vaquita::cli
