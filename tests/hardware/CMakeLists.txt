@@ -1,6 +1,3 @@
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/emu/gpu/gpu.cpp)
-  return()
-endif()
 vaquita_add_tests(hardware
   SOURCES clipping.cpp copies.cpp depth.cpp lighting.cpp rasterization.cpp scissor.cpp tev.cpp
           textures.cpp

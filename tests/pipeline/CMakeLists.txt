@@ -1,6 +1,3 @@
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/emu/gpu/gpu.cpp)
-  return()
-endif()
 vaquita_add_tests(pipeline
   SOURCES registers.cpp decoder.cpp commands.cpp faults.cpp memory.cpp player.cpp
           vertices.cpp lighting.cpp texgen.cpp clipping.cpp primitives.cpp raster.cpp
