@@ -1,0 +1,57 @@
+# Installation, find_package(vaquita), pkg-config and CPack.
+option(VAQUITA_INSTALL "Generate the rules for installing Vaquita" ${PROJECT_IS_TOP_LEVEL})
+if(NOT VAQUITA_INSTALL)
+  return()
+endif()
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/vaquita)
+add_custom_target(vaquita_installable)
+
+# Installs vaquita_NAME as vaquita::NAME, as a member of an export set.
+function(vaquita_install export_set)
+  foreach(target ${ARGN})
+    string(REGEX REPLACE "^vaquita_" "" name ${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  endforeach()
+  add_dependencies(vaquita_installable ${ARGN})
+  install(TARGETS ${ARGN} EXPORT ${export_set} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT ${export_set} NAMESPACE vaquita:: DESTINATION ${package_dir})
+endfunction()
+
+vaquita_install(vaquita-targets vaquita vaquita_roms)
+install(DIRECTORY emu/include/ roms/include/ TYPE INCLUDE)
+
+# These have a set of their own, so that the library can be used where SDL is missing.
+if(VAQUITA_FRONTEND)
+  vaquita_install(vaquita-frontend-targets vaquita_cli vaquita_viewer)
+  install(DIRECTORY frontend/viewer/include/ TYPE INCLUDE)
+endif()
+
+configure_file(cmake/vaquita-config.cmake.in vaquita-config.cmake @ONLY)
+write_basic_package_version_file(vaquita-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/vaquita-config.cmake
+              ${PROJECT_BINARY_DIR}/vaquita-config-version.cmake
+        DESTINATION ${package_dir})
+
+# Its paths start from its own place, so that an installed tree can be moved.
+file(RELATIVE_PATH pc_to_headers
+     ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/vaquita.pc.in vaquita.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/vaquita.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+install(FILES LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_VENDOR Vaquita)
+  set(CPACK_PACKAGE_CONTACT "The Vaquita project")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_SOURCE_IGNORE_FILES "/\\\\.git/" "^${PROJECT_SOURCE_DIR}/build")
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+      "g++, pkg-config, libfmt-dev, libhwy-dev, libimgui-dev, libpng-dev, libsdl2-dev, libstb-dev, libtinyobjloader-dev")
+  include(CPack)
+endif()

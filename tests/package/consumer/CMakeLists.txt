@@ -1,0 +1,16 @@
+# A project that uses Vaquita from outside: installed, or fetched if VAQUITA_URL names a repository.
+cmake_minimum_required(VERSION 3.21)
+project(consumer LANGUAGES CXX)
+
+if(VAQUITA_URL)
+  include(FetchContent)
+  FetchContent_Declare(vaquita GIT_REPOSITORY ${VAQUITA_URL} GIT_TAG ${VAQUITA_TAG})
+  FetchContent_MakeAvailable(vaquita)
+else()
+  find_package(vaquita 0.1 REQUIRED COMPONENTS frontend)
+  add_executable(window window.cpp)
+  target_link_libraries(window PRIVATE vaquita::viewer vaquita::roms)
+endif()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE vaquita::vaquita)

@@ -1,0 +1,1 @@
+vaquita_add_tests(regression SOURCES compare.cpp)
