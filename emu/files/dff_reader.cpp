@@ -48,7 +48,7 @@ class Reader final : public DffSource {
  private:
   [[noreturn]] void fail(u64 offset, const std::string& cause) const {
     const std::string frame = frame_ ? fmt::format("frame {}, ", *frame_) : "";
-    throw Error(fmt::format("{}: {}offset {}: {}", name_, frame, offset, cause));
+    throw Error(fmt::format("{}: {}offset {:#x}: {}", name_, frame, offset, cause));
   }
 
   void check_limit(u64 offset, u64 count, u64 limit, const char* what) const {
@@ -60,7 +60,7 @@ class Reader final : public DffSource {
     if (size == 0) return {};
     if (section.offset > file_.size() || size > file_.size() - section.offset) {
       fail(section.offset,
-           fmt::format("the file ends at {}, before the end of {} ({} bytes); it is "
+           fmt::format("the file ends at {:#x}, before the end of {} ({} bytes); it is "
                        "truncated or corrupt",
                        file_.size(), what, size));
     }

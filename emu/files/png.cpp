@@ -87,7 +87,7 @@ std::vector<u8> encode_png(const Image& image) {
 bool is_png(ByteSpan bytes) { return bytes.size() >= 8 && png_sig_cmp(bytes.data(), 0, 8) == 0; }
 
 Image decode_png(ByteSpan bytes, const std::string& name) {
-  if (!is_png(bytes)) throw Error(name + ": offset 0: not a PNG image");
+  if (!is_png(bytes)) throw Error(name + ": offset 0x0: not a PNG image");
   std::string cause;
   Image image;
   ByteSpan rest = bytes;
@@ -98,7 +98,8 @@ Image decode_png(ByteSpan bytes, const std::string& name) {
   png_set_read_fn(png, &rest, take_png_bytes);
   const bool done = png_succeeds(png, [&] { read_png_rows(png, info, image); });
   png_destroy_read_struct(&png, &info, nullptr);
-  if (!done) throw Error(fmt::format("{}: offset {}: {}", name, bytes.size() - rest.size(), cause));
+  if (!done)
+    throw Error(fmt::format("{}: offset {:#x}: {}", name, bytes.size() - rest.size(), cause));
   return image;
 }
 

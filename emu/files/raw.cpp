@@ -64,8 +64,8 @@ class FrameSplitter {
 
 std::unique_ptr<Source> open_raw(const SharedBytes& commands, std::string name, Console console,
                                  std::span<const MemoryImage> images) {
-  if (commands.empty()) throw Error(name + ": offset 0: the file is empty");
-  if (is_dff(commands)) throw Error(name + ": offset 0: a FIFO log (.dff), not raw commands");
+  if (commands.empty()) throw Error(name + ": offset 0x0: the file is empty");
+  if (is_dff(commands)) throw Error(name + ": offset 0x0: a FIFO log (.dff), not raw commands");
 
   Memory memory(console);
   std::vector<MemoryUpdate> updates;
@@ -83,7 +83,7 @@ std::unique_ptr<Source> open_raw(const SharedBytes& commands, std::string name, 
   std::size_t start = 0;
   for (const auto end : FrameSplitter(capture.start.registers, memory).frame_ends(commands)) {
     if (capture.frames.size() == max_frames) {
-      throw Error(fmt::format("{}: offset {}: more than {} frames", name, start, max_frames));
+      throw Error(fmt::format("{}: offset {:#x}: more than {} frames", name, start, max_frames));
     }
     capture.frames.push_back({commands.slice(start, end - start), {}, start});
     start = end;

@@ -8,7 +8,7 @@
 namespace vaquita::regression {
 
 std::string DrawSite::describe() const {
-  return fmt::format("draw {} at offset {} ({} vertices, {})", number, offset, count,
+  return fmt::format("draw {} at offset {:#x} ({} vertices, {})", number, offset, count,
                      name_of(primitive));
 }
 

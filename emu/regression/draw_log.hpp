@@ -14,7 +14,7 @@ struct DrawSite {
   Primitive primitive{};
   u16 count = 0;
 
-  /// "draw 3 at offset 1200 (4 vertices, quads)"
+  /// "draw 3 at offset 0x4b0 (4 vertices, quads)"
   std::string describe() const;
 };
 

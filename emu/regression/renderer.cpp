@@ -95,8 +95,6 @@ void Renderer::on_copy(const CopyPlan& copy) {
   end_draw_ = gpu.draw_count();
   if (!options_.color && !options_.depth && !options_.writers) return;
 
-  // A pass that goes where an earlier one went hides it.
-  std::erase_if(passes_, [&](const Pass& pass) { return pass.copy.address == copy.address; });
   Pass& pass = passes_.emplace_back(Pass{copy});
   const Rect area = copy.source.intersect({0, 0, efb_width, efb_height});
   if (area.empty()) return;

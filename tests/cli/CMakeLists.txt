@@ -14,4 +14,5 @@ target_compile_definitions(cli_tests PRIVATE VAQUITA_PROGRAM="$<TARGET_FILE:vaqu
 if(VAQUITA_CHROMIUM)
   target_sources(cli_tests PRIVATE report.cpp)
   target_compile_definitions(cli_tests PRIVATE VAQUITA_CHROMIUM="${VAQUITA_CHROMIUM}")
+  add_test(NAME report COMMAND cli_tests [browser])
 endif()

@@ -76,7 +76,7 @@ TEST_CASE("raw bytes run from a file or a pipe, with memory from files") {
   here.succeed(GENERATE(std::string("vaquita render fifo.bin"), "vaquita render - <fifo.bin") +
                options);
   CHECK(here.image("out/frame_0000.png").at(16, 16) == green);
-  CHECK_THAT(here.refusal("vaquita render fifo.bin --console gamecube" + options),
+  CHECK_THAT(here.refusal("vaquita render fifo.bin --memory fifo.bin@0x17FFFFF" + options),
              ContainsSubstring("outside the console's memory"));
 }
 
@@ -112,11 +112,11 @@ TEST_CASE("bad files and bad options get one line") {
   here.succeed(": >empty.dff; head -c 60 a.dff >short.dff; printf '\\x61\\x00' >cut.bin");
   const auto [arguments, cause] = GENERATE(table<std::string, std::string>({
       {"absent.dff --hash", "absent.dff: cannot read"},
-      {"empty.dff --hash", "empty.dff: offset 0: the file is empty"},
-      {"short.dff --hash", "short.dff: offset 0: the file ends at 60"},
-      {"image.png --hash", "image.png: offset 0: not a FIFO log"},
+      {"empty.dff --hash", "empty.dff: offset 0x0: the file is empty"},
+      {"short.dff --hash", "short.dff: offset 0x0: the file ends at 0x3c"},
+      {"image.png --hash", "image.png: offset 0x0: not a FIFO log"},
       {"blank.dff --hash", "no display copy"},
-      {"cut.bin --raw --hash", "cut.bin: frame 0, offset 0"},
+      {"cut.bin --raw --hash", "cut.bin: frame 0, offset 0x0"},
       {"a.dff --raw --hash", "not raw commands"},
       {"$'new\\nline.dff' --hash", "new\\x0aline.dff"},
       {"a.dff", "-o DIR or --hash"},

@@ -34,7 +34,7 @@ addEventListener("load", () => {
 
 }  // namespace
 
-TEST_CASE("the report shows a failure, magnifies it and wipes between its images") {
+TEST_CASE("the report shows a failure, magnifies it and wipes between its images", "[.][browser]") {
   const Workspace here;
   here.put(awkward_name + ".dff", Film{red});
   here.succeed("vaquita test . --source color --update");

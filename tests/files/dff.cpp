@@ -187,7 +187,7 @@ TEST_CASE("a file that goes wrong in a frame gives the frames before it") {
 TEST_CASE("counts and offsets that lie are refused") {
   DffBytes file(three_nop_frames());
   const auto [offset, value, cause] = GENERATE_COPY(table<std::size_t, u32, const char*>({
-      {0, 0, "offset 0: not a FIFO log"},
+      {0, 0, "offset 0x0: not a FIFO log"},
       {DffBytes::oldest_reader, 7, "needs a reader of version 7"},
       {DffBytes::frame_count, 0xFFFF'FFFF, "4294967295 frames; the limit is 1000000"},
       {DffBytes::frame_list + 4, 0xFFFF'FFFF, "the frame list"},

@@ -40,7 +40,7 @@ struct Divergence {
 
   Step step{};
   u64 draw = 0;  ///< Counted from the picture's first.
-  /// That draw in each stream: "draw 3 at offset 1200 (4 vertices, quads)". Empty if it has none.
+  /// That draw in each stream: "draw 3 at offset 0x4b0 (4 vertices, quads)". Empty if it has none.
   std::array<std::string, 2> draws;
   bool vertices_differ = false;
   std::vector<RegisterDifference> registers;

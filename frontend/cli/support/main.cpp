@@ -37,6 +37,15 @@ void route_signals() {
   std::signal(SIGXFSZ, SIG_IGN);  // The write fails instead, as on a full disk.
 }
 
+/// In the order that CLI11 wants. It would take "[a,b]" for a list, were it not for the NUL.
+std::vector<std::string> shield_arguments(std::span<char*> arguments) {
+  std::vector<std::string> shielded(arguments.rbegin(), arguments.rend());
+  for (std::string& argument : shielded) {
+    if (argument.ends_with(']')) argument += '\0';
+  }
+  return shielded;
+}
+
 void add_option(CLI::App& app, const Option& option) {
   if (option.is_flag) {
     app.add_flag_callback(
@@ -45,7 +54,7 @@ void add_option(CLI::App& app, const Option& option) {
   }
   const auto take_all = [option](const CLI::results_t& values) {
     try {
-      for (const std::string& value : values) option.take(value);
+      for (const std::string& value : values) option.take(value.substr(0, value.find('\0')));
     } catch (const Error& error) {
       throw Error(option.names.substr(option.names.rfind(',') + 1) + ": " + error.what());
     }
@@ -54,8 +63,7 @@ void add_option(CLI::App& app, const Option& option) {
   CLI::Option* added = app.add_option(option.names, CLI::callback_t(take_all), option.help);
   added->type_name(option.placeholder)->required(option.is_required);
   if (option.is_repeated) added->take_all();
-  // CLI11 takes "[a,b]" for a list if extra arguments are allowed, so the count is bounded instead.
-  if (option.is_repeated && added->get_positional()) added->expected(1, 1'000'000);
+  if (option.is_repeated && added->get_positional()) added->expected(1, -1)->allow_extra_args();
 }
 
 ExitCode run_program(int count, char** arguments) {
@@ -69,7 +77,7 @@ ExitCode run_program(int count, char** arguments) {
     for (const Option& option : options.all()) add_option(*subcommand, option);
   }
   try {
-    app.parse(count, arguments);
+    app.parse(shield_arguments(std::span(arguments, count).subspan(1)));
   } catch (const CLI::Success& help_or_version) {
     app.exit(help_or_version);
     return ExitCode::success;
