@@ -79,8 +79,12 @@ class Writer {
 
   void write_start(const StartState& start) {
     header_.magic = magic;
-    header_.version = start.updates_spare_copies ? 1 : first_with_memory_size;
-    header_.oldest_reader = start.memory_size == MemorySize{} ? 1 : first_with_memory_size;
+    // From version 4 on, Dolphin reads a whole TMEM image whatever its size is said to be.
+    const bool retail = start.memory_size == MemorySize{};
+    const bool plain = retail && is_blank(start.tmem);
+    header_.version = plain ? first_with_tmem - 1 : first_with_memory_size;
+    if (start.updates_spare_copies) header_.version = first_with_clean_copies - 1;
+    header_.oldest_reader = retail ? 1 : first_with_memory_size;
     header_.flags = start.console == Console::wii ? wii_flag : 0;
     header_.mem1_size = start.memory_size.mem1;
     header_.mem2_size = start.memory_size.mem2;
@@ -91,7 +95,7 @@ class Writer {
     header_.cp = append(start.registers.cp);
     header_.xf_memory = append(xf_words.first(xf::first_register));
     header_.xf_registers = append(xf_words.subspan(xf::first_register));
-    if (is_blank(start.tmem)) return;
+    if (plain) return;
     header_.tmem = append(tmem_for_dolphin(start.tmem, start.registers));
     header_.extension.exact_tmem = append(ByteSpan(start.tmem));
   }

@@ -131,6 +131,14 @@ TEST_CASE("palettes move between Dolphin's half of TMEM and the console's") {
   CHECK(loaded[tmem_palettes] == 0);
 }
 
+TEST_CASE("a file has a whole TMEM image, or a version that has none") {
+  Capture capture = three_nop_frames();
+  CHECK(DffBytes(capture).get(DffBytes::version) == 3);
+  capture.start.memory_size.mem1 *= 2;
+  CHECK(DffBytes(capture).get(DffBytes::version) == 5);
+  CHECK(DffBytes(capture).get(DffBytes::tmem_offset + 8) == tmem_size);
+}
+
 TEST_CASE("each version reads only the fields that it has") {
   Capture capture = three_nop_frames();
   capture.start.memory_size.mem1 = 0x0200'0000;
@@ -186,6 +194,7 @@ TEST_CASE("a file that goes wrong in a frame gives the frames before it") {
 
 TEST_CASE("counts and offsets that lie are refused") {
   DffBytes file(three_nop_frames());
+  file.set(DffBytes::version, 5);
   const auto [offset, value, cause] = GENERATE_COPY(table<std::size_t, u32, const char*>({
       {0, 0, "offset 0x0: not a FIFO log"},
       {DffBytes::oldest_reader, 7, "needs a reader of version 7"},
