@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <utility>
 #include <vaquita/dff.hpp>
 #include <vaquita/files.hpp>
 #include <vaquita/gxs.hpp>
@@ -160,7 +161,8 @@ class Assembler {
   void read_block(std::string_view opening, const std::function<void(std::string_view)>& read) {
     for (auto word = lexer_.next_statement(); !spells(word, "end");
          word = lexer_.next_statement()) {
-      if (word.empty()) throw SyntaxError(opening, fmt::format("{} has no 'end'", quoted(opening)));
+      if (word.empty())
+        throw SyntaxError(opening, fmt::format("{} has no 'end'", in_quotes(opening)));
       read(word);
     }
   }

@@ -18,7 +18,7 @@ void read_hex(Lexer& lexer, Encoder& out) {
           2) {
         throw SyntaxError(word, fmt::format("expected pairs of hexadecimal digits with no 0x, but "
                                             "found {}",
-                                            quoted(word)));
+                                            in_quotes(word)));
       }
       out.put(byte);
     }
@@ -42,8 +42,8 @@ Rgba8 parse_texel(std::string_view word) {
   const bool opaque = word.size() == std::string_view("0xRRGGBB").size();
   if (!spells(word.substr(0, 2), "0x") ||
       (!opaque && word.size() != std::string_view("0xRRGGBBAA").size())) {
-    throw SyntaxError(word,
-                      fmt::format("expected 0xRRGGBB or 0xRRGGBBAA, but found {}", quoted(word)));
+    throw SyntaxError(
+        word, fmt::format("expected 0xRRGGBB or 0xRRGGBBAA, but found {}", in_quotes(word)));
   }
   const u32 rgba = opaque ? parse_natural(word) << 8 | 0xFF : parse_natural(word);
   return {u8(rgba >> 24), u8(rgba >> 16), u8(rgba >> 8), u8(rgba)};

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <set>
+#include <utility>
 #include <vaquita/copy.hpp>
 #include <vaquita/describe.hpp>
 #include <vaquita/files.hpp>

@@ -7,7 +7,7 @@ namespace {
 
 // Nine bytes can call a list of millions of commands. To keep the work in proportion to the stream,
 // lists are followed only this far: real ones never come close.
-constexpr u64 free_list_commands = 1 << 20;
+constexpr u64 free_list_commands = 1 << 18;
 constexpr u64 list_commands_per_call = 1 << 12;
 
 }  // namespace

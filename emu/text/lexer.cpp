@@ -53,7 +53,7 @@ bool is_numeric(std::string_view word) {
          spells(word, "nan") || spells(word, "inf");
 }
 
-std::string quoted(std::string_view word) {
+std::string in_quotes(std::string_view word) {
   std::string quote = "'";
   for (const char c : word.substr(0, longest_quote)) {
     quote += c >= ' ' && c <= '~' ? std::string(1, c) : fmt::format("\\x{:02x}", u8(c));
@@ -67,8 +67,8 @@ void throw_unknown(std::string_view what, std::string_view word,
   const auto nearest = std::ranges::min(names, {}, [&](std::string_view name) {
     return name.empty() ? SIZE_MAX : edit_distance(typed, name);
   });
-  throw SyntaxError(word,
-                    fmt::format("unknown {} {}; did you mean '{}'?", what, quoted(word), nearest));
+  throw SyntaxError(
+      word, fmt::format("unknown {} {}; did you mean '{}'?", what, in_quotes(word), nearest));
 }
 
 Lexer::Lexer(std::string_view text) : text_(text) {
@@ -80,7 +80,7 @@ Lexer::Lexer(std::string_view text) : text_(text) {
 }
 
 std::string_view Lexer::next_statement() {
-  if (more_on_line()) throw SyntaxError(next_, fmt::format("unexpected {}", quoted(next_)));
+  if (more_on_line()) throw SyntaxError(next_, fmt::format("unexpected {}", in_quotes(next_)));
   return advance();
 }
 

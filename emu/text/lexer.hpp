@@ -24,7 +24,7 @@ bool spells(std::string_view word, std::string_view name);
 std::string lower_case(std::string_view word);
 bool is_numeric(std::string_view word);
 /// A word in quotes, cut short and cleaned to be fit for a one-line message.
-std::string quoted(std::string_view word);
+std::string in_quotes(std::string_view word);
 /// Throws "unknown WHAT 'word'; did you mean 'NEAREST'?".
 [[noreturn]] void throw_unknown(std::string_view what, std::string_view word,
                                 std::span<const std::string_view> names);

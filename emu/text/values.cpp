@@ -13,21 +13,20 @@ constexpr std::array<std::string_view, 2> flag_names{"off", "on"};
 bool is_hex(std::string_view word) { return spells(word.substr(0, 2), "0x"); }
 
 template <class Number, class... Base>
-bool read_whole(std::string_view digits, Number& number, Base... base) {
+std::errc read_whole(std::string_view digits, Number& number, Base... base) {
   const char* end = digits.data() + digits.size();
   const auto result = std::from_chars(digits.data(), end, number, base...);
-  return result.ec == std::errc{} && result.ptr == end;
+  return result.ptr == end ? result.ec : std::errc::invalid_argument;
 }
 
 template <class Real>
 Real parse_decimal(std::string_view word) {
   Real number{};
-  if (!read_whole(word.substr(word.starts_with('+') ? 1 : 0), number)) {
-    throw SyntaxError(word, fmt::format("expected a number such as -1.5, of a size that a float "
-                                        "can hold, but found {}",
-                                        quoted(word)));
-  }
-  return number;
+  const std::errc problem = read_whole(word.substr(word.starts_with('+') ? 1 : 0), number);
+  if (problem == std::errc{}) return number;
+  throw SyntaxError(word, problem == std::errc::result_out_of_range
+                              ? in_quotes(word) + " is out of a float's range"
+                              : "expected a number such as -1.5, but found " + in_quotes(word));
 }
 
 std::span<const std::string_view> value_names(const FieldInfo& field) {
@@ -48,12 +47,12 @@ s64 parse_integer(std::string_view word, s64 least, s64 most) {
   const bool negative = word.starts_with('-');
   const std::string_view digits = word.substr(negative || word.starts_with('+') ? 1 : 0);
   u32 magnitude = 0;
-  const bool valid = is_hex(digits) ? read_whole(digits.substr(2), magnitude, 16)
-                                    : read_whole(digits, magnitude, 10);
+  const std::errc problem = is_hex(digits) ? read_whole(digits.substr(2), magnitude, 16)
+                                           : read_whole(digits, magnitude, 10);
   const s64 number = negative ? -s64{magnitude} : s64{magnitude};
-  if (!valid || number < least || number > most) {
+  if (problem != std::errc{} || number < least || number > most) {
     throw SyntaxError(word, fmt::format("expected a whole number from {} to {}, but found {}",
-                                        least, most, quoted(word)));
+                                        least, most, in_quotes(word)));
   }
   return number;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <utility>
 #include <vaquita/names.hpp>
 
 #include "text/values.hpp"
@@ -91,7 +92,7 @@ u32 parse_fixed_point(std::string_view word, const AttributeLayout& attribute) {
     throw SyntaxError(word,
                       fmt::format("this {} holds {} to {}, but found {}", name_of(attribute.type),
                                   std::ldexp(least, -attribute.shift),
-                                  std::ldexp(least + span, -attribute.shift), quoted(word)));
+                                  std::ldexp(least + span, -attribute.shift), in_quotes(word)));
   }
   return static_cast<u32>(static_cast<s32>(steps));
 }

@@ -42,7 +42,8 @@ inline constexpr std::array call_options{natural_term("size", 32)};
 inline constexpr std::array load_indexed_options{
     natural_term("array", 2, 12), natural_term("index", 16), natural_term("address", 12),
     natural_term("words", 4, 1)};
-inline constexpr std::array memory_options{choice_term("kind", names_of<UpdateKind>(), 4)};
+inline constexpr std::array memory_options{
+    Term{{"kind", FieldKind::enumeration, 0, 8, names_of<UpdateKind>()}}};
 inline constexpr std::array start_options{choice_term("console", names_of<Console>(), 1),
                                           natural_term("mem1", 32), natural_term("mem2", 32),
                                           flag_term("blank"), flag_term("updates_spare_copies")};

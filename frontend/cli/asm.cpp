@@ -17,9 +17,7 @@ class Asm final : public Subcommand {
   }
 
   ExitCode run() override {
-    std::error_code missing;
-    if (std::filesystem::equivalent(input_, output_, missing))
-      throw Error(input_ + ": the output would replace the text that it is made from");
+    refuse_overwriting(input_, output_);
     const Capture capture = assemble(as_text(read_argument(input_)), describe_argument(input_));
     write_output(output_, encode_dff(capture));
     return ExitCode::success;

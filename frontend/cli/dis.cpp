@@ -17,6 +17,7 @@ class Dis final : public Subcommand {
   }
 
   ExitCode run() override {
+    refuse_overwriting(input_.name(), output_);
     const std::unique_ptr<Source> source = input_.open();
     const FrameRange frames = bounded(frames_, *source);
     const DisassemblyOptions options{frames.first, frames.last, offsets_};

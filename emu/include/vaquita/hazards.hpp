@@ -70,16 +70,22 @@ class HazardChecker final : public Observer {
 
   void on_command(const CommandEvent& event) override;
   void on_copy(const CopyPlan& copy) override;
-  /// Pass it the diagnostic of any StreamError too.
   void on_diagnostic(const Diagnostic& diagnostic) override;
+  /// Judges the StreamError of Gpu::end_stream, by the bytes that the unfinished command does have.
+  void on_truncation(const Diagnostic& diagnostic, ByteSpan bytes);
 
  private:
   Gpu& gpu_;
   std::unique_ptr<hazards::Watcher> watcher_;
 };
 
-/// Plays up to `frames` frames from the start of a source, going on past unknown opcodes.
-std::vector<Finding> find_hazards(Source& source, std::size_t frames = SIZE_MAX,
-                                  const GpuOptions& options = {});
+struct CheckOptions {
+  std::size_t first_frame = 0;        ///< Earlier ones are played, but not judged.
+  std::size_t last_frame = SIZE_MAX;  ///< A source that never ends needs it.
+  GpuOptions gpu{};
+};
+
+/// Plays a source from its start, going on past unknown opcodes.
+std::vector<Finding> find_hazards(Source& source, const CheckOptions& options = {});
 
 }  // namespace vaquita

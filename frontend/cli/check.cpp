@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+
+#include <vaquita/gxs.hpp>
+#include <vaquita/hazards.hpp>
+
+#include "support/input.hpp"
+#include "support/json.hpp"
+#include "support/terminal.hpp"
+
+namespace vaquita::cli {
+namespace {
+
+/// A stale cache takes more than one frame to show.
+constexpr std::size_t checked_rom_frames = 3;
+
+class Check final : public Subcommand {
+  void declare(Options& options) override {
+    input_.declare(options);
+    options.add("--json", json_, "Print the findings as JSON");
+    declare_frames(options, frames_);
+    declare_gpu_options(options, gpu_);
+  }
+
+  ExitCode run() override {
+    const std::unique_ptr<Source> source = input_.open();
+    name_ = source->name();
+    if (const std::optional<std::size_t> count = source->frame_count()) {
+      require_frame(*source, frames_.first, *count);
+    } else if (frames_.last == FrameRange::open_end) {
+      frames_.last = frames_.first + checked_rom_frames - 1;
+    }
+    findings_ = find_hazards(*source, {frames_.first, frames_.last, gpu_});
+    if (!findings_.empty() && name_.ends_with(".gxs") && std::filesystem::is_regular_file(name_))
+      load_gxs(name_, &lines_);
+
+    json_ ? print_as_json() : print_as_text();
+    return count(Severity::note) == findings_.size() ? ExitCode::success : ExitCode::findings;
+  }
+
+  std::size_t count(Severity severity) const {
+    return std::ranges::count(findings_, severity, &Finding::severity);
+  }
+
+  std::optional<std::size_t> line_of(const Place& place) const {
+    const auto after = lines_.upper_bound(place.stream_offset);
+    if (after == lines_.begin()) return {};
+    return std::prev(after)->second;
+  }
+
+  void print_as_text() const {
+    const auto where = [&](const Place& place) {
+      const std::optional<std::size_t> line = line_of(place);
+      return fmt::format("{}{}: frame {}, offset {}", printable(name_),
+                         line ? fmt::format(":{}", *line) : "", place.frame, place.offset);
+    };
+    for (const Finding& finding : findings_) fmt::print("{}\n\n", describe(finding, where));
+    const auto tally = [&](Severity severity) {
+      const std::size_t number = count(severity);
+      return fmt::format("{} {}{}", number, name_of(severity), number == 1 ? "" : "s");
+    };
+    print_line(fmt::format("{}: {}, {}, {}", name_, tally(Severity::error),
+                           tally(Severity::warning), tally(Severity::note)));
+  }
+
+  void add_place(Json& object, const Place& place) const {
+    object["frame"] = place.frame;
+    object["offset"] = place.offset;
+    if (place.list_address) object["list_address"] = *place.list_address;
+    if (const std::optional<std::size_t> line = line_of(place)) object["line"] = *line;
+  }
+
+  void print_as_json() const {
+    Json all = Json::array();
+    for (const Finding& finding : findings_) {
+      Json object{{"rule", finding.rule}, {"severity", name_of(finding.severity)}};
+      add_place(object, finding.place);
+      object["message"] = finding.message;
+      object["cure"] = finding.cure;
+      object["count"] = finding.count;
+      if (!finding.draws.empty()) object["draw"] = finding.draws.front();
+      if (const std::optional<Culprit>& culprit = finding.culprit) {
+        object["set_by"] = {{"command", culprit->command}};
+        if (culprit->place) add_place(object["set_by"], *culprit->place);
+      }
+      all.push_back(std::move(object));
+    }
+    print_json({{"findings", std::move(all)}});
+  }
+
+  Input input_;
+  FrameRange frames_;
+  GpuOptions gpu_;
+  bool json_ = false;
+  std::string name_;
+  std::vector<Finding> findings_;
+  SourceLines lines_;
+};
+
+const Registration<Check> check_command("check", "Find what may go wrong on a real console");
+
+}  // namespace
+}  // namespace vaquita::cli
