@@ -60,7 +60,7 @@ void poke(Efb& efb, const PixelEngine& engine, Point pixel, u32 value, bool is_d
   for (u32 sample = 0; sample < engine.samples; ++sample) {
     TileSamples& tile = efb.at(tile_at(pixel), sample);
     if (is_depth) {
-      test_depth(engine, chosen, BitCast(ints, splat(value)), &tile.depth[first]);
+      test_depth(engine.depth, chosen, BitCast(ints, splat(value)), &tile.depth[first]);
     } else {
       write_color(engine, chosen, splat(value), first % block_pixels, &tile.color[first]);
     }
@@ -76,11 +76,11 @@ void clear_tile(Efb& efb, u32 tile, const Clear& clear) {
   const Ints depth = BitCast(ints, splat(clear.depth));
   for (u32 sample = 0; sample < efb.samples(); ++sample) {
     TileSamples& samples = efb.at(tile, sample);
-    if (part == area && engine.depth_write && engine.writes_whole_color()) {
+    if (part == area && engine.depth.write && engine.writes_whole_color()) {
       // Nothing is kept, so nothing has to be read.
       const Words word = encode_color(engine.format, color);
       const Words stored_depth =
-          BitCast(words, engine.narrow_depth() ? narrowed_depth(engine.codec, depth) : depth);
+          BitCast(words, engine.depth.narrow ? narrowed_depth(engine.depth.codec, depth) : depth);
       for (u32 index = 0; index < tile_pixels; index += lanes) {
         store(word, &samples.color[index]);
         store(stored_depth, &samples.depth[index]);
@@ -92,7 +92,7 @@ void clear_tile(Efb& efb, u32 tile, const Clear& clear) {
         const u32 inside = lanes_in_columns(part, x) & lanes_in_rows(part, y);
         for (u32 lane = 0; lane < block_pixels; lane += lanes) {
           const u32 index = index_in_tile({x, y}) + lane;
-          test_depth(engine, lanes_of(inside, lane), depth, &samples.depth[index]);
+          test_depth(engine.depth, lanes_of(inside, lane), depth, &samples.depth[index]);
           write_color(engine, lanes_of(inside, lane), color, lane, &samples.color[index]);
         }
       }

@@ -7,8 +7,7 @@ HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
 HWY_INLINE Words blend_factor(BlendFactor factor, Words source, Words destination, Words other) {
-  static constexpr std::array<u8, 16> alpha_everywhere{3,  3,  3,  3,  7,  7,  7,  7,
-                                                       11, 11, 11, 11, 15, 15, 15, 15};
+  static constexpr auto alpha_everywhere = byte_table([](u32 byte) { return byte | 3; });
   // The odd factors are the complements of the even ones.
   const auto code = static_cast<u32>(factor);
   const Words plain = code < 2   ? Zero(words)

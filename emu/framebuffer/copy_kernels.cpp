@@ -132,9 +132,9 @@ HWY_INLINE Words to_rgb(Ints luma, Ints u_level, Ints v_level) {
   const Floats y = splat(1.164F) * to_float(luma - splat(16));
   const Floats u = to_float(u_level - splat(128));
   const Floats v = to_float(v_level - splat(128));
-  return pixels_of(to_byte(y + splat(2.017F) * u),
-                   to_byte(y - splat(0.392F) * u - splat(0.813F) * v),
-                   to_byte(y + splat(1.596F) * v), splat(255));
+  return pixels_of(truncate(y + splat(2.017F) * u),
+                   truncate(y - splat(0.392F) * u - splat(0.813F) * v),
+                   truncate(y + splat(1.596F) * v), splat(255));
 }
 
 /// `yuv[-1]` and `yuv[width]` must repeat the ends of the line.

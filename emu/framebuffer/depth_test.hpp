@@ -21,11 +21,11 @@ HWY_INLINE Ints narrowed_depth(const DepthCodec& codec, Ints depth) {
 }
 
 /// Tests the lanes in `covered`, writes those that pass if writing is on, and returns them.
-HWY_INLINE Choice test_depth(const PixelEngine& engine, Choice covered, Ints depth, u32* stored) {
-  if (engine.narrow_depth()) depth = narrowed_depth(engine.codec, depth);
+HWY_INLINE Choice test_depth(const DepthTest& test, Choice covered, Ints depth, u32* stored) {
+  if (test.narrow) depth = narrowed_depth(test.codec, depth);
   const Ints before = BitCast(ints, load(stored));
-  const Choice passed = And(covered, accepts(engine.depth_comparison, depth, before));
-  if (engine.depth_write) store(BitCast(words, IfThenElse(passed, depth, before)), stored);
+  const Choice passed = And(covered, accepts(test.comparison, depth, before));
+  if (test.write) store(BitCast(words, IfThenElse(passed, depth, before)), stored);
   return passed;
 }
 

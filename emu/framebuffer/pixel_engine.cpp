@@ -31,10 +31,12 @@ PixelEngine::PixelEngine(const Registers& registers)
 PixelEngine::PixelEngine(const Registers& registers, const PokeMode& rules)
     : format(registers.get<bp::PixelControl>().format),
       samples(registers.get<bp::GenMode>().multisample ? max_samples : 1),
-      depth_test(rules.depth.test && (rules.depth.write || rules.depth.func != Compare::always)),
-      depth_write(rules.depth.test && rules.depth.write),
-      depth_comparison(rules.depth.func),
-      codec(registers.get<bp::PixelControl>().depth_encoding),
+      depth{
+          .enabled = rules.depth.test && (rules.depth.write || rules.depth.func != Compare::always),
+          .write = rules.depth.test && rules.depth.write,
+          .narrow = format == PixelFormat::rgb565_z16,
+          .comparison = Comparison(rules.depth.func),
+          .codec = DepthCodec(registers.get<bp::PixelControl>().depth_encoding)},
       mode(rules.blend),
       operation(operation_of(rules.blend)),
       constant_alpha(rules.constant_alpha) {

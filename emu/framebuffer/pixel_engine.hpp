@@ -27,16 +27,21 @@ struct Comparison {
   }
 };
 
+struct DepthTest {
+  bool enabled = false;
+  bool write = false;
+  bool narrow = false;  ///< The buffer has 16 bits.
+  Comparison comparison;
+  DepthCodec codec{DepthEncoding::linear};
+};
+
 enum class ColorOperation : u8 { replace, blend, subtract, logic };
 
 struct PixelEngine {
   PixelFormat format{};
   u32 samples = 1;
 
-  bool depth_test = false;
-  bool depth_write = false;
-  Comparison depth_comparison;
-  DepthCodec codec{DepthEncoding::linear};
+  DepthTest depth;
 
   bp::BlendMode mode;
   ColorOperation operation{};
@@ -47,7 +52,6 @@ struct PixelEngine {
   /// In the registers' format, but under other rules.
   PixelEngine(const Registers& registers, const PokeMode& rules);
 
-  bool narrow_depth() const { return format == PixelFormat::rgb565_z16; }
   bool writes_whole_color() const { return written_bits == low_bits(24); }
 };
 

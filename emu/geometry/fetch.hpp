@@ -12,14 +12,13 @@ namespace vaquita::core::HWY_NAMESPACE {
 /// By component size and count: the shuffle that puts each big-endian component at the top of a
 /// word, and zeros elsewhere.
 inline constexpr auto component_shuffles = [] {
-  std::array<std::array<std::array<u8, 16>, 4>, 5> shuffles{};
+  std::array<std::array<ByteTable, 4>, 5> shuffles{};
   for (u32 size = 1; size <= 4; ++size) {
     for (u32 count = 0; count <= 3; ++count) {
-      for (u32 byte = 0; byte < 16; ++byte) {
+      shuffles[size][count] = byte_table([=](u32 byte) {
         const u32 significance = 3 - byte % 4;
-        const bool used = byte / 4 < count && significance < size;
-        shuffles[size][count][byte] = static_cast<u8>(used ? byte / 4 * size + significance : 0x80);
-      }
+        return byte / 4 < count && significance < size ? byte / 4 * size + significance : 0x80;
+      });
     }
   }
   return shuffles;

@@ -65,12 +65,8 @@ void set_up_scissor(SetupState& setup, const Registers& registers) {
 }
 
 void set_up_samples(SetupState& setup, const Registers& registers) {
-  constexpr auto centers_x =
-      per_lane<u8>([](u32 lane) { return subpixels * lane_x(lane) + subpixels / 2; });
-  constexpr auto centers_y =
-      per_lane<u8>([](u32 lane) { return subpixels * lane_y(lane) + subpixels / 2; });
-  setup.sample_x[0] = centers_x;
-  setup.sample_y[0] = centers_y;
+  setup.sample_x[0] = SetupState::pixel_centers[0];
+  setup.sample_y[0] = SetupState::pixel_centers[1];
   if (!registers.get<bp::GenMode>().multisample) return;
   setup.samples = max_samples;
   for (u32 lane = 0; lane < block_pixels; ++lane) {
@@ -233,6 +229,13 @@ SetupState::SetupState(const Registers& registers, const DepthPlane& last_plane)
   constexpr u32 even_rows = 0x3333;
   const auto field = registers.get<bp::FieldMask>();
   writable_lanes = (field.write_even ? even_rows : 0) | (field.write_odd ? even_rows << 2 : 0);
+  whole_blocks = field.write_even && field.write_odd;
+  for (const auto& [box, offset] : std::span(windows).first(window_count)) {
+    whole_blocks &= ((box.left - offset.x) | (box.right - offset.x) | (box.top - offset.y) |
+                     (box.bottom - offset.y)) %
+                        block_side ==
+                    0;
+  }
 }
 
 }  // namespace vaquita::core

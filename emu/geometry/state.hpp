@@ -161,7 +161,12 @@ struct SetupState {
   /// From a block's corner to each of its samples, in twelfths of a pixel.
   std::array<PerLane<u8>, max_samples> sample_x{};
   std::array<PerLane<u8>, max_samples> sample_y{};
+  static constexpr std::array<PerLane<u8>, 2> pixel_centers{
+      per_lane<u8>([](u32 lane) { return subpixels * lane_x(lane) + subpixels / 2; }),
+      per_lane<u8>([](u32 lane) { return subpixels * lane_y(lane) + subpixels / 2; })};
   u32 writable_lanes = 0;  ///< Those of the rows that the field mask lets through.
+  /// Neither the scissor nor the field mask divides a block.
+  bool whole_blocks = false;
   std::optional<DepthPlane> frozen_depth;
 
   SetupState(const Registers& registers, const DepthPlane& last_plane);

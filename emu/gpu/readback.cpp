@@ -68,7 +68,7 @@ Rgba8 Gpu::peek_color(Point pixel) { return color_buffer(area_of(pixel)).pixels[
 u32 Gpu::peek_depth(Point pixel) {
   const u32 depth = depth_buffer(area_of(pixel)).pixels[0];
   const PixelEngine engine(registers());
-  return engine.narrow_depth() ? engine.codec.compress(depth) : depth;
+  return engine.depth.narrow ? engine.depth.codec.compress(depth) : depth;
 }
 
 void Gpu::poke_color(Point pixel, Rgba8 color, const PokeMode& mode) {

@@ -195,14 +195,14 @@ const DrawState& StateCompiler::compile_parts(u64& work, std::vector<MemoryRange
   const bool order_matters =
       finishing.can_discard || finishing.replaces_depth() || metered || watch_.pixel;
   parts_.early_depth =
-      engine.depth_test && (registers.get<bp::PixelControl>().early_z || !order_matters);
-  parts_.late_depth = engine.depth_test && !parts_.early_depth;
+      engine.depth.enabled && (registers.get<bp::PixelControl>().early_z || !order_matters);
+  parts_.late_depth = engine.depth.enabled && !parts_.early_depth;
   const bool certain = !finishing.can_discard && !parts_.late_depth;
   const bool needs_counting =
       watch_.tallies || (watch_.activity && (!certain || shading.maps != 0));
   parts_.opaque =
       certain && engine.operation == ColorOperation::replace && engine.writes_whole_color();
-  parts_.expendable = !needs_counting && !(parts_.late_depth && engine.depth_write);
+  parts_.expendable = !needs_counting && !(parts_.late_depth && engine.depth.write);
   parts_.mergeable = !needs_counting && !shading.needs_whole_quads;
   parts_.counted_when_shaded = needs_counting;
   whole_ = arena_.make<DrawState>(parts_);

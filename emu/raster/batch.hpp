@@ -30,16 +30,15 @@ struct Slopes {
 struct Slot {
   Coverage coverage = 0;
   u32 block = 0;
-  u32 draw = 0;  ///< Of its first triangle, counted from the start of the queue.
+  u32 draw = 0;  ///< Of its last triangle, counted from the start of the queue.
 };
 
 /// One triangle's share of a slot.
 struct Visit {
   const Triangle* triangle = nullptr;
-  float x = 0;  ///< The block's corner in the EFB.
-  float y = 0;
-  u32 first_pixel = 0;
-  u32 lanes = 0;
+  u16 block = 0;
+  u16 first_pixel = 0;
+  u16 lanes = 0;  ///< Those that it fills in.
 };
 
 struct Batch {
@@ -65,19 +64,6 @@ struct Batch {
   std::span<Slot> used_slots() { return std::span(slots).first(slot_count); }
   std::span<const Visit> used_visits() const { return std::span(visits).first(visit_count); }
   bool has_sample_depths() const { return state->late_depth && state->engine->samples > 1; }
-
-  /// Adds a triangle's pixels to slot `slot`, which is a new one if it equals `slot_count`.
-  void add(const Triangle& triangle, u32 block, Coverage coverage, u32 slot) {
-    const bool is_new = slot == slot_count;
-    const Point corner = block_corner(tile, block);
-    // A slot's first triangle fills in every lane, so that none holds stale coordinates.
-    visits[visit_count++] = {&triangle, static_cast<float>(corner.x), static_cast<float>(corner.y),
-                             slot * block_pixels,
-                             is_new ? low_bits(block_pixels) : pixel_bits(coverage)};
-    slots[slot] = {is_new ? coverage : slots[slot].coverage | coverage, block,
-                   triangle.origin.draw};
-    slot_count += is_new ? 1 : 0;
-  }
 };
 
 }  // namespace vaquita::core

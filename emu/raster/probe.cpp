@@ -26,10 +26,13 @@ std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job)
   const DrawState& state = *triangle.state;
   const u32 lane = lane_at(pixel);
   Coverage coverage = 0;
-  const auto keep = [&](u32, Coverage covered, Coverage) { coverage = covered; };
+  const auto keep = [&](u32, Coverage covered, Coverage) {
+    coverage = covered & in_every_sample(1U << lane);
+  };
   const Rect area{pixel.x, pixel.y, pixel.x + 1, pixel.y + 1};
-  state.engine->samples > 1 ? cover<max_samples, false>(triangle, area, job.efb, job.tile, keep)
-                            : cover<1, false>(triangle, area, job.efb, job.tile, keep);
+  state.engine->samples > 1
+      ? cover<max_samples, false>(triangle, area, job.efb, job.tile, tile_area(job.tile), keep)
+      : cover<1, false>(triangle, area, job.efb, job.tile, tile_area(job.tile), keep);
   if (coverage == 0) return {};
 
   FragmentTrace trace;
@@ -44,20 +47,20 @@ std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job)
 
   Batch& batch = job.scratch.batch;
   batch.state = &state;
-  batch.add(triangle, block_at(pixel), coverage, 0);
+  batch.slot_count = batch.visit_count = 1;
+  batch.slots[0] = {coverage, block_at(pixel)};
+  batch.visits[0] = {&triangle, static_cast<u16>(block_at(pixel)), 0, low_bits(block_pixels)};
   const Probe probe{trace, lane};
   shade(batch, nullptr, &probe);
   const bool passes_alpha = batch.slots[0].coverage != 0;
-  batch.slot_count = batch.visit_count = 0;
 
   const u32 sample = std::countr_zero(trace.samples);
   const DepthPlane& plane = depth_plane_of(triangle);
-  const Visit& visit = batch.visits[0];
   PerLane<s32> interpolated;
   for (u32 first = 0; first < block_pixels; first += lanes) {
+    const Position at = TilePoints(batch.tile).from(plane, block_at(pixel), first);
     store(depth_at(plane,
-                   relative_to(plane, visit.x, visit.y,
-                               depth_points(*state.setup, state.engine->samples, sample, first))),
+                   state.engine->samples > 1 ? at_sample(at, *state.setup, sample, first) : at),
           &interpolated[first]);
   }
   trace.depth = state.early_depth           ? interpolated[lane]
@@ -67,8 +70,8 @@ std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job)
   std::array<u32, lanes> stored;
   stored.fill(before.depth);
   const bool passes_depth =
-      !state.engine->depth_test ||
-      !AllFalse(ints, test_depth(*state.engine, FirstN(ints, 1),
+      !state.engine->depth.enabled ||
+      !AllFalse(ints, test_depth(state.engine->depth, FirstN(ints, 1),
                                  splat(static_cast<s32>(trace.depth)), stored.data()));
   trace.fate = state.early_depth && !passes_depth ? FragmentFate::failed_early_z
                : !passes_alpha                    ? FragmentFate::failed_alpha_test

@@ -9,58 +9,68 @@ HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 namespace {
 
-/// Calls `visit(visit, lane, index, chosen)` for each vector of each triangle's share of the batch.
-template <class Visitor>
-HWY_INLINE void for_each_visit(const Batch& batch, const Visitor& visitor) {
+/// Calls `visitor(triangle, position, index, chosen)` for each vector of each triangle's share of
+/// the batch. Positions are measured from the origin of `plane_of(triangle)`.
+template <class PlaneOf, class Visitor>
+HWY_INLINE void for_each_visit(const Batch& batch, const PlaneOf& plane_of,
+                               const Visitor& visitor) {
+  const TilePoints points(batch.tile);
   for (const Visit& shared : batch.used_visits()) {
     const Visit visit = shared;
     HWY_UNROLL(4)
-    for (u32 lane = 0; lane < block_pixels; lane += lanes)
-      visitor(visit, lane, visit.first_pixel + lane, lanes_of(visit.lanes, lane));
+    for (u32 lane = 0; lane < block_pixels; lane += lanes) {
+      visitor(*visit.triangle, points.from(plane_of(*visit.triangle), visit.block, lane),
+              visit.first_pixel + lane, lanes_of(visit.lanes, lane));
+    }
   }
 }
 
-HWY_INLINE Position position_of(const Visit& visit, u32 lane) {
-  return relative_to(visit.triangle->depth, visit.x, visit.y, evaluation_points(lane));
-}
+constexpr auto own_plane = [](const Triangle& triangle) -> const DepthPlane& {
+  return triangle.depth;
+};
 
 void interpolate_color(Batch& batch, u32 channel) {
   const u32 row = batch.state->program->varyings.color_row(channel);
-  for_each_visit(batch, [&](const Visit& visit, u32 lane, u32 index, Choice chosen) VAQUITA_INLINE {
-    const Planes& planes = visit.triangle->planes(row);
-    const Position at = position_of(visit, lane);
-    const auto level = [&](u32 which)
-                           VAQUITA_INLINE { return to_byte(value_at(planes, which, at)); };
-    store_where(chosen, pixels_of(level(0), level(1), level(2), level(3)), &batch.colors[index]);
-  });
+  for_each_visit(batch, own_plane,
+                 [&](const Triangle& triangle, const Position& at, u32 index, Choice chosen)
+                     VAQUITA_INLINE {
+                       const auto level = [&](u32 which) VAQUITA_INLINE {
+                         return truncate(value_at(triangle.planes(row), which, at));
+                       };
+                       store_where(chosen, pixels_of(level(0), level(1), level(2), level(3)),
+                                   &batch.colors[index]);
+                     });
 }
 
 template <bool WithSlopes>
 void interpolate_coordinates(Batch& batch, u32 coord) {
   const u32 row = batch.state->program->varyings.coord_row(coord);
-  for_each_visit(batch, [&](const Visit& visit, u32 lane, u32 index, Choice chosen) VAQUITA_INLINE {
-    const Planes& planes = visit.triangle->planes(row);
-    const Position at = position_of(visit, lane);
-    Floats q = value_at(planes, 2, at);
-    // With q = 0 only the perspective is undone.
-    if (const auto flat = q == Zero(floats); HWY_UNLIKELY(!AllFalse(floats, flat)))
-      q = IfThenElse(flat, value_at(planes, 3, at), q);
-    const Floats per_q = splat(1.0F) / q;
-    const Ints u = sign_extend24(truncate(value_at(planes, 0, at) * per_q));
-    const Ints v = sign_extend24(truncate(value_at(planes, 1, at) * per_q));
-    store_where(chosen, u, &batch.coordinates.u[index]);
-    store_where(chosen, v, &batch.coordinates.v[index]);
-    if constexpr (WithSlopes) store_slopes(chosen, u, v, batch.slopes, index);
-  });
+  for_each_visit(
+      batch, own_plane,
+      [&](const Triangle& triangle, const Position& at, u32 index, Choice chosen) VAQUITA_INLINE {
+        const Planes& planes = triangle.planes(row);
+        Floats q = value_at(planes, 2, at);
+        // With q = 0 only the perspective is undone.
+        if (const auto flat = q == Zero(floats); HWY_UNLIKELY(!AllFalse(floats, flat)))
+          q = IfThenElse(flat, value_at(planes, 3, at), q);
+        const Floats per_q = splat(1.0F) / q;
+        const Ints u = sign_extend24(truncate(value_at(planes, 0, at) * per_q));
+        const Ints v = sign_extend24(truncate(value_at(planes, 1, at) * per_q));
+        store_where(chosen, u, &batch.coordinates.u[index]);
+        store_where(chosen, v, &batch.coordinates.v[index]);
+        if constexpr (WithSlopes) store_slopes(chosen, u, v, batch.slopes, index);
+      });
 }
 
-void interpolate_depth(Batch& batch, u32 samples, u32 sample, s32* depths) {
-  for_each_visit(batch, [&](const Visit& visit, u32 lane, u32 index, Choice chosen) VAQUITA_INLINE {
-    const DepthPlane& plane = depth_plane_of(*visit.triangle);
-    const Position points = depth_points(*batch.state->setup, samples, sample, lane);
-    store_where(chosen, depth_at(plane, relative_to(plane, visit.x, visit.y, points)),
-                depths + index);
-  });
+/// At a sample, or else at the evaluation point.
+void interpolate_depth(Batch& batch, std::optional<u32> sample, s32* depths) {
+  for_each_visit(
+      batch, depth_plane_of,
+      [&](const Triangle& triangle, const Position& at, u32 index, Choice chosen) VAQUITA_INLINE {
+        const Position point =
+            sample ? at_sample(at, *batch.state->setup, *sample, index % block_pixels) : at;
+        store_where(chosen, depth_at(depth_plane_of(triangle), point), depths + index);
+      });
 }
 
 class Shader {
@@ -106,9 +116,9 @@ class Shader {
     const bool foggy = finishing.fog.curve != FogCurve::off;
     if (finishing.can_discard) test_alpha(colors, batch_);
     if (foggy || state_.late_depth || probe_ != nullptr) {
-      interpolate_depth(batch_, 1, 0, batch_.depths.data());
+      interpolate_depth(batch_, std::nullopt, batch_.depths.data());
       for (u32 sample = 0; sample < max_samples && batch_.has_sample_depths(); ++sample) {
-        interpolate_depth(batch_, max_samples, sample, batch_.sample_depths[sample].data());
+        interpolate_depth(batch_, sample, batch_.sample_depths[sample].data());
       }
       if (finishing.replaces_depth()) apply_depth_texture(batch_);
     }

@@ -1,5 +1,7 @@
 // Draws one tile. Its triangles are first reduced to fragments, with depth tested where it can be.
 // A pass backwards then removes what later opaque fragments cover, and only the rest is shaded.
+#include <hwy/cache_control.h>
+
 #include "framebuffer/blending.hpp"
 #include "framebuffer/copy_kernels.hpp"
 #include "raster/coverage.hpp"
@@ -31,6 +33,12 @@ class TileDrawer {
   }
 
  private:
+  /// A block's latest slot in the batch that is being filled.
+  struct OpenSlot {
+    u16 slot;
+    u16 free_lanes;
+  };
+
   HWY_NOINLINE void draw_probed(const Triangle& triangle) {
     drain();
     std::optional<FragmentTrace> trace = begin_trace(triangle, job_);
@@ -47,6 +55,7 @@ class TileDrawer {
     if (count_ + tile_blocks >= fragments_.size() || (state.early_depth && late_depth_queued_))
       drain();
     late_depth_queued_ |= state.late_depth;
+    opaque_queued_ |= state.opaque;
     if (state.engine->samples > 1) {
       state.early_depth ? rasterize<max_samples, true>(triangle)
                         : rasterize<max_samples, false>(triangle);
@@ -63,66 +72,81 @@ class TileDrawer {
 
   template <u32 Samples, bool TestDepth, bool Metered>
   HWY_NOINLINE void rasterize(const Triangle& triangle) {
+    const u64 flags = (triangle.state->opaque ? Fragment::opaque : 0) |
+                      (triangle.state->expendable ? Fragment::expendable : 0);
     Fragment* next = &fragments_[count_];
-    cover<Samples, TestDepth>(triangle, triangle.bounds().intersect(area_), job_.efb, job_.tile,
-                              [&](u32 block, Coverage covered, Coverage passed) VAQUITA_INLINE {
-                                *next = {&triangle, u64{block} << Fragment::block_shift | passed};
-                                next += passed != 0 ? 1 : 0;
-                                if (Metered && covered != 0)
-                                  job_.meter->covered(triangle, block, pixel_bits(covered),
-                                                      pixel_bits(passed));
-                              });
+    cover<Samples, TestDepth>(
+        triangle, triangle.bounds().intersect(area_), job_.efb, job_.tile, area_,
+        [&](u32 block, Coverage covered, Coverage passed) VAQUITA_INLINE {
+          *next = {&triangle, u64{block} << Fragment::block_shift | flags | passed};
+          next += passed != 0 ? 1 : 0;
+          if (Metered && covered != 0)
+            job_.meter->covered(triangle, block, pixel_bits(covered), pixel_bits(passed));
+        });
     count_ = static_cast<u32>(next - fragments_.data());
   }
 
   /// Returns the fragments that can still be seen.
-  std::span<const Fragment> drop_hidden() {
+  std::span<const Fragment> drop_hidden() const {
     std::array<Coverage, tile_blocks> hidden{};
-    u32 first_kept = count_;
-    for (u32 i = count_; i-- > 0;) {
-      Fragment fragment = fragments_[i];
-      const DrawState& state = *fragment.triangle->state;
+    Fragment* const end = &fragments_[count_];
+    Fragment* first_kept = end;
+    for (const Fragment* next = end; next != fragments_.data();) {
+      Fragment fragment = *--next;
       Coverage& in_front = hidden[fragment.block()];
-      fragment.block_and_coverage &= ~(state.expendable ? in_front : 0);
-      in_front |= state.opaque ? fragment.coverage() : 0;
-      fragments_[first_kept - 1] = fragment;
+      fragment.bits &= (fragment.bits & Fragment::expendable) != 0 ? ~in_front : ~u64{0};
+      in_front |= (fragment.bits & Fragment::opaque) != 0 ? fragment.coverage() : 0;
+      first_kept[-1] = fragment;
       first_kept -= fragment.coverage() != 0 ? 1 : 0;
     }
-    return fragments_.subspan(first_kept, count_ - first_kept);
+    return {first_kept, end};
+  }
+
+  /// Fills the batch from the first of the fragments, and returns how many it took.
+  HWY_INLINE u32 fill_batch(std::span<const Fragment> fragments) {
+    const DrawState* state = fragments[0].triangle->state;
+    const auto most = static_cast<u32>(std::min(fragments.size(), batch_.visits.size()));
+    const u32 never_free = state->mergeable ? 0 : low_bits(block_pixels);
+    Batch& batch = batch_;
+    u32 slots = 0;
+    u32 taken = 0;
+    for (; taken < most && slots < batch_slots && fragments[taken].triangle->state == state;
+         ++taken) {
+      const Fragment fragment = fragments[taken];
+      const u32 block = fragment.block();
+      const u32 pixels = pixel_bits(fragment.coverage());
+      // A slot's first triangle fills in every lane, so that none holds stale coordinates.
+      OpenSlot& open = open_slots_[block];
+      const bool joins = (open.free_lanes & pixels) == pixels;
+      const u32 slot = joins ? open.slot : slots;
+      batch.visits[taken] = {fragment.triangle, static_cast<u16>(block),
+                             static_cast<u16>(slot * block_pixels),
+                             static_cast<u16>(joins ? pixels : low_bits(block_pixels))};
+      batch.slots[slot] = {
+          (batch.slots[slot].coverage & (joins ? ~u64{0} : 0)) | fragment.coverage(), block,
+          fragment.triangle->origin.draw};
+      open = {static_cast<u16>(slot),
+              static_cast<u16>((joins ? open.free_lanes : ~never_free) & ~pixels)};
+      slots += joins ? 0 : 1;
+    }
+    batch.state = state;
+    batch.slot_count = slots;
+    batch.visit_count = taken;
+    return taken;
   }
 
   HWY_NOINLINE void drain() {
-    std::array<u8, tile_blocks> latest_slot{};
-    for (const Fragment& fragment : drop_hidden()) {
-      const DrawState* state = fragment.triangle->state;
-      if (state != batch_.state || batch_.slot_count == batch_.slots.size() ||
-          batch_.visit_count == batch_.visits.size()) {
-        run_batch();
-        batch_.state = state;
-      }
-      const u32 block = fragment.block();
-      const u32 latest = latest_slot[block];
-      const Slot& slot = batch_.slots[latest];
-      const bool joins =
-          static_cast<int>(state->mergeable) & static_cast<int>(latest < batch_.slot_count) &
-          static_cast<int>(slot.block == block) &
-          static_cast<int>((pixel_bits(slot.coverage) & pixel_bits(fragment.coverage())) == 0);
-      latest_slot[block] = static_cast<u8>(joins ? latest : batch_.slot_count);
-      batch_.add(*fragment.triangle, block, fragment.coverage(), latest_slot[block]);
+    std::span<const Fragment> visible = opaque_queued_ ? drop_hidden() : fragments_.first(count_);
+    while (!visible.empty()) {
+      visible = visible.subspan(fill_batch(visible));
+      Meter* meter = batch_.state->counted_when_shaded ? job_.meter : nullptr;
+      if (meter != nullptr) meter->begin_batch();
+      const Argb* colors = shade(batch_, meter, nullptr);
+      batch_.state->engine->samples > 1 ? write_batch<max_samples>(colors, meter)
+                                        : write_batch<1>(colors, meter);
     }
-    run_batch();
     count_ = 0;
-    late_depth_queued_ = false;
-  }
-
-  void run_batch() {
-    if (batch_.slot_count == 0) return;
-    Meter* meter = batch_.state->counted_when_shaded ? job_.meter : nullptr;
-    if (meter != nullptr) meter->begin_batch();
-    const Argb* colors = shade(batch_, meter, nullptr);
-    batch_.state->engine->samples > 1 ? write_batch<max_samples>(colors, meter)
-                                      : write_batch<1>(colors, meter);
-    batch_.slot_count = batch_.visit_count = 0;
+    late_depth_queued_ = opaque_queued_ = false;
   }
 
   /// The late depth test and blending, slot by slot in the order of submission.
@@ -142,11 +166,12 @@ class TileDrawer {
           const u32 to = slot.block * block_pixels + lane;
           Choice chosen = lanes_of(sample_bits(slot.coverage, sample), lane);
           if (late_depth)
-            chosen = test_depth(engine, chosen, load(&depths[from]), &stored.depth[to]);
+            chosen = test_depth(engine.depth, chosen, load(&depths[from]), &stored.depth[to]);
           write_color(engine, chosen, load(colors + from), lane, &stored.color[to]);
           written |= bits_of(chosen) << lane;
         }
       }
+      open_slots_[slot.block] = {};
       written_[slot.block] |= static_cast<u16>(written);
       if (meter != nullptr) {
         meter->select_slot(index);
@@ -180,6 +205,8 @@ class TileDrawer {
   std::span<Fragment> fragments_;
   u32 count_ = 0;
   bool late_depth_queued_ = false;
+  bool opaque_queued_ = false;
+  std::array<OpenSlot, tile_blocks> open_slots_{};
   std::array<u16, tile_blocks> written_{};
 };
 
@@ -190,8 +217,10 @@ void draw_tile(TileJob& job) {
   if (job.clear != nullptr) clear_tile(job.efb, job.tile, *job.clear);
   TileDrawer drawer(job);
   for (const auto& geometry : job.geometry) {
-    for (const u32 handle : geometry->bins.in_tile(job.tile))
-      drawer.draw(geometry->bins.triangle(handle));
+    const Bins& bins = geometry->bins;
+    const std::span<const u32> handles = bins.in_tile(job.tile);
+    for (const u32 handle : handles) hwy::Prefetch(&bins.triangle(handle));
+    for (const u32 handle : handles) drawer.draw(bins.triangle(handle));
   }
   drawer.finish();
 }

@@ -8,13 +8,16 @@ namespace vaquita::core {
 
 /// What one triangle covers of one block.
 struct Fragment {
-  static constexpr int block_shift = 16 * max_samples;
+  // Above its coverage, `bits` has the block's number and two of the DrawState's flags.
+  static constexpr int block_shift = 56;
+  static constexpr u64 opaque = u64{1} << 48;
+  static constexpr u64 expendable = u64{1} << 49;
 
   const Triangle* triangle;
-  u64 block_and_coverage;
+  u64 bits;
 
-  u32 block() const { return static_cast<u32>(block_and_coverage >> block_shift); }
-  Coverage coverage() const { return block_and_coverage & in_every_sample(0xFFFF); }
+  u32 block() const { return static_cast<u32>(bits >> block_shift); }
+  Coverage coverage() const { return bits & in_every_sample(0xFFFF); }
 };
 
 /// What a thread keeps from one tile to the next.

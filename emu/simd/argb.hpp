@@ -56,8 +56,9 @@ HWY_INLINE Four<Ints> channels_of(Words pixels) {
   return {channel_at<16>(pixels), channel_at<8>(pixels), channel_at<0>(pixels), alpha_of(pixels)};
 }
 
+/// Saturates each channel.
 HWY_INLINE Words pixels_of(Ints red, Ints green, Ints blue, Ints alpha) {
-  return BitCast(words, Or3(ShiftLeft<24>(alpha), ShiftLeft<16>(red), ShiftLeft<8>(green)) | blue);
+  return saturated_bytes(blue, green, red, alpha);
 }
 
 HWY_INLINE Ints to_byte(Floats value) { return truncate(clamp(value, 0.0F, 255.0F)); }

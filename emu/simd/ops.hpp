@@ -79,26 +79,36 @@ HWY_INLINE Floats to_float(Ints value) { return ConvertTo(floats, value); }
 /// Bit n is set if lane n is chosen.
 template <class M>
 HWY_INLINE u32 bits_of(M which) {
-  std::array<u8, 8> bytes{};
-  StoreMaskBits(ints, RebindMask(ints, which), bytes.data());
-  return lanes > 8 ? bytes[0] | bytes[1] << 8 : bytes[0];
+  u64 bits = 0;
+  StoreMaskBits(ints, RebindMask(ints, which), reinterpret_cast<u8*>(&bits));
+  return static_cast<u32>(bits);
 }
 /// The lanes, from `first` on, of a mask with a bit for each pixel of a block.
 HWY_INLINE Choice lanes_of(u32 bits, u32 first) {
-  const std::array<u8, 8> bytes{static_cast<u8>(bits >> first), static_cast<u8>(bits >> 8)};
-  return LoadMaskBits(ints, bytes.data());
+  static constexpr auto lane_bits = per_lane<s32>([](u32 lane) { return 1 << lane; });
+  if constexpr (lanes < block_pixels)
+    return TestBit(splat(static_cast<s32>(bits)), load(&lane_bits[first]));
+  const u64 bytes = bits;
+  return LoadMaskBits(ints, reinterpret_cast<const u8*>(&bytes));
 }
 
-constexpr std::array<u8, 16> byte_table(auto byte_at) { return per_lane<u8>(byte_at); }
+/// Sixteen byte indices, repeated to fill a vector.
+using ByteTable = std::array<u8, 4 * lanes>;
+
+constexpr ByteTable byte_table(auto index_at) {
+  ByteTable table{};
+  for (u32 byte = 0; byte < table.size(); ++byte)
+    table[byte] = static_cast<u8>(index_at(byte % 16));
+  return table;
+}
 
 /// Rearranges the bytes of every 128 bits; index 0x80 gives zero.
 template <class V>
-HWY_INLINE V shuffle_bytes(V vector, const std::array<u8, 16>& order) {
-  return BitCast(DFromV<V>(),
-                 TableLookupBytesOr0(BitCast(octets, vector), LoadDup128(octets, order.data())));
+HWY_INLINE V shuffle_bytes(V vector, const ByteTable& order) {
+  return BitCast(DFromV<V>(), TableLookupBytesOr0(BitCast(octets, vector), load(order.data())));
 }
 
-// Three operations that Highway 1.0.3 lacks, or pads with checks that we do not need. The portable
+// Four operations that Highway 1.0.3 lacks, or pads with checks that we do not need. The portable
 // forms define them, and tests/simd holds the x86 instructions to those.
 namespace portable {
 
@@ -125,6 +135,14 @@ HWY_INLINE Ints dot_halves(Words left, Words right) {
          ShiftRight<16>(a) * ShiftRight<16>(b);
 }
 
+/// The bytes of each word, lowest first, are its lanes of `first` to `fourth`, each saturated to
+/// 0..255.
+HWY_INLINE Words saturated_bytes(Ints first, Ints second, Ints third, Ints fourth) {
+  return BitCast(words, Or3(clamp(first, 0, 255), ShiftLeft<8>(clamp(second, 0, 255)),
+                            ShiftLeft<16>(clamp(third, 0, 255))) |
+                            ShiftLeft<24>(clamp(fourth, 0, 255)));
+}
+
 }  // namespace portable
 
 #ifdef VAQUITA_X86
@@ -134,6 +152,13 @@ HWY_INLINE Words dot_bytes(Words weights, Words values) {
 }
 HWY_INLINE Ints dot_halves(Words left, Words right) {
   return Ints{VAQUITA_X86(madd_epi16)(left.raw, right.raw)};
+}
+HWY_INLINE Words saturated_bytes(Ints first, Ints second, Ints third, Ints fourth) {
+  static constexpr auto by_lane = byte_table([](u32 byte) { return byte % 4 * 4 + byte / 4; });
+  return shuffle_bytes(
+      Words{VAQUITA_X86(packus_epi16)(VAQUITA_X86(packs_epi32)(first.raw, second.raw),
+                                      VAQUITA_X86(packs_epi32)(third.raw, fourth.raw))},
+      by_lane);
 }
 #else
 using namespace portable;

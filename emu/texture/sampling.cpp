@@ -80,18 +80,24 @@ HWY_INLINE Ints wrapped_position(Wrap wrap, Ints coordinate, Ints size, Choice l
   return Max(Min(Min(folded, last + period - folded), last), Zero(ints));
 }
 
-/// A copy of what the loops need, which the compiler can keep in registers.
-struct Texels {
-  const u64* entries;
+/// Where each pixel's four texels are, and how to weigh them.
+struct Footprints {
+  alignas(64) PerPixel<u32> entry;
+  PerPixel<u32> vertical;  ///< Twice over, the bytes 128 - fy and fy.
+  PerPixel<u32>
+      horizontal;  ///< The halves 4 * (128 - fx) and 4 * fx, which leave the sum in a byte.
+};
+
+/// A copy of what addressing needs, which the compiler can keep in registers.
+struct Addressing {
   s32 width;
   s32 height;
   s32 pitch;
   Wrap wrap_s;
   Wrap wrap_t;
 
-  explicit Texels(const Sampler& sampler)
-      : entries(sampler.texture->entries()),
-        width(static_cast<s32>(sampler.texture->width())),
+  explicit Addressing(const Sampler& sampler)
+      : width(static_cast<s32>(sampler.texture->width())),
         height(static_cast<s32>(sampler.texture->height())),
         pitch(static_cast<s32>(sampler.texture->pitch())),
         wrap_s(sampler.mode.wrap_s),
@@ -102,102 +108,144 @@ struct Texels {
             wrapped_position(wrap_t, v >> level, Max(splat(height) >> level, splat(1)), linear)};
   }
 
-  HWY_INLINE Words at_level(Ints u, Ints v, Ints level, Choice linear) const {
+  HWY_INLINE void at_level(Ints u, Ints v, Ints level, Choice linear, Footprints& out,
+                           u32 index) const {
     const auto [x, y] = position(u, v, level, linear);
-    return filter(x, y, splat(2 * height) - (splat(2 * height) >> level) + level);
+    note(x, y, splat(2 * height) - (splat(2 * height) >> level) + level, out, index);
   }
 
-  HWY_INLINE Words at_top_level(Ints u, Ints v, Choice linear) const {
-    return filter(wrapped_position(wrap_s, u, splat(width), linear),
-                  wrapped_position(wrap_t, v, splat(height), linear), Zero(ints));
+  HWY_INLINE void at_top_level(Ints u, Ints v, Choice linear, Footprints& out, u32 index) const {
+    note(wrapped_position(wrap_s, u, splat(width), linear),
+         wrapped_position(wrap_t, v, splat(height), linear), Zero(ints), out, index);
   }
 
-  HWY_INLINE Words at_lod(Ints u, Ints v, const Detail& detail) const {
-    if (AllTrue(ints, detail.lod == Zero(ints))) return at_top_level(u, v, detail.linear);
-    const Ints level = ShiftRight<4>(detail.lod);
-    const Ints fraction = detail.lod & splat(15);
-    const Words finer = at_level(u, v, level, detail.linear);
-    const Choice whole = fraction == Zero(ints);
-    if (AllTrue(ints, whole)) return finer;
-    return mix_pixels<4>(
-        finer, at_level(u, v, IfThenElse(whole, level, level + splat(1)), detail.linear), fraction);
-  }
-
-  /// The exact bilinear sum, rounded once. Each 128 bits work on one pixel at a time.
-  HWY_INLINE Words filter(Ints x, Ints y, Ints first_row) const {
-    alignas(64) std::array<u32, lanes> index;
+  HWY_INLINE void note(Ints x, Ints y, Ints first_row, Footprints& out, u32 index) const {
+    static constexpr auto low_byte = byte_table([](u32 byte) { return byte & ~3U; });
     const Words row = BitCast(words, ShiftRight<texel_fraction_bits>(y) + first_row);
     store(BitCast(words, dot_halves(row, BitCast(words, splat(pitch))) +
                              ShiftRight<texel_fraction_bits>(x)),
-          index.data());
-    // Left to itself, the compiler would pick the indices out of the vector one slow lane at a
-    // time.
-    asm("" : "+m"(index));
-
-    // As bytes (128 - fy, fy); and as halves 4 * (128 - fx, fx), which leaves the result in a byte.
-    const Words fy = BitCast(words, y & splat(texel_unit - 1));
+          &out.entry[index]);
+    // 128 - f is f with its seven bits inverted, plus one.
+    const Words fy = shuffle_bytes(BitCast(words, y), low_byte) & splat(0x7F7F'7F7FU);
     const Words fx = BitCast(words, x & splat(texel_unit - 1));
-    const Words vertical = ShiftLeft<8>(fy) - fy + splat(u32{texel_unit});
-    const Words horizontal = ShiftLeft<18>(fx) - ShiftLeft<2>(fx) + splat(u32{4 * texel_unit});
-
-    const auto pixel = [&]<u8 Lane>(std::integral_constant<u8, Lane>) VAQUITA_INLINE {
-      static constexpr std::array<u8, 16> by_channel{0, 1, 8,  9,  2, 3, 10, 11,
-                                                     4, 5, 12, 13, 6, 7, 14, 15};
-      static constexpr auto own_weights = byte_table([](u32 byte) { return 4 * Lane + byte % 2; });
-      static constexpr auto into_place =
-          byte_table([](u32 byte) { return byte / 4 == Lane ? byte % 4 * 4 + 2 : 0x80; });
-      const Words footprint = shuffle_bytes(
-          load_rows([&](u32 lane) VAQUITA_INLINE { return entries + index[lane]; }, Lane),
-          by_channel);
-      const Ints sums = dot_halves(dot_bytes(shuffle_bytes(vertical, own_weights), footprint),
-                                   Broadcast<Lane>(horizontal));
-      return shuffle_bytes(BitCast(words, sums), into_place);
-    };
-    return (Or3(pixel(std::integral_constant<u8, 0>()), pixel(std::integral_constant<u8, 1>()),
-                pixel(std::integral_constant<u8, 2>())) |
-            pixel(std::integral_constant<u8, 3>())) ^
-           splat(0x8080'8080U);
+    store((fy ^ splat(0x007F'007FU)) + splat(0x0001'0001U), &out.vertical[index]);
+    store(ShiftLeft<18>(fx) - ShiftLeft<2>(fx) + splat(u32{4 * texel_unit}),
+          &out.horizontal[index]);
   }
 };
 
-/// The mean of 1, 2 or 4 probes spread along the footprint. Where a pixel needs fewer probes than
-/// its neighbours, it takes each of its own twice or four times.
-HWY_INLINE Words probe_along(const Texels& texels, Ints u, Ints v, const Detail& detail) {
-  const s32 log2_most = GetLane(MaxOfLanes(ints, detail.log2_probes));
-  Wide sum{Zero(halves), Zero(halves)};
-  for (s32 probe = 0; probe < 1 << log2_most; ++probe) {
-    const Ints own = splat(probe) >> (splat(log2_most) - detail.log2_probes);
-    const Ints eighths = ((ShiftLeft<3>(own) + splat(4)) >> detail.log2_probes) - splat(4);
-    const Wide texel = widen(texels.at_lod(u + ShiftRight<3>(detail.along_u * eighths),
-                                           v + ShiftRight<3>(detail.along_v * eighths), detail));
-    sum = {sum.red_blue + texel.red_blue, sum.alpha_green + texel.alpha_green};
+/// The exact bilinear sums, rounded once. Each 128 bits work on one pixel at a time.
+HWY_INLINE Words filter(const u64* entries, const Footprints& footprints, u32 first) {
+  const Words vertical = load(&footprints.vertical[first]);
+  const Words horizontal = load(&footprints.horizontal[first]);
+  const u32* entry = &footprints.entry[first];
+  const auto pixel = [&]<int Lane>(std::integral_constant<int, Lane>) VAQUITA_INLINE {
+    static constexpr auto by_channel =
+        byte_table([](u32 byte) { return byte / 4 * 2 + byte % 2 + (byte & 2) * 4; });
+    static constexpr auto into_place =
+        byte_table([](u32 byte) { return byte / 4 == Lane ? byte % 4 * 4 + 2 : 0x80; });
+    const Words texels = shuffle_bytes(
+        load_rows([&](u32 lane) VAQUITA_INLINE { return entries + entry[lane]; }, Lane),
+        by_channel);
+    const Ints sums =
+        dot_halves(dot_bytes(Broadcast<Lane>(vertical), texels), Broadcast<Lane>(horizontal));
+    return shuffle_bytes(BitCast(words, sums), into_place);
+  };
+  return (Or3(pixel(std::integral_constant<int, 0>()), pixel(std::integral_constant<int, 1>()),
+              pixel(std::integral_constant<int, 2>())) |
+          pixel(std::integral_constant<int, 3>())) ^
+         splat(0x8080'8080U);
+}
+
+HWY_NOINLINE void filter_all(const u64* entries, const Footprints& footprints, u32 count,
+                             Argb* out) {
+  for (u32 i = 0; i < count; i += lanes) store(filter(entries, footprints, i), out + i);
+}
+
+/// Looks up the points that `point_at(i)` gives for each vector. Addresses are worked out first, in
+/// a loop of their own, so that no texel's load waits on a long chain of arithmetic.
+template <class PointAt>
+HWY_INLINE void look_up_mipmapped(const Sampler& sampler, u32 count, Argb* out,
+                                  const PointAt& point_at) {
+  const Addressing addressing(sampler);
+  if (count == 0) return;
+  Footprints finer;
+  Footprints coarser;
+  alignas(64) PerPixel<s32> fractions;
+  std::array<u32, std::tuple_size_v<PerPixel<s32>> / lanes + 1> between_levels;
+  u32 between_count = 0;
+  for (u32 i = 0; i < count; i += lanes) {
+    const auto [u, v, detail] = point_at(i);
+    if (AllTrue(ints, detail.lod == Zero(ints))) {
+      addressing.at_top_level(u, v, detail.linear, finer, i);
+      continue;
+    }
+    addressing.at_level(u, v, ShiftRight<4>(detail.lod), detail.linear, finer, i);
+    const Ints fraction = detail.lod & splat(15);
+    if (AllTrue(ints, fraction == Zero(ints))) continue;
+    addressing.at_level(u, v, ShiftRight<4>(detail.lod + splat(15)), detail.linear, coarser, i);
+    store(fraction, &fractions[i]);
+    between_levels[between_count++] = i;
   }
-  return BitCast(words, ShiftRightSame(sum.red_blue, log2_most) |
-                            ShiftLeft<8>(ShiftRightSame(sum.alpha_green, log2_most)));
+  const u64* entries = sampler.texture->entries();
+  filter_all(entries, finer, count, out);
+  for (const u32 i : std::span(between_levels).first(between_count)) {
+    store(mix_pixels<4>(load(out + i), filter(entries, coarser, i), load(&fractions[i])), out + i);
+  }
+}
+
+struct SamplePoint {
+  Ints u;
+  Ints v;
+  Detail detail;
+};
+
+/// The mean of 1, 2 or 4 probes spread along the footprint. A pixel that needs fewer probes than
+/// others in its batch takes each of its own twice or four times.
+void look_up_anisotropic(const Sampler& sampler, const Coordinates& at, const Slopes& slopes,
+                         u32 count, Argb* out) {
+  Ints most = Zero(ints);
+  for (u32 i = 0; i < count; i += lanes)
+    most = Max(most, find_detail<true>(sampler, slopes, i).log2_probes);
+  const s32 log2_most = GetLane(MaxOfLanes(ints, most));
+  std::array<Wide, std::tuple_size_v<PerPixel<s32>> / lanes> sums{};
+  for (s32 probe = 0; probe < 1 << log2_most; ++probe) {
+    look_up_mipmapped(sampler, count, out, [&](u32 i) VAQUITA_INLINE {
+      const Detail detail = find_detail<true>(sampler, slopes, i);
+      const Ints own = splat(probe) >> (splat(log2_most) - detail.log2_probes);
+      const Ints eighths = ((ShiftLeft<3>(own) + splat(4)) >> detail.log2_probes) - splat(4);
+      return SamplePoint{load(&at.u[i]) + ShiftRight<3>(detail.along_u * eighths),
+                         load(&at.v[i]) + ShiftRight<3>(detail.along_v * eighths), detail};
+    });
+    for (u32 i = 0; i < count; i += lanes) {
+      Wide& sum = sums[i / lanes];
+      const Wide texel = widen(load(out + i));
+      sum = {sum.red_blue + texel.red_blue, sum.alpha_green + texel.alpha_green};
+      store(BitCast(words, ShiftRightSame(sum.red_blue, log2_most) |
+                               ShiftLeft<8>(ShiftRightSame(sum.alpha_green, log2_most))),
+            out + i);
+    }
+  }
 }
 
 }  // namespace
 
 void sample(const Sampler& shared, const Coordinates& at, const Slopes& slopes, u32 count,
-            Argb* HWY_RESTRICT out) {
+            Argb* texels) {
   const Sampler sampler = shared;
-  const Texels texels(sampler);
-  const auto for_each_vector = [&](const auto& look_up) VAQUITA_INLINE {
-    for (u32 i = 0; i < count; i += lanes)
-      store(look_up(load(&at.u[i]), load(&at.v[i]), i), out + i);
-  };
   if (!sampler.needs_lod()) {
+    const Addressing addressing(sampler);
     const Choice linear = FirstN(ints, sampler.mode.magnify == Filter::linear ? lanes : 0);
-    for_each_vector([&](Ints u, Ints v, u32)
-                        VAQUITA_INLINE { return texels.at_top_level(u, v, linear); });
+    Footprints footprints;
+    for (u32 i = 0; i < count; i += lanes)
+      addressing.at_top_level(load(&at.u[i]), load(&at.v[i]), linear, footprints, i);
+    filter_all(sampler.texture->entries(), footprints, count, texels);
   } else if (sampler.mode.anisotropy == Anisotropy::x1) {
-    for_each_vector([&](Ints u, Ints v, u32 i) VAQUITA_INLINE {
-      return texels.at_lod(u, v, find_detail<false>(sampler, slopes, i));
+    look_up_mipmapped(sampler, count, texels, [&](u32 i) VAQUITA_INLINE {
+      return SamplePoint{load(&at.u[i]), load(&at.v[i]), find_detail<false>(sampler, slopes, i)};
     });
   } else {
-    for_each_vector([&](Ints u, Ints v, u32 i) VAQUITA_INLINE {
-      return probe_along(texels, u, v, find_detail<true>(sampler, slopes, i));
-    });
+    look_up_anisotropic(sampler, at, slopes, count, texels);
   }
 }
 
@@ -213,7 +261,7 @@ void find_lods(const Sampler& sampler, const Slopes& slopes, u32 count, s32* lod
 
 void find_tiles(const Sampler& sampler, const Coordinates& at, const s32* lods, u32 deeper,
                 u32 count, u32* tiles) {
-  const Texels texels(sampler);
+  const Addressing addressing(sampler);
   const TileShape tile = tile_shape(sampler.shape.format);
   const auto tile_of = [](Ints position, u32 side, u32 size, Ints level) VAQUITA_INLINE {
     const Ints texel = Min(ShiftRight<texel_fraction_bits>(position),
@@ -222,7 +270,7 @@ void find_tiles(const Sampler& sampler, const Coordinates& at, const s32* lods, 
   };
   for (u32 i = 0; i < count; i += lanes) {
     const Ints level = ShiftRight<4>(load(lods + i) + splat(static_cast<s32>(15 * deeper)));
-    const auto [x, y] = texels.position(load(&at.u[i]), load(&at.v[i]), level, FirstN(ints, 0));
+    const auto [x, y] = addressing.position(load(&at.u[i]), load(&at.v[i]), level, FirstN(ints, 0));
     store(pixels_of(tile_of(x, tile.width, sampler.shape.width, level), level, Zero(ints),
                     tile_of(y, tile.height, sampler.shape.height, level)),
           tiles + i);
