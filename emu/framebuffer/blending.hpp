@@ -16,15 +16,27 @@ HWY_INLINE Words blend_factor(BlendFactor factor, Words source, Words destinatio
   return plain ^ splat(0U - (code & 1));
 }
 
+HWY_INLINE Words blend(Words source, Words destination, Words source_factor,
+                       Words destination_factor) {
+  const auto sum = [](Halves s, Halves d, Halves s_factor, Halves d_factor) VAQUITA_INLINE {
+    return ShiftRight<8>(SaturatedAdd(s * stretch(s_factor), d * stretch(d_factor)));
+  };
+  return per_channel(sum, source, destination, source_factor, destination_factor);
+}
+
+/// The commonest blend. The two stretched factors add up to 256, so it is a plain mix.
+HWY_INLINE Words blend_by_alpha(Words source, Words destination) {
+  return mix_pixels<8>(destination, source, stretch(alpha_of(source)));
+}
+
 HWY_INLINE Words combine_colors(const PixelEngine& engine, Words source, Words destination) {
   switch (engine.operation) {
+    case ColorOperation::blend_by_alpha:
+      return blend_by_alpha(source, destination);
     case ColorOperation::blend:
-      return per_channel(
-          [](Halves s, Halves d, Halves s_factor, Halves d_factor) VAQUITA_INLINE {
-            return ShiftRight<8>(SaturatedAdd(s * stretch(s_factor), d * stretch(d_factor)));
-          },
-          source, destination, blend_factor(engine.mode.src, source, destination, destination),
-          blend_factor(engine.mode.dst, source, destination, source));
+      return blend(source, destination,
+                   blend_factor(engine.mode.src, source, destination, destination),
+                   blend_factor(engine.mode.dst, source, destination, source));
     case ColorOperation::subtract:
       return BitCast(words, SaturatedSub(BitCast(octets, destination), BitCast(octets, source)));
     case ColorOperation::logic: {

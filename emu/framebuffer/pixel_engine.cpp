@@ -10,6 +10,8 @@ ColorOperation operation_of(bp::BlendMode mode) {
     return mode.logic && mode.logic_op != LogicOp::copy ? ColorOperation::logic
                                                         : ColorOperation::replace;
   if (mode.subtract) return ColorOperation::subtract;
+  if (mode.src == BlendFactor::src_alpha && mode.dst == BlendFactor::inverse_src_alpha)
+    return ColorOperation::blend_by_alpha;
   return mode.src == BlendFactor::one && mode.dst == BlendFactor::zero ? ColorOperation::replace
                                                                        : ColorOperation::blend;
 }

@@ -35,7 +35,7 @@ struct DepthTest {
   DepthCodec codec{DepthEncoding::linear};
 };
 
-enum class ColorOperation : u8 { replace, blend, subtract, logic };
+enum class ColorOperation : u8 { replace, blend_by_alpha, blend, subtract, logic };
 
 struct PixelEngine {
   PixelFormat format{};

@@ -5,7 +5,7 @@
 
 namespace vaquita::core {
 
-Workers::Workers(u32 count) {
+Workers::Workers(u32 count) : stretches_(count) {
   try {
     for (u32 worker = 1; worker < count; ++worker)
       threads_.emplace_back([this, worker] { serve(worker); });
@@ -48,11 +48,28 @@ void Workers::join() {
 }
 
 void Workers::run(u32 count, bool worth_sharing, const Task& task) {
-  if (worth_sharing) {
-    offer(task, 0, count);
-    join();
-  } else {
+  if (!worth_sharing || threads_.empty()) {
     for (u32 index = 0; index < count; ++index) task(index, 0);
+    return;
+  }
+  const u64 parts = stretches_.size();
+  for (u64 part = 0; part < parts; ++part)
+    stretches_[part].first_and_end = count * part / parts << 32 | count * (part + 1) / parts;
+  const Task claimed = [&](u32, u32 worker) { task(claim_index(worker), worker); };
+  offer(claimed, 0, count);
+  join();
+}
+
+/// There are as many tickets as indices, so whoever holds a ticket will find an index.
+u32 Workers::claim_index(u32 worker) {
+  for (u32 owner = worker;; owner = (owner + 1) % static_cast<u32>(stretches_.size())) {
+    std::atomic<u64>& stretch = stretches_[owner].first_and_end;
+    for (u64 seen = stretch; seen >> 32 < static_cast<u32>(seen);) {
+      // Another's stretch is taken from its far end.
+      if (stretch.compare_exchange_weak(seen, owner == worker ? seen + (u64{1} << 32) : seen - 1)) {
+        return static_cast<u32>(owner == worker ? seen >> 32 : seen - 1);
+      }
+    }
   }
 }
 

@@ -31,9 +31,17 @@ class Workers {
   void wait();
 
   /// Runs `task` for every index below `count`: on this thread alone, unless `worth_sharing`.
+  /// Each worker starts on its own stretch of the indices, the same from one call to the next, so
+  /// that it finds its part of the screen still in its cache.
   void run(u32 count, bool worth_sharing, const Task& task);
 
  private:
+  /// The indices from `first` to `end`, in one word so that both ends can be taken from.
+  struct alignas(64) Stretch {
+    std::atomic<u64> first_and_end = 0;
+  };
+
+  u32 claim_index(u32 worker);
   bool take_one(u32 worker);
   void serve(u32 worker);
 
@@ -49,6 +57,7 @@ class Workers {
   std::mutex mutex_;
   std::condition_variable wake_;
   std::exception_ptr failure_;
+  std::vector<Stretch> stretches_;
   std::vector<std::thread> threads_;
 };
 

@@ -7,7 +7,7 @@
 
 namespace vaquita::core {
 
-inline constexpr u32 batch_slots = 16;
+inline constexpr u32 batch_slots = 32;
 
 template <class T>
 using PerPixel = std::array<T, batch_slots * block_pixels>;

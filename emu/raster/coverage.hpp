@@ -40,23 +40,39 @@ class BlockSet {
 };
 
 /// A triangle's edge functions within one tile.
-struct TileEdges {
-  static constexpr s32 block_step = block_side * subpixels;
-
-  std::array<s32, 3> a;
-  std::array<s32, 3> b;
-  std::array<s32, 3> at_corner;
-
+class TileEdges {
+ public:
   HWY_INLINE TileEdges(const Triangle& triangle, Rect tile) {
+    static constexpr auto steps = per_lane<s32>([](u32 blocks) { return blocks * block_step; });
     const std::array<Edge, 3> edges = triangle.edges();
     HWY_UNROLL(3)
     for (u32 e = 0; e < 3; ++e) {
-      a[e] = edges[e].a;
-      b[e] = edges[e].b;
+      a_[e] = edges[e].a;
+      b_[e] = edges[e].b;
       // An edge that is far from the tile keeps its sign when its value is clamped.
-      at_corner[e] = static_cast<s32>(std::clamp<s64>(
-          edges[e].at({subpixels * tile.left, subpixels * tile.top}), -(1 << 30), 1 << 30));
+      const s64 at_corner = std::clamp<s64>(
+          edges[e].at({subpixels * tile.left, subpixels * tile.top}), -(1 << 30), 1 << 30);
+      HWY_UNROLL(4)
+      for (u32 i = 0; i < blocks_across; i += lanes) {
+        store(splat(a_[e]) * load(&steps[i]) + splat(static_cast<s32>(at_corner)),
+              &by_column_[e][i]);
+        if (i < blocks_down) store(splat(b_[e]) * load(&steps[i]), &by_row_[e][i]);
+      }
     }
+  }
+
+  /// What points of a block add to the functions at its corner.
+  HWY_INLINE std::array<Ints, 3> within_block(Ints x, Ints y) const {
+    const auto edge = [&](u32 e) VAQUITA_INLINE { return splat(a_[e]) * x + splat(b_[e]) * y; };
+    return {edge(0), edge(1), edge(2)};
+  }
+
+  HWY_INLINE Choice inside(u32 block, const std::array<Ints, 3>& within) const {
+    const auto edge = [&](u32 e) VAQUITA_INLINE {
+      return within[e] + (splat(by_column_[e][block % blocks_across]) +
+                          splat(by_row_[e][block / blocks_across]));
+    };
+    return Or3(edge(0), edge(1), edge(2)) > splat(-1);
   }
 
   /// The blocks that have a corner inside each edge.
@@ -64,21 +80,30 @@ struct TileEdges {
     std::array<u64, 2> reached{};
     HWY_UNROLL(4)
     for (u32 column = 0; column < blocks_across; column += lanes) {
-      const auto best_corner = [&](u32 e) VAQUITA_INLINE {
-        return splat(at_corner[e] + block_step * (std::max(a[e], 0) + std::max(b[e], 0))) +
-               splat(a[e] * block_step) * Iota(ints, static_cast<s32>(column));
-      };
-      std::array<Ints, 3> values{best_corner(0), best_corner(1), best_corner(2)};
       HWY_UNROLL(8)
-      for (u32 block = column; block < tile_blocks; block += blocks_across) {
-        reached[block / 64] |= u64{bits_of(Or3(values[0], values[1], values[2]) > splat(-1))}
-                               << block % 64;
-        values = {values[0] + splat(b[0] * block_step), values[1] + splat(b[1] * block_step),
-                  values[2] + splat(b[2] * block_step)};
+      for (u32 row = 0; row < blocks_down; ++row) {
+        const auto best_corner = [&](u32 e) VAQUITA_INLINE {
+          return load(&by_column_[e][column]) +
+                 splat(block_step * (std::max(a_[e], 0) + std::max(b_[e], 0))) +
+                 splat(by_row_[e][row]);
+        };
+        const u32 block = row * blocks_across + column;
+        reached[block / 64] |=
+            u64{bits_of(Or3(best_corner(0), best_corner(1), best_corner(2)) > splat(-1))}
+            << block % 64;
       }
     }
     return reached;
   }
+
+ private:
+  static constexpr s32 block_step = block_side * subpixels;
+  static constexpr u32 blocks_down = tile_blocks / blocks_across;
+
+  alignas(64) std::array<PerLane<s32>, 3> by_column_;
+  std::array<PerLane<s32>, 3> by_row_;
+  std::array<s32, 3> a_;
+  std::array<s32, 3> b_;
 };
 
 /// Calls `take(block, covered, passed)` for the blocks of `area` that the triangle may cover.
@@ -87,8 +112,6 @@ template <u32 Samples, bool TestDepth, class Take>
 HWY_INLINE void cover(const Triangle& triangle, Rect area, Efb& efb, u32 tile, Rect tile_rect,
                       const Take& take) {
   constexpr u32 vectors = Samples * block_parts;
-  static constexpr auto steps =
-      per_lane<s32>([](u32 blocks) { return blocks * TileEdges::block_step; });
   const SetupState& setup = *triangle.state->setup;
   const DepthTest test = triangle.state->engine->depth;
   const DepthPlane plane = depth_plane_of(triangle);
@@ -98,15 +121,12 @@ HWY_INLINE void cover(const Triangle& triangle, Rect area, Efb& efb, u32 tile, R
   BlockSet blocks(area);
   if (area.width() + area.height() > 6 * block_side) blocks.keep(edges.reached_blocks());
 
-  std::array<std::array<Ints, 3>, vectors> in_first_block;
+  std::array<std::array<Ints, 3>, vectors> within_block;
   HWY_UNROLL(12)
   for (u32 i = 0; i < vectors; ++i) {
-    const Ints x = widened(&setup.sample_x[i / block_parts][i % block_parts * lanes]);
-    const Ints y = widened(&setup.sample_y[i / block_parts][i % block_parts * lanes]);
-    const auto edge = [&](u32 e) VAQUITA_INLINE {
-      return splat(edges.at_corner[e]) + splat(edges.a[e]) * x + splat(edges.b[e]) * y;
-    };
-    in_first_block[i] = {edge(0), edge(1), edge(2)};
+    const u32 lane = i % block_parts * lanes;
+    within_block[i] = edges.within_block(widened(&setup.sample_x[i / block_parts][lane]),
+                                         widened(&setup.sample_y[i / block_parts][lane]));
   }
   std::array<u32*, Samples> depths;
   for (u32 sample = 0; sample < Samples; ++sample)
@@ -114,19 +134,12 @@ HWY_INLINE void cover(const Triangle& triangle, Rect area, Efb& efb, u32 tile, R
 
   while (!blocks.empty()) {
     const u32 block = blocks.pop();
-    const auto offset = [&](u32 e) VAQUITA_INLINE {
-      return splat(edges.a[e] * steps[block % blocks_across] +
-                   edges.b[e] * steps[block / blocks_across]);
-    };
-    const std::array<Ints, 3> offsets{offset(0), offset(1), offset(2)};
     Coverage covered = 0;
     Coverage passed = 0;
     HWY_UNROLL(12)
     for (u32 i = 0; i < vectors; ++i) {
       const u32 lane = i % block_parts * lanes;
-      const auto& first = in_first_block[i];
-      Choice inside =
-          Or3(first[0] + offsets[0], first[1] + offsets[1], first[2] + offsets[2]) > splat(-1);
+      Choice inside = edges.inside(block, within_block[i]);
       if (HWY_UNLIKELY(!whole_blocks)) {
         const Point corner = block_corner(tile_rect, block);
         inside = And(inside, lanes_of(lanes_in_columns(area, corner.x) &

@@ -71,12 +71,25 @@ void Meter::finished(const DrawState& state, u32 draw, u32 block, u32 tested, u3
     for (u32 lane = 0; lane < block_pixels; ++lane)
       writers[lane] = std::max(writers[lane], (written & lane_bits[lane]) != 0 ? writer : 0);
   }
-  if (readings_.tallies.values.empty()) return;
-  PixelTally* tallies = readings_.tallies.block(tile_, block);
-  for_each_lane(tested & ~written, [&](u32 lane) { ++tallies[lane].depth_failures; });
-  for_each_lane(written, [&](u32 lane) {
-    tallies[lane].lod = has_first_lods_ ? first_lods_[slot_ * block_pixels + lane] : -1;
-  });
+}
+
+void Meter::past_alpha(Batch& batch) {
+  std::ranges::transform(batch.used_slots(), past_alpha_.begin(),
+                         [](const Slot& slot) { return pixel_bits(slot.coverage); });
+}
+
+void Meter::written(Batch& batch) {
+  for (u32 index = 0; index < batch.slot_count; ++index) {
+    const Slot& slot = batch.slots[index];
+    const u32 pixels = pixel_bits(slot.coverage);
+    finished(*batch.state, slot.draw, slot.block, past_alpha_[index], pixels);
+    if (readings_.tallies.values.empty()) continue;
+    PixelTally* tallies = readings_.tallies.block(tile_, slot.block);
+    for_each_lane(past_alpha_[index] & ~pixels, [&](u32 lane) { ++tallies[lane].depth_failures; });
+    for_each_lane(pixels, [&](u32 lane) {
+      tallies[lane].lod = has_first_lods_ ? first_lods_[index * block_pixels + lane] : -1;
+    });
+  }
 }
 
 u32 Meter::note_tiles(u32 draw, u32 map, const u32* quad) {

@@ -42,9 +42,10 @@ class Meter {
 
   /// A block has been rasterised, and `shaded` is what early z has left of it.
   void covered(const Triangle& triangle, u32 block, u32 pixels, u32 shaded);
-  /// A block has been through the alpha test, which left `tested`, and late z, which left
-  /// `written`.
-  void finished(const DrawState& state, u32 draw, u32 block, u32 tested, u32 written);
+  /// The batch's slots hold what the alpha test has left.
+  void past_alpha(Batch& batch);
+  /// They hold what late z has left as well.
+  void written(Batch& batch);
 
   struct Lookups {
     PerPixel<s32> lods;
@@ -55,8 +56,6 @@ class Meter {
   /// The batch has sampled a map, as lookups() describes.
   void sampled(Batch& batch, u32 map);
   void begin_batch() { has_first_lods_ = false; }
-  /// Says which slot of the batch the next finished() is about.
-  void select_slot(u32 slot) { slot_ = slot; }
 
  private:
   struct Counts {
@@ -70,12 +69,13 @@ class Meter {
     u64 filter_passes = 0;
   };
 
+  void finished(const DrawState& state, u32 draw, u32 block, u32 tested, u32 written);
   u32 note_tiles(u32 draw, u32 map, const u32* quad);
 
   Readings& readings_;
   std::vector<Counts> counts_;
   u32 tile_ = 0;
-  u32 slot_ = 0;
+  std::array<u32, batch_slots> past_alpha_{};
   Lookups lookups_{};
   PerPixel<s32> first_lods_{};
   bool has_first_lods_ = false;

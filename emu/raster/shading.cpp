@@ -104,7 +104,8 @@ class Shader {
         step.kind == StepKind::tap ? tap(step) : run_arithmetic(step, batch_);
         continue;
       }
-      if (step.out != std::array<Plane, 4>{}) split_into_planes(source, step.out, batch_);
+      if ((step.out[0] | step.out[1] | step.out[2] | step.out[3]) != 0)
+        split_into_planes(source, step.out, batch_);
     }
     if (program_.passes_through) return source;
     join_planes(program_.result, batch_, batch_.colors.data());
@@ -154,7 +155,7 @@ class Shader {
     const IndirectLookup& lookup = program_.indirect_lookups[stage];
     const bool with_slopes = wants_slopes(lookup.map);
     need_coordinates(lookup.coord, with_slopes);
-    if (lookup.shift != std::array<u8, 2>{}) {
+    if (lookup.shift[0] != 0 || lookup.shift[1] != 0) {
       const auto shift = [&](PerPixel<s32>& values, u32 axis) VAQUITA_INLINE {
         for (u32 i = 0; i < count_; i += lanes)
           store(ShiftRightSame(load(&values[i]), lookup.shift[axis]), &values[i]);

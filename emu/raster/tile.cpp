@@ -142,42 +142,71 @@ class TileDrawer {
       Meter* meter = batch_.state->counted_when_shaded ? job_.meter : nullptr;
       if (meter != nullptr) meter->begin_batch();
       const Argb* colors = shade(batch_, meter, nullptr);
-      batch_.state->engine->samples > 1 ? write_batch<max_samples>(colors, meter)
-                                        : write_batch<1>(colors, meter);
+      write_batch(colors, meter);
     }
     count_ = 0;
     late_depth_queued_ = opaque_queued_ = false;
   }
 
   /// The late depth test and blending, slot by slot in the order of submission.
-  template <u32 Samples>
   void write_batch(const Argb* colors, Meter* meter) {
-    const PixelEngine engine = *batch_.state->engine;
-    const bool late_depth = batch_.state->late_depth;
-    for (u32 index = 0, count = batch_.slot_count; index < count; ++index) {
-      const Slot slot = batch_.slots[index];
-      u32 written = 0;
-      for (u32 sample = 0; sample < Samples; ++sample) {
-        TileSamples& stored = job_.efb.at(job_.tile, sample);
-        const PerPixel<s32>& depths = Samples > 1 ? batch_.sample_depths[sample] : batch_.depths;
+    const DrawState& state = *batch_.state;
+    if (meter != nullptr) meter->past_alpha(batch_);
+    for (u32 sample = 0; sample < state.engine->samples; ++sample) {
+      TileSamples& stored = job_.efb.at(job_.tile, sample);
+      if (state.late_depth) test_late_depth(sample, stored);
+      write_colors(colors, sample, stored);
+    }
+    for (const Slot& slot : batch_.used_slots()) {
+      open_slots_[slot.block] = {};
+      written_[slot.block] |= slot.coverage;
+    }
+    if (meter != nullptr) meter->written(batch_);
+  }
+
+  void test_late_depth(u32 sample, TileSamples& stored) {
+    const DepthTest test = batch_.state->engine->depth;
+    const s32* depths =
+        (batch_.has_sample_depths() ? batch_.sample_depths[sample] : batch_.depths).data();
+    for (Slot& slot : batch_.used_slots()) {
+      const u32 covered = sample_bits(slot.coverage, sample);
+      u32 passed = 0;
+      HWY_UNROLL(4)
+      for (u32 lane = 0; lane < block_pixels; lane += lanes, depths += lanes) {
+        passed |= bits_of(test_depth(test, lanes_of(covered, lane), load(depths),
+                                     &stored.depth[slot.block * block_pixels + lane]))
+                  << lane;
+      }
+      slot.coverage ^= Coverage{covered ^ passed} << block_pixels * sample;
+    }
+  }
+
+  void write_colors(const Argb* colors, u32 sample, TileSamples& stored) {
+    const auto write_all = [&](const PixelEngine engine) VAQUITA_INLINE {
+      for (const Slot& slot : batch_.used_slots()) {
+        const u32 covered = sample_bits(slot.coverage, sample);
+        u32* block = &stored.color[slot.block * block_pixels];
         HWY_UNROLL(4)
-        for (u32 lane = 0; lane < block_pixels; lane += lanes) {
-          const u32 from = index * block_pixels + lane;
-          const u32 to = slot.block * block_pixels + lane;
-          Choice chosen = lanes_of(sample_bits(slot.coverage, sample), lane);
-          if (late_depth)
-            chosen = test_depth(engine.depth, chosen, load(&depths[from]), &stored.depth[to]);
-          write_color(engine, chosen, load(colors + from), lane, &stored.color[to]);
-          written |= bits_of(chosen) << lane;
+        for (u32 lane = 0; lane < block_pixels; lane += lanes, colors += lanes) {
+          write_color(engine, lanes_of(covered, lane), load(colors), lane, block + lane);
         }
       }
-      open_slots_[slot.block] = {};
-      written_[slot.block] |= static_cast<u16>(written);
-      if (meter != nullptr) {
-        meter->select_slot(index);
-        meter->finished(*batch_.state, slot.draw, slot.block, pixel_bits(slot.coverage), written);
-      }
-    }
+    };
+    // The commonest cases get loops of their own, in which the compiler knows the answers.
+    const PixelEngine& engine = *batch_.state->engine;
+    const auto known = [&](ColorOperation operation) VAQUITA_INLINE {
+      PixelEngine plain = engine;
+      plain.format = PixelFormat::rgb8_z24;
+      plain.written_bits = ~0U;
+      plain.operation = operation;
+      return plain;
+    };
+    const bool plain = engine.format == PixelFormat::rgb8_z24 && engine.writes_whole_color();
+    if (plain && engine.operation == ColorOperation::replace)
+      return write_all(known(ColorOperation::replace));
+    if (plain && engine.operation == ColorOperation::blend_by_alpha)
+      return write_all(known(ColorOperation::blend_by_alpha));
+    write_all(engine);
   }
 
   /// A fragment that was dropped as hidden lay under one that is counted here.
@@ -187,7 +216,7 @@ class TileDrawer {
         box.bottom + 1 >= area_.bottom)
       return;
     for (u32 block = 0; block < tile_blocks; ++block) {
-      const u32 pixels = written_[block];
+      const u32 pixels = pixel_bits(written_[block]);
       if (pixels == 0) continue;
       const Point corner = block_corner(area_, block);
       box.left = std::min(box.left, static_cast<u16>(corner.x + ((pixels & 0x0F0F) != 0 ? 0 : 2)));
@@ -207,7 +236,7 @@ class TileDrawer {
   bool late_depth_queued_ = false;
   bool opaque_queued_ = false;
   std::array<OpenSlot, tile_blocks> open_slots_{};
-  std::array<u16, tile_blocks> written_{};
+  std::array<Coverage, tile_blocks> written_{};
 };
 
 }  // namespace
