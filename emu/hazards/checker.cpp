@@ -28,13 +28,11 @@ class Watcher {
     const Command& command = event.command;
     if (!event.list_address) command_end_ = event.offset + command.bytes.size();
     checks_own_addresses_ = command.as<command::Draw>() != nullptr;
-    const bool was_lost = step_.lost();
+
     step_.on_command(command);
     std::visit(Overloaded{[&](command::LoadBp load) { on_bp_write(load); },
                           [&](command::InvalidateVertexCache) { arrays_.invalidate(); },
-                          [&](command::CallList call) {
-                            if (!was_lost) on_call(call);
-                          },
+                          [&](command::CallList call) { on_call(call); },
                           [&](const command::Draw& draw) { on_draw(draw); }, [](const auto&) {}},
                command.operation);
   }
@@ -63,6 +61,7 @@ class Watcher {
   }
 
   void on_call(command::CallList call) {
+    if (step_.lost()) return;
     if (log_.site().list_address) {
       log_.report(rules::nested_list, {},
                   fmt::format("a display list calls another, at {:#010x}", call.address));

@@ -1,7 +1,6 @@
 #include "hazards/step.hpp"
 
 #include <vaquita/registers/catalog.hpp>
-#include <vaquita/texture_layout.hpp>
 
 namespace vaquita::hazards {
 namespace {
@@ -10,25 +9,33 @@ namespace {
 constexpr u8 float_opening = 0x3F;
 /// Read as a draw, a negative float nearly always gives a count of zero, or one above this.
 constexpr u32 most_likely_vertices = 0xFFF;
+/// Every float from 2 to 8 opens as a call does.
+constexpr u32 longest_likely_list = 0x100'0000;
+constexpr std::string_view more_vertex_data = "what follows looks like more vertex data";
 
 bool has_clean_header(const Command& xf_load) { return read_big_endian<2>(&xf_load.bytes[1]) < 16; }
 
-/// A write to something that exists, which garbage seldom is.
+/// A write to something that exists, which garbage seldom is. Small integers do decode to writes to
+/// the first CP registers, so those do not count.
 bool is_sound_load(const Command& command) {
   if (const auto* load = command.as<command::LoadBp>())
     return find_register(Bus::bp, load->address).has_value();
   if (const auto* load = command.as<command::LoadCp>())
-    return find_register(Bus::cp, load->address).has_value();
+    return load->address >= cp::MatrixIndexA::slot.base && find_register(Bus::cp, load->address);
   const auto* load = command.as<command::LoadXf>();
   return load != nullptr && has_clean_header(command) && load->address < xf::address_count;
 }
 
 /// What vertex data often decodes to, and programs have no reason to send.
 bool is_odd(const Command& command) {
-  if (const auto* call = command.as<command::CallList>())
-    return (call->address | call->size) % line_size != 0;
   return command.as<command::LoadXf>() != nullptr ? !has_clean_header(command)
                                                   : command.bytes[0] == float_opening;
+}
+
+/// How many vertices at the end of a draw make up no whole primitive.
+u32 leftover_vertices(const command::Draw& draw) {
+  constexpr std::array<u32, 8> step{4, 4, 3, 1, 1, 2, 1, 1};
+  return draw.count % step[static_cast<u32>(draw.primitive)];
 }
 
 }  // namespace
@@ -37,6 +44,8 @@ void StepTracker::on_command(const Command& command) {
   if (const auto* draw = command.as<command::Draw>()) return on_draw(*draw, command.bytes[0]);
   if (is_sound_load(command)) return regain_step();
   if (is_odd(command)) return on_oddity();
+  if (const auto* call = command.as<command::CallList>(); call && call->size > longest_likely_list)
+    return blame_suspect(more_vertex_data);
   if (command.as<command::Unknown>() == nullptr || lost_) return;
   const std::string opcode = fmt::format("{:#04x}", command.bytes[0]);
   blame_suspect("what follows runs into the unknown opcode " + opcode);
@@ -80,7 +89,7 @@ void StepTracker::on_draw(const command::Draw& draw, u8 opcode) {
 }
 
 void StepTracker::on_oddity() {
-  if (suspect_ && ++oddities_ == 2) blame_suspect("what follows looks like more vertex data");
+  if (suspect_ && ++oddities_ == 2) blame_suspect(more_vertex_data);
 }
 
 void StepTracker::regain_step() {
@@ -89,24 +98,28 @@ void StepTracker::regain_step() {
   lost_ = false;
 }
 
-/// A load's opcode, as the top of a float, makes an absurd coordinate. Of integers it says nothing.
+std::size_t StepTracker::sound_load_size(ByteSpan bytes) {
+  const auto opcode = static_cast<Opcode>(bytes.empty() ? 0 : bytes[0]);
+  if (opcode != Opcode::load_bp && opcode != Opcode::load_cp && opcode != Opcode::load_xf) return 0;
+  const std::optional<Command> command = decoder_.decode(bytes);
+  return command && is_sound_load(*command) ? command->bytes.size() : 0;
+}
+
+/// A load's opcode, as the top of a float, makes an absurd coordinate. Of integers it says little,
+/// so those are doubted only in vertices that are left over.
 std::optional<u32> StepTracker::first_swallowing_vertex(const command::Draw& draw) {
   const AttributeLayout& position = (*draw.layout)[Attribute::position];
-  if (position.mode != AttributeMode::direct || position.type != ComponentType::float32 ||
-      position.offset != 0) {
-    return {};
-  }
-  const auto sound_load_size = [&](ByteSpan bytes) -> std::size_t {
-    const auto opcode = static_cast<Opcode>(bytes.empty() ? 0 : bytes[0]);
-    if (opcode != Opcode::load_bp && opcode != Opcode::load_cp && opcode != Opcode::load_xf)
-      return 0;
-    const std::optional<Command> command = decoder_.decode(bytes);
-    return command && is_sound_load(*command) ? command->bytes.size() : 0;
-  };
-  for (u32 vertex = 0; vertex < draw.count; ++vertex) {
-    const ByteSpan rest = draw.vertices.subspan(vertex * draw.layout->size);
-    const std::size_t first = sound_load_size(rest);
-    if (first != 0 && sound_load_size(rest.subspan(first)) != 0) return vertex;
+  const bool opens_with_float = position.mode == AttributeMode::direct &&
+                                position.type == ComponentType::float32 && position.offset == 0;
+  constexpr std::array<u8, 7> padding{};
+  for (u32 vertex = opens_with_float ? 0 : draw.count - leftover_vertices(draw);
+       vertex < draw.count; ++vertex) {
+    const ByteSpan bytes = draw.vertices.subspan(vertex * draw.layout->size);
+    const ByteSpan after = bytes.subspan(sound_load_size(bytes));
+    if (after.size() == bytes.size()) continue;
+    const bool padded = bytes[1] == bp::DrawDone::slot.base && after.size() >= padding.size() &&
+                        std::ranges::equal(after.first(padding.size()), padding);
+    if (padded || sound_load_size(after) != 0) return vertex;
   }
   return {};
 }

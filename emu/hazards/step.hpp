@@ -28,6 +28,7 @@ class StepTracker {
   void on_draw(const command::Draw& draw, u8 opcode);
   void on_oddity();
   void regain_step();
+  std::size_t sound_load_size(ByteSpan bytes);
   std::optional<u32> first_swallowing_vertex(const command::Draw& draw);
   void blame_suspect(std::string_view symptom);
 

@@ -40,6 +40,12 @@ TEST_CASE("out-of-step points at the draw") {
     check_blames_the_draw(around("draw points count=1\n 0 0 0, 0 0 0 0\n -1 0 0, 0 0 0 0"));
   }
   SECTION("one too few") { check_blames_the_draw(around("draw points count=2\n 0 0 0, 0 0 0 0")); }
+  SECTION("one too many, which reads as a call") {
+    check_blames_the_draw(around("draw points count=1\n 0 0 0, 0 0 0 0\n 2.1 2.1 0, 0 0 0 0"));
+  }
+  SECTION("one too few, at the end of a frame") {
+    check_blames_the_draw(around("draw points count=2\n 0 0 0, 0 0 0 0\ndraw_done 2\nnop 32"));
+  }
   SECTION("far too few") {
     check_blames_the_draw(around("draw points count=999\n 0 0 0, 0 0 0 0"));
   }
@@ -50,6 +56,14 @@ TEST_CASE("out-of-step points at the draw") {
   SECTION("vertices that run into the next frame") {
     check_blames_the_draw("frame" + point + "token 1\ndraw points count=1\nnop 8\nframe\nnop 8");
   }
+}
+
+TEST_CASE("integer vertices are taken for commands only if they are left over") {
+  const std::string draw = "vat_a position_type=int16\ndraw triangles";
+  const std::string vertex = "\n 0 0 0, 0 0 0 0";
+  const std::string two_loads = "\nz_mode\nblend_mode\n";
+  CHECK(fired(draw + " count=4" + vertex + vertex + vertex + two_loads) == "out-of-step");
+  CHECK(fired(draw + " count=3" + vertex + vertex + two_loads) == "");
 }
 
 TEST_CASE("streams that are in step raise no alarm") {
