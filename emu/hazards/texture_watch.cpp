@@ -10,6 +10,8 @@ namespace {
 constexpr u32 invalidation_step = 2048;
 constexpr std::size_t most_pending_copies = 64;
 constexpr std::size_t most_sightings = 1 << 16;
+/// Of one texture. It bounds the work for each draw, and the usual cache region holds far less.
+constexpr u32 most_watched_bytes = 256 << 10;
 
 /// No library sets a smaller region than 32 KiB, and what a smaller code means is a guess.
 u32 capacity_of(const bp::TextureEvenRegion& region) {
@@ -112,7 +114,7 @@ void TextureWatch::check_cache(u32 map, u32 address, const TextureShape& shape) 
 
   const bool seen = sighting.generation == region.generation;
   const bool held = seen && region.fetched - sighting.fetched_before <= capacity_of(setup);
-  if (refresh(sighting, address, shape.size()) && seen) {
+  if (refresh(sighting, address, std::min(shape.size(), most_watched_bytes)) && seen) {
     log_.report(held ? rules::stale_texture : rules::evicted_texture, {at<bp::TextureAddress>(map)},
                 fmt::format("the texture at {:#010x} has changed with no invalidation, {}", address,
                             held ? "so a console may draw the old texels"

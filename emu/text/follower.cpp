@@ -6,9 +6,9 @@ namespace vaquita::text {
 namespace {
 
 // Nine bytes can call a list of millions of commands. To keep the work in proportion to the stream,
-// lists are followed only this far: real ones never come close.
+// lists are followed only this far. Past that, the text is still exact, but may misread vertices.
 constexpr u64 free_list_commands = 1 << 18;
-constexpr u64 list_commands_per_call = 1 << 12;
+constexpr u64 list_commands_per_call = 1 << 10;
 
 }  // namespace
 

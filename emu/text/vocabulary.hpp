@@ -34,7 +34,7 @@ Location locate(Bus bus, u32 address);
 
 /// Holds whatever bits of a word no field covers.
 inline constexpr Term other_bits = natural_term("other_bits", 32);
-inline constexpr u32 longest_nop_run = 1024;
+inline constexpr u32 longest_nop_run = 64;  ///< So that short text cannot make a long stream.
 
 // The settings of the statements that are not register writes.
 inline constexpr std::array draw_options{natural_term("vat", 3), natural_term("count", 16)};

@@ -95,7 +95,7 @@ TEST_CASE("an error gives the line, the column and the nearest name") {
       {"gxs 2", "1:5: this is version 2 of the format; the newest known is 1"},
       {"# nothing\n", "2:1: there are no statements"},
       {"\xFF\xFEg", "1:1: this is not UTF-8 text"},
-      {"nop \x1b[2J", "1:5: expected a whole number from 0 to 1024, but found '\\x1b'"},
+      {"nop \x1b[2J", "1:5: expected a whole number from 0 to 64, but found '\\x1b'"},
   }));
   CHECK(assembly_error(text) == fmt::format("a.gxs:{}", message));
 }
