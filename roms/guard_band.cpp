@@ -27,15 +27,15 @@ static Fate fate_of(const std::vector<Vec3>& corners) {
   for (const Vec3 corner : corners) {
     const auto x = static_cast<int>(corner.x);
     const auto y = static_cast<int>(corner.y);
-    bounds = {std::min(bounds.left, x), std::min(bounds.top, y), std::max(bounds.right, x),
-              std::max(bounds.bottom, y)};
+    bounds = {std::min(bounds.left, x), std::min(bounds.top, y), std::max(bounds.right, x + 1),
+              std::max(bounds.bottom, y + 1)};
   }
   if (bounds.intersect(view).empty()) return rejected;
   if (bounds.intersect(view) == bounds) return inside;
   return bounds.intersect(band) == bounds ? scissored : clipped;
 }
 
-/// Whole pixels, so that there is no doubt about which side of an edge they are on.
+/// Corners lie at the centres of pixels, so that none is exactly on an edge of the view.
 static std::vector<Vec3> triangle(int number, float frame) {
   const float angle = 40 * static_cast<float>(number);
   const float outwards =
@@ -46,7 +46,7 @@ static std::vector<Vec3> triangle(int number, float frame) {
   std::vector<Vec3> corners;
   for (const Vec3 corner : {Vec3{1.3F, 0, 0}, {-0.8F, 0.6F, 0}, {-0.6F, -0.7F, 0}}) {
     const Vec3 pixel = pose.point(corner * size);
-    corners.push_back({std::round(pixel.x), std::round(pixel.y), 0});
+    corners.push_back({std::floor(pixel.x) + 0.5F, std::floor(pixel.y) + 0.5F, 0});
   }
   return corners;
 }

@@ -48,19 +48,24 @@ Frame Painter::paint_frame(const Drawing& drawing) {
 
 void Painter::paint_pass(const Band& band, const Drawing& drawing) {
   scene_ = {};
-  blank_ = true;
   out_.release_pins();
-  use_band(band);
   // A display copy can clear only the lines that it copies, and two passes draw more than those.
-  if (!band.whole()) clear_efb(out_, band.target, band.in_efb(band.area()), band.target.background);
-  Canvas canvas(*this);
-  canvas.set_viewport({0, 0, band.target.width, band.target.height});
-  drawing(canvas);
+  use_band(band, band.whole());
+  hand_out(drawing);
 }
 
-void Painter::use_band(const Band& band) {
+void Painter::use_band(const Band& band, bool cleared) {
   band_ = band;
   set_band(out_, band);
+  if (!cleared) clear_efb(out_, band.target, band.in_efb(band.area()), band.target.background);
+  out_.restore_pins();
+  blank_ = true;
+}
+
+void Painter::hand_out(const Drawing& drawing) {
+  Canvas canvas(*this);
+  canvas.set_viewport({0, 0, target().width, target().height});
+  drawing(canvas);
 }
 
 void Painter::display(int top, int bottom) {
@@ -167,21 +172,21 @@ Texture Painter::render_to_texture(const Target& inner, const Drawing& drawing,
   const Scene outer_scene = scene_;
   const Rect area = Band{inner}.area();
   const bool alike = clear_alike(outer, inner);
-  const auto switch_to = [&](const Band& band) {
-    use_band(band);
-    if (!alike) clear_efb(out_, band.target, band.in_efb(band.area()), band.target.background);
-    out_.restore_pins();
+  const auto come_back = [&](bool cleared) {
+    use_band(outer, cleared);
+    scene_ = outer_scene;
   };
-
-  switch_to({inner});
-  Canvas canvas(*this);
-  canvas.set_viewport(area);
-  drawing(canvas);
-  Texture texture = copy_out(area, options, alike ? std::optional(inner.background) : std::nullopt);
-  switch_to(outer);
-  scene_ = outer_scene;
-  blank_ = true;
-  return texture;
+  try {
+    use_band({inner}, alike);
+    hand_out(drawing);
+    Texture texture =
+        copy_out(area, options, alike ? std::optional(inner.background) : std::nullopt);
+    come_back(alike);
+    return texture;
+  } catch (...) {
+    come_back(false);
+    throw;
+  }
 }
 
 }  // namespace vaquita::api

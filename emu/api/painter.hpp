@@ -20,14 +20,15 @@ class Painter {
   void clear(Color color);
   void draw(const Geometry& geometry, const Material& material, const Pose& pose);
   void draw(const Mesh& mesh, const Material& material, const Pose& pose);
-  Texture render_to_texture(const Target& target, const Drawing& drawing,
+  Texture render_to_texture(const Target& inner, const Drawing& drawing,
                             const CopyOptions& options);
   Texture copy_to_texture(const CopyOptions& options);
 
  private:
   void paint_pass(const Band& band, const Drawing& drawing);
   void display(int top, int bottom);
-  void use_band(const Band& band);
+  void use_band(const Band& band, bool cleared);
+  void hand_out(const Drawing& drawing);
   void prepare(const DrawCall& call, AttributeMode mode);
   Texture copy_out(Rect area, const CopyOptions& options, std::optional<Color> clear);
 

@@ -22,9 +22,9 @@ Color parabola(Vec3 offset) { return grey(1 - dot(offset, offset) * 1.016F); }
 std::vector<Stage> dot_product(Stage fetch, const tev::Input& light, const Texture& normals,
                                const TexGen& coords) {
   using namespace tev;
-  fetch.color = light.into(c0);
-  fetch.alpha = (one - light).into(c0);
-  const Mix product = mix(c0_alpha, c0, tex);
+  fetch.color = (one - light).into(c0);
+  fetch.alpha = light.into(c0);
+  const Mix product = mix(c0, c0_alpha, tex);
   const Formula sum = (prev + product).minus_half();
   const std::array<Formula, 3> steps{product.minus_half().unclamped(), sum.unclamped(),
                                      sum.doubled()};

@@ -9,10 +9,10 @@
 
 namespace vaquita::api {
 
-// Dolphin's player scribbles below the heap when it starts, and has its FIFO between the XFBs.
+// Dolphin's player scribbles below the heap when it starts.
 inline constexpr u32 heap_start = 0x0020'0000;
-inline constexpr u32 heap_end = 0x0150'0000;
-inline constexpr std::array<u32, 2> xfb_addresses{0x0150'0000, 0x0170'0000};
+inline constexpr u32 heap_end = 0x0160'0000;
+inline constexpr std::array<u32, 2> xfb_addresses{0x0160'0000, 0x0170'0000};
 /// GX clears only while it copies, so a clear needs somewhere to copy to.
 inline constexpr u32 discard_address = 0x017C'0000;
 

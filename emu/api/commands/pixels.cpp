@@ -73,7 +73,7 @@ void check_fog(const Fog& fog) {
 
 void set_band(CommandWriter& out, const Band& band) {
   const bool antialias = band.target.antialias;
-  out.set(pixel_control(band.target, true));
+  out.set(pixel_control(band.target, false));
   out.set(bp::ScissorOffset{screen_origin / 2, static_cast<u32>(screen_origin + band.top) / 2});
   for (u32 pixel = 0; pixel < 4; ++pixel) {
     const u32 side = pixel < 2 ? 3 : 9;

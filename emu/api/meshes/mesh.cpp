@@ -14,20 +14,30 @@ void put_joint(Encoder& out, const Geometry& geometry, u32 vertex) {
   if (!geometry.joints.empty()) out.put(static_cast<u8>(joint_row(geometry.joints[vertex])));
 }
 
+/// Gathers the vertex first: one append is several times quicker than one for each number.
 void put_attributes(Encoder& out, const Geometry& geometry, u32 vertex) {
+  std::array<u8, 4 * sizeof(Vec3) + sizeof(Rgba8) + 2 * sizeof(Vec2)> bytes;
+  std::size_t size = 0;
+  const auto put = [&](float value) {
+    const auto word = std::bit_cast<u32>(value);
+    for (const int shift : {24, 16, 8, 0}) bytes[size++] = static_cast<u8>(word >> shift);
+  };
   for (const auto* vectors :
        {&geometry.positions, &geometry.normals, &geometry.tangents, &geometry.binormals}) {
     if (vectors->empty()) continue;
     const Vec3 v = (*vectors)[vertex];
-    out.put(v.x, v.y, v.z);
+    for (const float part : {v.x, v.y, v.z}) put(part);
   }
   if (!geometry.colors.empty()) {
     const Rgba8 color = geometry.colors[vertex].to_rgba8();
-    out.put(color.r, color.g, color.b, color.a);
+    for (const u8 part : {color.r, color.g, color.b, color.a}) bytes[size++] = part;
   }
   for (const auto* uvs : {&geometry.uvs, &geometry.uvs2}) {
-    if (!uvs->empty()) out.put((*uvs)[vertex].x, (*uvs)[vertex].y);
+    if (uvs->empty()) continue;
+    const Vec2 uv = (*uvs)[vertex];
+    for (const float part : {uv.x, uv.y}) put(part);
   }
+  out.append(ByteSpan(bytes).first(size));
 }
 
 /// Each part has an array of its own, so that 16 bits can index a mesh of any size. `places` says

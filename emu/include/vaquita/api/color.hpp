@@ -29,7 +29,8 @@ struct Color {
 
  private:
   static constexpr u8 to_byte(float value) {
-    return static_cast<u8>(0.5F + 255 * (value > 0 ? std::min(value, 1.0F) : 0));
+    const auto half_levels = static_cast<int>(510 * (value > 0 ? std::min(value, 1.0F) : 0));
+    return static_cast<u8>((half_levels + 1) / 2);
   }
 };
 

@@ -1,0 +1,22 @@
+include(examples.cmake)
+vaquita_extract_examples(${PROJECT_SOURCE_DIR}/docs/tutorial.md whole_programs examples)
+vaquita_extract_examples(${PROJECT_SOURCE_DIR}/docs/api.md whole_programs examples)
+if(EXISTS ${PROJECT_SOURCE_DIR}/README.md)
+  vaquita_extract_examples(${PROJECT_SOURCE_DIR}/README.md whole_programs readme_examples)
+endif()
+
+vaquita_add_tests(api
+  SOURCES camera.cpp geometry.cpp materials.cpp misuse.cpp stages.cpp stream.cpp
+          texture_encoder.cpp ${examples}
+  LIBRARIES vaquita_rig)
+
+# These open windows and files, so they are compiled but not run.
+if(TARGET vaquita_viewer)
+  add_library(example_programs OBJECT ${whole_programs} ${readme_examples})
+  target_link_libraries(example_programs PRIVATE
+    vaquita_rig vaquita_roms vaquita_viewer Catch2::Catch2 fmt::fmt)
+  set_target_properties(example_programs PROPERTIES UNITY_BUILD OFF)
+endif()
+
+add_executable(encoding_benchmark encoding_benchmark.cpp)
+target_link_libraries(encoding_benchmark PRIVATE vaquita fmt::fmt)

@@ -1,0 +1,46 @@
+# Makes sources out of the ```cpp blocks of a Markdown page, so that its examples cannot go stale.
+# A block with a main() is appended to `programs`, and one with a TEST_CASE to `tests`. The rest are
+# fragments, which may use `canvas` and `frame`; they make one more file in `tests`, which runs
+# those that use the canvas.
+function(vaquita_extract_examples page programs tests)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+  cmake_path(GET page STEM name)
+  file(READ ${page} rest)
+  set(line 1)
+  set(fragments "")
+
+  while(rest MATCHES "\n```cpp\n")
+    string(FIND "${rest}" "\n```cpp\n" start)
+    math(EXPR start "${start} + 8")
+    string(SUBSTRING "${rest}" 0 ${start} passed)
+    string(SUBSTRING "${rest}" ${start} -1 rest)
+    string(REGEX REPLACE "[^\n]" "" breaks "${passed}")
+    string(LENGTH "${breaks}" count)
+    math(EXPR line "${line} + ${count}")
+    string(FIND "${rest}" "```" end)
+    string(SUBSTRING "${rest}" 0 ${end} code)
+    set(code "#line ${line} \"${page}\"\n${code}")
+
+    set(file ${CMAKE_CURRENT_BINARY_DIR}/${name}_${line}.cpp)
+    if(code MATCHES "int main")
+      list(APPEND ${programs} ${file})
+      file(CONFIGURE OUTPUT ${file} CONTENT "@code@" @ONLY)
+    elseif(code MATCHES "TEST_CASE")
+      list(APPEND ${tests} ${file})
+      file(CONFIGURE OUTPUT ${file} CONTENT "#include \"support/catch.hpp\"\n@code@" @ONLY)
+    else()
+      set(run "")
+      if(code MATCHES "canvas\\.")
+        set(run "CHECK(console_hazards(*animate(example), 1) == \"\");")
+      endif()
+      string(APPEND fragments "{ const Animation example = [](Canvas& canvas, int frame) {\n"
+                              "${code}}; ${run} }\n")
+    endif()
+  endwhile()
+
+  set(file ${CMAKE_CURRENT_BINARY_DIR}/${name}_fragments.cpp)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/fragments.cpp.in ${file} @ONLY)
+  list(APPEND ${tests} ${file})
+  set(${programs} ${${programs}} PARENT_SCOPE)
+  set(${tests} ${${tests}} PARENT_SCOPE)
+endfunction()
