@@ -201,7 +201,7 @@ std::vector<Finding> find_hazards(Source& source, const CheckOptions& options) {
 std::string describe(const Finding& finding,
                      const std::function<std::string(const Place&)>& where) {
   const auto locate = [&](const Place& place) {
-    const std::string text = where ? where(place) : hazards::describe_place(place);
+    std::string text = where ? where(place) : hazards::describe_place(place);
     if (!place.list_address) return text;
     return fmt::format("{} (in a display list, at {:#010x})", text, *place.list_address);
   };

@@ -69,8 +69,10 @@ void Log::report(const Rule& rule, std::initializer_list<RegisterAddress> causes
                  std::string message) {
   if (fold(rule.name, message, draws_of(site_))) return;
   std::optional<Culprit> culprit;
-  const auto order = [&](RegisterAddress cause) { return last_write(cause).order; };
-  if (causes.size() != 0) culprit = culprit_for(std::ranges::max(causes, {}, order));
+  const auto earlier = [&](RegisterAddress a, RegisterAddress b) {
+    return last_write(a).order < last_write(b).order;
+  };
+  if (causes.size() != 0) culprit = culprit_for(std::max(causes, earlier));
   report_at(site_, rule, std::move(message), std::move(culprit));
 }
 

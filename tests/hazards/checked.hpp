@@ -30,7 +30,7 @@ inline std::string fired(const std::string& text) {
   std::string names;
   for (const Finding& finding : findings_of(text))
     names += (names.empty() ? "" : " ") + finding.rule;
-  return names;
+  return names.empty() ? "nothing" : names;
 }
 
 }  // namespace vaquita::test

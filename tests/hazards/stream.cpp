@@ -21,7 +21,7 @@ void check_blames_the_draw(const std::string& text) {
 TEST_CASE("unknown-opcode") {
   CHECK(fired("z_mode\nhex 18\nz_mode") == "unknown-opcode");
   CHECK(fired(point + "z_mode\nhex 18") == "unknown-opcode");
-  CHECK(fired(point + "hex 01 02 03 3f 44 00" + point) == "");
+  CHECK(fired(point + "hex 01 02 03 3f 44 00" + point) == "nothing");
 }
 
 TEST_CASE("checking goes on after an unknown opcode") {
@@ -63,33 +63,33 @@ TEST_CASE("integer vertices are taken for commands only if they are left over") 
   const std::string vertex = "\n 0 0 0, 0 0 0 0";
   const std::string two_loads = "\nz_mode\nblend_mode\n";
   CHECK(fired(draw + " count=4" + vertex + vertex + vertex + two_loads) == "out-of-step");
-  CHECK(fired(draw + " count=3" + vertex + vertex + two_loads) == "");
+  CHECK(fired(draw + " count=3" + vertex + vertex + two_loads) == "nothing");
 }
 
 TEST_CASE("streams that are in step raise no alarm") {
-  CHECK(fired(around("draw points\n 2e20 1e-29 4e-34, 97 97 97 97")) == "");
-  CHECK(fired(around("draw quads\ndraw lines vat=7\nbp 0x05 1\nbp 0xff 1")) == "");
+  CHECK(fired(around("draw points\n 2e20 1e-29 4e-34, 97 97 97 97")) == "nothing");
+  CHECK(fired(around("draw quads\ndraw lines vat=7\nbp 0x05 1\nbp 0xff 1")) == "nothing");
   std::string many;
   for (int vertex = 0; vertex < 5000; ++vertex) many += "\n 9 9 9, 0 0 0 0";
-  CHECK(fired(point + "draw lines vat=1" + many + "\ndraw points vat=2" + many) == "");
+  CHECK(fired(point + "draw lines vat=1" + many + "\ndraw points vat=2" + many) == "nothing");
 }
 
 TEST_CASE("unfinished-command") {
   CHECK(fired("z_mode\nhex 6140") == "unfinished-command");
   CHECK(fired("list 0x40\n nop 30\n z_mode\nend\ncall 0x40 size=32") == "unfinished-command");
-  CHECK(fired("frame\nhex 6140\nframe\nhex 000017") == "");
+  CHECK(fired("frame\nhex 6140\nframe\nhex 000017") == "nothing");
 }
 
 TEST_CASE("nested-display-list") {
   const std::string inner = "list 0x40" + point + "end\n";
   CHECK(fired(inner + "list 0x80\n call 0x40\nend\ncall 0x80") == "nested-display-list");
-  CHECK(fired(inner + "call 0x40\ncall 0x40") == "");
+  CHECK(fired(inner + "call 0x40\ncall 0x40") == "nothing");
 }
 
 TEST_CASE("misaligned-display-list") {
   CHECK(fired("call 0x44 size=32") == "misaligned-display-list");
   CHECK(fired(point + "call 0x40 size=40") == "misaligned-display-list");
-  CHECK(fired("call 0x40 size=64") == "");
+  CHECK(fired("call 0x40 size=64") == "nothing");
 }
 
 }  // namespace vaquita::test
