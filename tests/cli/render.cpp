@@ -32,6 +32,16 @@ TEST_CASE("--frames picks pictures and keeps their numbers") {
              ContainsSubstring("no frame 4; it has 4"));
 }
 
+TEST_CASE("a ROM gives one frame unless asked for more, and only a file hides it") {
+  const Workspace here;
+  const auto hashes = here.succeed("vaquita render cube -o cube --hash --frames 0-1").lines();
+  REQUIRE(hashes.size() == 2);
+  CHECK(here.succeed("vaquita render cube --hash").lines() == std::vector{hashes[0]});
+  here.put("triangle", Film{red, red, red});
+  CHECK(here.succeed("vaquita render triangle --hash").lines().size() == 3);
+  CHECK_THAT(here.refusal("vaquita render cubee --hash"), ContainsSubstring("no such ROM"));
+}
+
 TEST_CASE("--source depth loses nothing") {
   const Workspace here;
   Film film;
@@ -125,7 +135,7 @@ TEST_CASE("bad files and bad options get one line") {
       {"a.dff --hash --threads 999", "0 to 256"},
       {"a.dff --hash --simd abacus", "abacus"},
       {"a.dff --hash --source stencil", "display|color|depth"},
-      {"a.dff --hash --memory a.dff@0", "need --raw"},
+      {"a.dff --hash --memory a.dff@0", "needs --raw"},
       {"a.dff --hash --wrong", "--wrong"},
       {"a.dff --hash >/dev/full", "standard output: cannot write"},
   }));

@@ -91,6 +91,14 @@ TEST_CASE("a capture survives .dff") {
   CHECK(std::ranges::equal(encode_dff(loaded), encode_dff(capture)));
 }
 
+TEST_CASE("a capture saved by release 0.1 opens as it was") {
+  const Capture capture = collect(*open_dff(VAQUITA_SOURCE_DIR "/tests/files/release-0.1.dff"));
+  CHECK(capture.start.registers.tev_color(TevRegister::c0) == TevValue{200, 100, 0, 255});
+  CHECK(capture.start.registers.tev_konst(1) == TevValue{0, 50, 220, 255});
+  REQUIRE(capture.frames.size() == 1);
+  CHECK(capture.frames[0].commands[0] == static_cast<u8>(Opcode::load_xf));
+}
+
 TEST_CASE("a player that knows only the snapshot gets both TEV banks from the first frame") {
   Capture capture = three_nop_frames();
   capture.start.registers.set(bp::TevBlueGreen{.b = 3, .g = 4, .konst = true}, 2);

@@ -38,7 +38,7 @@ void refuse_overwriting(const std::string& input, const std::filesystem::path& o
   }
 }
 
-Option& Input::declare(Options& options) {
+Option& Input::declare(Options& options, const std::string& console_help) {
   const auto place = [this](const std::string& text) {
     const std::size_t at = text.rfind('@');
     if (at == std::string::npos) throw Error("expected FILE@ADDRESS, not '" + text + "'");
@@ -51,14 +51,17 @@ Option& Input::declare(Options& options) {
   options.add_callback("--memory", place, "With --raw: load a file into main memory")
       .value_name("FILE@ADDRESS")
       .repeated();
+  console_needs_raw_ = console_help.empty();
   options.add("--console", console_,
-              "With --raw: whose memory (default: wii, which has both banks)");
+              console_needs_raw_ ? "With --raw: whose memory (default: wii, which has both banks)"
+                                 : console_help);
   return input.required();
 }
 
 std::unique_ptr<Source> Input::open() const {
   if (!raw_) {
-    if (!placements_.empty() || console_) throw Error("--memory and --console need --raw");
+    if (!placements_.empty()) throw Error("--memory needs --raw");
+    if (console_ && console_needs_raw_) throw Error("--console needs --raw");
     return open_input(name_);
   }
   std::vector<MemoryImage> images;

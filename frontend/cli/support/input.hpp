@@ -22,8 +22,10 @@ void refuse_overwriting(const std::string& input, const std::filesystem::path& o
 /// INPUT, with --raw, --memory and --console.
 class Input {
  public:
-  /// Returns the INPUT argument, which starts as required.
-  Option& declare(Options& options);
+  /// Returns the INPUT argument, which starts as required. A subcommand with a use of its own for
+  /// --console says what it is, and gets that option without --raw too.
+  Option& declare(Options& options, const std::string& console_help = {});
+  std::optional<Console> console() const { return console_; }
   const std::string& name() const { return name_; }
   std::unique_ptr<Source> open() const;
 
@@ -35,6 +37,7 @@ class Input {
 
   std::string name_;
   bool raw_ = false;
+  bool console_needs_raw_ = true;
   std::vector<Placement> placements_;
   std::optional<Console> console_;
 };
