@@ -50,28 +50,27 @@ struct Option {
 
 class Options {
  public:
-  Option& add_callback(std::string names, std::function<void(const std::string&)> take,
-                       std::string help) {
-    return all_.emplace_back(Option{std::move(names), std::move(help), std::move(take)});
+  Option& add_callback(const std::string& names, std::function<void(const std::string&)> take,
+                       const std::string& help) {
+    return all_.emplace_back(Option{names, help, std::move(take)});
   }
   /// For any type that parse_value knows.
   template <class Value>
-  Option& add(std::string names, Value& value, std::string help) {
+  Option& add(const std::string& names, Value& value, const std::string& help) {
     return add_callback(
-               std::move(names), [&value](const std::string& text) { parse_value(text, value); },
-               std::move(help))
+               names, [&value](const std::string& text) { parse_value(text, value); }, help)
         .value_name(placeholder_for<Value>());
   }
   template <class Value>
-  Option& add(std::string names, std::vector<Value>& values, std::string help) {
+  Option& add(const std::string& names, std::vector<Value>& values, const std::string& help) {
     const auto take = [&values](const std::string& text) {
       parse_value(text, values.emplace_back());
     };
-    return add_callback(std::move(names), take, std::move(help)).repeated();
+    return add_callback(names, take, help).repeated();
   }
-  Option& add(std::string names, bool& flag, std::string help) {
+  Option& add(const std::string& names, bool& flag, const std::string& help) {
     Option& option = add_callback(
-        std::move(names), [&flag](const std::string&) { flag = true; }, std::move(help));
+        names, [&flag](const std::string&) { flag = true; }, help);
     option.is_flag = true;
     return option;
   }
