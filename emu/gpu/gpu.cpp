@@ -1,16 +1,48 @@
 #include <vaquita/gpu.hpp>
 
 #include "gpu/machine.hpp"
+#include "timing/timeline.hpp"
 
 namespace vaquita {
 
+struct core::GpuState {
+  MachineState machine;
+  std::optional<timing::TimelineState> timeline;
+};
+
 Gpu::Gpu(Memory& memory, const GpuOptions& options)
-    : machine_(std::make_unique<core::Machine>(memory, options)) {}
+    : machine_(std::make_unique<core::Machine>(memory, options)) {
+  set_timing(options.timing);
+}
 
 Gpu::~Gpu() = default;
 
-void Gpu::reset(const Registers& registers, ByteSpan tmem) { machine_->reset(registers, tmem); }
-void Gpu::write(ByteSpan bytes) { machine_->write(bytes); }
+void Gpu::reset(const Registers& registers, ByteSpan tmem) {
+  machine_->reset(registers, tmem);
+  if (timeline_) timeline_->restart();
+}
+
+void Gpu::write(ByteSpan bytes) {
+  if (timeline_) timeline_->lift_budget();
+  machine_->write(bytes);
+}
+
+std::size_t Gpu::run(ByteSpan bytes, u64 cycles) {
+  timeline().extend_budget(cycles);
+  std::size_t taken = 0;
+  while (timeline_->wants_commands()) {
+    if (taken == bytes.size()) {
+      timeline_->starve();
+      break;
+    }
+    const ByteSpan burst =
+        bytes.subspan(taken, std::min<std::size_t>(line_size, bytes.size() - taken));
+    machine_->write(burst);
+    taken += burst.size();
+  }
+  return taken;
+}
+
 void Gpu::finish() { machine_->finish(); }
 void Gpu::end_stream() { machine_->end_stream(); }
 void Gpu::invalidate_textures() { machine_->renderer().compiler().invalidate_textures(); }
@@ -25,12 +57,34 @@ BoundingBox Gpu::bounding_box() { return machine_->finish().bounding_box; }
 const Image& Gpu::picture() const { return machine_->state().display.picture(); }
 
 Gpu::Snapshot Gpu::snapshot() {
-  return std::make_shared<const core::MachineState>(machine_->finish());
+  const auto state = std::make_shared<core::GpuState>(core::GpuState{machine_->finish(), {}});
+  if (timeline_) state->timeline = timeline_->snapshot();
+  return state;
 }
 
 void Gpu::restore(const Snapshot& snapshot) {
   if (!snapshot) throw Error("the snapshot is empty");
-  machine_->restore(*snapshot);
+  machine_->restore(snapshot->machine);
+  if (!snapshot->timeline) return set_timing({});
+  if (!timeline_) set_timing(snapshot->timeline->options);
+  timeline_->restore(*snapshot->timeline);
+}
+
+void Gpu::set_timing(const std::optional<TimingOptions>& options) {
+  auto next = options ? std::make_unique<timing::Timeline>(*this, *options) : nullptr;
+  if (timeline_) remove_observer(*timeline_);
+  timeline_ = std::move(next);
+  if (timeline_) add_observer(*timeline_);
+}
+
+Timing& Gpu::timing() {
+  finish();
+  return timeline();
+}
+
+timing::Timeline& Gpu::timeline() {
+  if (!timeline_) throw Error("timing is off: see GpuOptions::timing");
+  return *timeline_;
 }
 
 void Gpu::add_observer(Observer& observer) { machine_->add_observer(observer); }

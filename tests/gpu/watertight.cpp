@@ -24,7 +24,7 @@ std::vector<Vertex> random_mesh(Random& random, int cells, float reach) {
     for (int column = 0; column < cells; ++column) {
       std::array corners{grid.at(column, row), grid.at(column + 1, row),
                          grid.at(column + 1, row + 1), grid.at(column, row + 1)};
-      std::ranges::rotate(corners, corners.begin() + random.below(4));
+      std::rotate(corners.begin(), corners.begin() + random.below(4), corners.end());
       if (random.one_in(2)) std::ranges::reverse(corners);
       for (const int corner : {0, 1, 2, 0, 2, 3}) triangles.push_back(corners[corner]);
     }

@@ -36,7 +36,7 @@ struct ScissorRig : ConsoleRig {
 
   /// Each value has one bit more than its field, to show that the top one does nothing.
   Image draw_through(ScissorAxis x, ScissorAxis y) {
-    clear_efb();
+    display(whole_efb);  // It clears, and starts the count of work afresh.
     load_bp(bp::ScissorTopLeft::slot.base, (x.first & 4095) << 12 | (y.first & 4095));
     load_bp(bp::ScissorBottomRight::slot.base, (x.last & 4095) << 12 | (y.last & 4095));
     load_bp(bp::ScissorOffset::slot.base, (y.offset / 2 & 1023) << 10 | (x.offset / 2 & 1023));

@@ -92,7 +92,7 @@ TEST_CASE_METHOD(ReportRig, "A draw is counted whole, though a later one hides i
 }
 
 TEST_CASE_METHOD(ReportRig, "Look-ups report the tiles that they touch") {
-  load_texture(2, {Image(64, 64)});
+  bind_texture(2, {TextureFormat::rgb565, 64, 64}, texture_address(2));
   show_texture(2);
   cover({0, 0, 16, 8});
   const DrawActivity& activity = latest();

@@ -5,14 +5,18 @@
 #include <string>
 #include <vaquita/memory.hpp>
 #include <vaquita/observer.hpp>
+#include <vaquita/timing.hpp>
 #include <vector>
 
 namespace vaquita {
 
 namespace core {
 class Machine;
-struct MachineState;
+struct GpuState;
 }  // namespace core
+namespace timing {
+class Timeline;
+}
 
 /// The SIMD targets that this machine can run, best first. All draw the same pixels.
 std::vector<std::string> simd_targets();
@@ -25,6 +29,7 @@ struct GpuOptions {
   /// The most work between two display copies, in units of about one pixel through one TEV stage.
   /// A console gets through 16 million of those in a frame.
   u64 work_limit = u64{1} << 32;
+  std::optional<TimingOptions> timing{};  ///< Set it to learn how long a console would take.
 };
 
 /// Inclusive, and always whole 2x2 quads once something has been drawn.
@@ -47,7 +52,7 @@ struct PokeMode {
 /// Holds no global state, so several can work side by side. One thread drives each.
 class Gpu {
  public:
-  using Snapshot = std::shared_ptr<const core::MachineState>;
+  using Snapshot = std::shared_ptr<const core::GpuState>;
 
   /// Starts as by `reset(Registers::startup())`. The memory must outlive the Gpu, and may be
   /// written between any two calls.
@@ -64,6 +69,9 @@ class Gpu {
   /// the command at fault has been passed over, offset() says where the next one starts, and the
   /// bytes from there on have not been taken.
   void write(ByteSpan bytes);
+  /// Needs timing. Lets `cycles` clocks pass, takes as many of the bytes as the command processor
+  /// reaches in that time, and returns how many. If it takes them all, the GPU then stands idle.
+  std::size_t run(ByteSpan bytes, u64 cycles);
   /// Draws everything that is queued. Copies and read-backs do so by themselves.
   void finish();
   /// Says that no more bytes will come: reports a picture that was waiting for further passes, and
@@ -96,9 +104,16 @@ class Gpu {
   void poke_color(Point pixel, Rgba8 color, const PokeMode& mode = {});
   void poke_depth(Point pixel, u32 depth, const PokeMode& mode = {});
 
-  /// The whole state but main memory, which has snapshots of its own. Any Gpu can restore it.
+  /// The whole state but main memory, which has snapshots of its own. Any Gpu can restore it,
+  /// and then has timing on or off as the snapshot had.
   Snapshot snapshot();
   void restore(const Snapshot& snapshot);
+
+  /// Turns timing on, with its clock at zero, or off. Timing's callbacks start empty.
+  void set_timing(const std::optional<TimingOptions>& options);
+  bool has_timing() const { return timeline_ != nullptr; }
+  /// Draws everything that is queued, so that it is up to date. Throws Error if timing is off.
+  Timing& timing();
 
   /// The observer must stay alive until it is removed, or the Gpu is gone.
   void add_observer(Observer& observer);
@@ -115,7 +130,10 @@ class Gpu {
   std::vector<Image> texture(u32 map);
 
  private:
+  timing::Timeline& timeline();
+
   std::unique_ptr<core::Machine> machine_;
+  std::unique_ptr<timing::Timeline> timeline_;
 };
 
 }  // namespace vaquita

@@ -85,6 +85,9 @@ struct DrawTiming : Charge {
   friend bool operator==(const DrawTiming&, const DrawTiming&) = default;
 };
 
+/// A number as hints write it: "210,000".
+std::string with_commas(u64 number);
+
 struct CopyTiming : Charge {
   u64 offset = 0;
   Rect source;
@@ -127,7 +130,7 @@ class Timing {
   /// from the Gpu::run whose budget reaches the signal's cycle.
   std::function<void(const Signal&)> on_signal;
 
-  /// When the latest draw, copy or signal ends.
+  /// When the latest draw, copy or signal ends; or the latest budget, if the GPU is idle by then.
   virtual u64 cycle() const = 0;
   /// That of Gpu::picture: empty before the first display copy.
   virtual const FrameTiming& frame() const = 0;

@@ -53,7 +53,7 @@ struct TimingConstants {
   C emboss             {"emboss",             8,    guessed,   "more for an emboss texgen"};
   C first_light        {"first_light",        1,    measured,  "more for the first light"};
   C further_light      {"further_light",      8,    measured,  "more for a further light"};
-  C partial_light      {"partial_light",      8,    guessed,   "the same on colour or alpha alone"};
+  C other_light        {"other_light",        8,    guessed,   "the same, unless on all of channel 0"};
   C xf_load            {"xf_load",            4,    guessed,   "clocks to start a register load"};
   C xf_load_word       {"xf_load_word",       1,    guessed,   "more for each word"};
   C vertex_queue       {"vertex_queue",       64,   published, "vertices waiting for transform", 1};
@@ -83,6 +83,8 @@ struct TimingConstants {
   /// Applies lines of "name = value [standing]", where # opens a comment. A value that changes
   /// counts as guessed unless its line says otherwise. Throws Error, as "ORIGIN:LINE: CAUSE".
   void parse(std::string_view text, std::string_view origin);
+  /// Throws Error if a value is out of range.
+  void check() const;
   /// All of them, as `parse` reads them.
   std::string to_text() const;
 };

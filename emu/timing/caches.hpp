@@ -1,0 +1,89 @@
+// The two caches, as tags only: they say what would miss, and never supply a byte.
+#pragma once
+
+#include <vaquita/commands.hpp>
+#include <vaquita/memory.hpp>
+#include <vaquita/texture_layout.hpp>
+#include <vaquita/timing_options.hpp>
+#include <vaquita/traces.hpp>
+
+namespace vaquita::timing {
+
+/// Lines read from main memory.
+struct Reads {
+  u64 lines = 0;
+  u64 from_mem2 = 0;  ///< Of those.
+
+  void add(u32 physical_address, u64 count) {
+    lines += count;
+    if (physical_address >= Memory::mem2_address) from_mem2 += count;
+  }
+};
+
+struct VertexCacheUse {
+  u64 checks = 0;
+  Reads misses;
+  // Those of the attribute that cp::PerfSelect names.
+  u64 selected_checks = 0;
+  u64 selected_misses = 0;
+};
+
+/// Holds the lines of indexed attributes and matrices. Each set drops its least recently used.
+class VertexCache {
+ public:
+  explicit VertexCache(const TimingConstants& constants);
+
+  void invalidate() { std::ranges::fill(tags_, no_line); }
+  void read(const command::Draw& draw, const Registers& registers, const Memory& memory,
+            VertexCacheUse& use);
+  void read(const command::LoadIndexed& load, const Registers& registers, const Memory& memory,
+            VertexCacheUse& use);
+
+ private:
+  static constexpr u32 no_line = ~0U;
+
+  struct ArrayReader;
+
+  bool hits(u32 line);
+  void read(ArrayReader& array, u32 index);
+
+  u32 ways_;
+  u32 sets_;
+  std::vector<u32> tags_;  ///< Set by set, each with its newest line first.
+};
+
+/// The registers that say where one map's texels are cached.
+struct MapPlace {
+  u32 image = 0;
+  u32 even_region = 0;
+  u32 odd_region = 0;
+  u32 address = 0;  ///< Physical.
+};
+using MapPlaces = std::array<MapPlace, 8>;
+
+MapPlaces map_places(const Registers& registers, const Memory& memory);
+
+/// One tag for each 512 bytes of TMEM, which holds a block of 4x4 tiles with a valid bit for each.
+/// How blocks map to tags is a guess: directly, and so that a texture which fits never evicts
+/// itself.
+class TextureCache {
+ public:
+  static constexpr u32 lines_per_tag = 16;
+  static constexpr u32 tag_count = tmem_size / line_size / lines_per_tag;
+
+  /// The tags that an invalidation drops: the first, and how many.
+  static std::pair<u32, u32> tags_of(bp::TextureInvalidate range);
+
+  void invalidate(bp::TextureInvalidate range);
+  Reads read(std::span<const TextureTile> tiles, const MapPlaces& places);
+
+ private:
+  struct Tag {
+    u32 block = 0;  ///< The address of its first tile.
+    u32 valid = 0;
+  };
+
+  std::vector<Tag> tags_{tag_count};
+};
+
+}  // namespace vaquita::timing
