@@ -5,6 +5,7 @@ project(vaquita VERSION 0.1.0 LANGUAGES C CXX
 option(VAQUITA_FRONTEND "Build the program and the viewer (needs SDL2, Dear ImGui and CLI11)"
        ${PROJECT_IS_TOP_LEVEL})
 option(VAQUITA_TESTS "Build the tests and benchmarks (needs Catch2)" ${PROJECT_IS_TOP_LEVEL})
+option(VAQUITA_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 option(VAQUITA_WERROR "Treat warnings as errors" OFF)
 option(VAQUITA_ONE_SIMD_TARGET "Compile the kernels for one SIMD target only (AVX2 on x86)" OFF)
 

@@ -8,6 +8,12 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # Fused multiply-add would make pixels depend on the compiler and the instruction set.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+if(VAQUITA_FUZZ)
+  # Tracing comparisons makes the pixel loops ten times slower, and they compare nothing of note.
+  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+                      -fno-sanitize-coverage=trace-cmp)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 if(VAQUITA_WERROR)
   add_compile_options(-Werror)
 endif()

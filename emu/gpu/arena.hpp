@@ -8,6 +8,20 @@
 
 namespace vaquita::core {
 
+enum class Intent : u8 { read, write };
+
+/// Asks for the `size` bytes that lie `ahead` of an address to be brought into the cache. They need
+/// not exist.
+template <Intent Use>
+void prefetch(const void* address, std::size_t ahead, std::size_t size) {
+  for (std::size_t offset = ahead; offset < ahead + size; offset += 64) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave its array.
+    __builtin_prefetch(
+        reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + offset),
+        Use == Intent::write);
+  }
+}
+
 /// Hands out memory that stays where it is until everything is released at once.
 class Arena {
  public:

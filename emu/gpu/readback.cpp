@@ -43,12 +43,17 @@ void poke(Machine& machine, Point pixel, u32 value, bool is_depth, const PokeMod
 }
 
 template <class T>
-Grid<T> in_rows(Machine& machine, PixelMap<T>& map) {
+Grid<T> in_rows(Machine& machine, PixelMap<T>& map, Rect area) {
+  require_in_efb(area);
   machine.finish();
   if (map.values.empty()) throw Error("no observer's Watch asks for this to be kept");
-  Grid<T> grid(efb_width, efb_height);
-  for (int y = 0; y < efb_height; ++y) {
-    for (int x = 0; x < efb_width; x += 2) std::copy_n(&map.at({x, y}), 2, &grid.at(x, y));
+  std::array<u32, efb_width> columns;
+  for (int x = 0; x < area.width(); ++x) columns[x] = PixelMap<T>::index_of({area.left + x, 0});
+  Grid<T> grid(area.width(), area.height());
+  for (int y = 0; y < area.height(); ++y) {
+    const T* row = &map.at({0, area.top + y});
+    std::transform(columns.begin(), columns.begin() + area.width(), &grid.at(0, y),
+                   [row](u32 column) { return row[column]; });
   }
   return grid;
 }
@@ -79,12 +84,12 @@ void Gpu::poke_depth(Point pixel, u32 depth, const PokeMode& mode) {
   poke(*machine_, pixel, depth & max_depth, true, mode);
 }
 
-Grid<u32> Gpu::last_writers() {
-  return in_rows(*machine_, machine_->renderer().readings().last_writers);
+Grid<u32> Gpu::last_writers(Rect area) {
+  return in_rows(*machine_, machine_->renderer().readings().last_writers, area);
 }
 
 Grid<PixelTally> Gpu::tallies() {
-  return in_rows(*machine_, machine_->renderer().readings().tallies);
+  return in_rows(*machine_, machine_->renderer().readings().tallies, efb_area);
 }
 
 void Gpu::reset_tallies() {

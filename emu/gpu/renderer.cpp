@@ -11,7 +11,7 @@ namespace {
 constexpr u64 work_per_vertex = 64;
 constexpr u64 work_per_flush = 2048;
 /// Below this much work, waking other threads takes longer than it saves.
-constexpr u64 worth_sharing = 20'000;
+constexpr u64 least_shared_work = 20'000;
 
 /// The queue is drawn before it holds more than this in states, vertices and textures.
 constexpr std::size_t most_bytes_held = 48 << 20;
@@ -158,7 +158,7 @@ void Renderer::draw_tiles(Jobs jobs) {
 
   const u64 work =
       geometry_.work() + (clear_ ? clear_->area.width() * clear_->area.height() / 4 : 0);
-  workers_.run(static_cast<u32>(busy_tiles_.size()), work > worth_sharing,
+  workers_.run(static_cast<u32>(busy_tiles_.size()), work > least_shared_work,
                [&](u32 index, u32 number) {
                  Worker& worker = *worker_states_[number];
                  TileJob job{machine_.efb, busy_tiles_[index], clear_ ? &*clear_ : nullptr,
@@ -227,8 +227,8 @@ void Renderer::copy() {
 
   // Rows that overlap in memory have to be written in order.
   const u32 band = plan.control.to_xfb ? 16 : 2;
-  workers_.run((plan.rows + band - 1) / band, work > worth_sharing && plan.stride >= plan.row_bytes,
-               [&](u32 index, u32) {
+  workers_.run((plan.rows + band - 1) / band,
+               work > least_shared_work && plan.stride >= plan.row_bytes, [&](u32 index, u32) {
                  kernels_.copy_rows(job, index * band, std::min(band, plan.rows - index * band));
                });
   compiler_.memory_may_have_changed();

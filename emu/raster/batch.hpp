@@ -27,7 +27,7 @@ struct Slopes {
 };
 
 /// One block of the batch. Several small triangles can share it, if they cover different pixels.
-struct Slot {
+struct BlockSlot {
   Coverage coverage = 0;
   u32 block = 0;
   u32 draw = 0;  ///< Of its last triangle, counted from the start of the queue.
@@ -46,7 +46,7 @@ struct Batch {
   Rect tile;
   u32 slot_count = 0;
   u32 visit_count = 0;
-  std::array<Slot, batch_slots> slots;
+  std::array<BlockSlot, batch_slots> slots;
   std::array<Visit, 4 * batch_slots> visits;
 
   alignas(64) PerPixel<Argb> colors;
@@ -61,7 +61,7 @@ struct Batch {
   Coordinates offset_coordinates;
 
   u32 pixel_count() const { return slot_count * block_pixels; }
-  std::span<Slot> used_slots() { return std::span(slots).first(slot_count); }
+  std::span<BlockSlot> used_slots() { return std::span(slots).first(slot_count); }
   std::span<const Visit> used_visits() const { return std::span(visits).first(visit_count); }
   bool has_sample_depths() const { return state->late_depth && state->engine->samples > 1; }
 };

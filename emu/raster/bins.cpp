@@ -22,11 +22,14 @@ void Bins::clear() {
 u32 Bins::file_across_tiles() {
   const Rect box = triangle(latest_).bounds();
   const std::array<Edge, 3> edges = triangle(latest_).edges();
+  // Testing a small triangle against its tiles would cost more than visiting them in vain.
+  const bool small = box.width() + box.height() < tile_height;
   u32 pixels = 0;
   for (int y = box.top / tile_height * tile_height; y < box.bottom; y += tile_height) {
     for (int x = box.left / tile_width * tile_width; x < box.right; x += tile_width) {
       const Rect part = box.intersect({x, y, x + tile_width, y + tile_height});
-      if (reaches(edges[0], part) && reaches(edges[1], part) && reaches(edges[2], part)) {
+      if (small ||
+          (reaches(edges[0], part) && reaches(edges[1], part) && reaches(edges[2], part))) {
         entries_.push_back({tile_at({x, y}), latest_});
         pixels += part.width() * part.height();
       }

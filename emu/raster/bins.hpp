@@ -16,7 +16,10 @@ class Bins {
   /// Room for a triangle and its planes. It stays put until the next call.
   Triangle& append(u32 varyings) {
     latest_ = rows_.size();
-    return *new (rows_.extend(size_with(varyings) / sizeof(Row))) Triangle;
+    Row* rows = rows_.extend(size_with(varyings) / sizeof(Row));
+    // Other cores read these lines in the last frame, and getting them back takes a while.
+    prefetch<Intent::write>(rows, 1024, size_with(varyings));
+    return *new (rows) Triangle;
   }
   /// Lists the triangle that was appended last, and returns roughly how many pixels it can cover.
   u32 file() {

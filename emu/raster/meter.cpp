@@ -75,12 +75,12 @@ void Meter::finished(const DrawState& state, u32 draw, u32 block, u32 tested, u3
 
 void Meter::past_alpha(Batch& batch) {
   std::ranges::transform(batch.used_slots(), past_alpha_.begin(),
-                         [](const Slot& slot) { return pixel_bits(slot.coverage); });
+                         [](const BlockSlot& slot) { return pixel_bits(slot.coverage); });
 }
 
 void Meter::written(Batch& batch) {
   for (u32 index = 0; index < batch.slot_count; ++index) {
-    const Slot& slot = batch.slots[index];
+    const BlockSlot& slot = batch.slots[index];
     const u32 pixels = pixel_bits(slot.coverage);
     finished(*batch.state, slot.draw, slot.block, past_alpha_[index], pixels);
     if (readings_.tallies.values.empty()) continue;
@@ -109,17 +109,21 @@ u32 Meter::note_tiles(u32 draw, u32 map, const u32* quad) {
 
 void Meter::sampled(Batch& batch, u32 map) {
   if (!std::exchange(has_first_lods_, true)) first_lods_ = lookups_.lods;
-  const bool wide_texels = batch.state->samplers[map]->shape.format == TextureFormat::rgba8;
+  // An RGBA8 tile is two lines, and takes both halves of TMEM, so two levels need two passes.
+  const Sampler& sampler = *batch.state->samplers[map];
+  const u32 lines_per_tile = tile_shape(sampler.shape.format).bytes / line_size;
+  const u32 passes =
+      sampler.mode.mip == MipFilter::linear && sampler.shape.levels > 1 ? lines_per_tile : 1;
   u32 pixel = 0;
-  for (const Slot& slot : batch.used_slots()) {
+  for (const BlockSlot& slot : batch.used_slots()) {
     Counts& counts = counts_[slot.draw];
     for (u32 lane = 0; lane < block_pixels; lane += 4, pixel += 4) {
       if ((pixel_bits(slot.coverage) >> lane & 0xF) == 0) continue;
       const bool two_levels = lookups_.lods[pixel] % 16 != 0;
       u32 lines = note_tiles(slot.draw, map, &lookups_.tiles[0][pixel]);
       if (two_levels) lines += note_tiles(slot.draw, map, &lookups_.tiles[1][pixel]);
-      ++counts.lookups_by_lines[lines];
-      counts.filter_passes += lookups_.probes[pixel] * (two_levels && wide_texels ? 2 : 1);
+      ++counts.lookups_by_lines[std::min(8U, lines * lines_per_tile)];
+      counts.filter_passes += lookups_.probes[pixel] * passes;
     }
   }
 }

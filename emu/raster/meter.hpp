@@ -14,7 +14,8 @@ struct PixelMap {
 
   void reset() { values.assign(std::size_t{tile_count} * tile_pixels, T{}); }
   T* block(u32 tile, u32 number) { return &values[tile * tile_pixels + number * block_pixels]; }
-  T& at(Point pixel) { return values[tile_at(pixel) * tile_pixels + index_in_tile(pixel)]; }
+  static u32 index_of(Point pixel) { return tile_at(pixel) * tile_pixels + index_in_tile(pixel); }
+  T& at(Point pixel) { return values[index_of(pixel)]; }
 };
 
 struct TileUse {

@@ -1,6 +1,5 @@
 // Draws one tile. Its triangles are first reduced to fragments, with depth tested where it can be.
 // A pass backwards then removes what later opaque fragments cover, and only the rest is shaded.
-#include <hwy/cache_control.h>
 
 #include "framebuffer/blending.hpp"
 #include "framebuffer/copy_kernels.hpp"
@@ -157,7 +156,7 @@ class TileDrawer {
       if (state.late_depth) test_late_depth(sample, stored);
       write_colors(colors, sample, stored);
     }
-    for (const Slot& slot : batch_.used_slots()) {
+    for (const BlockSlot& slot : batch_.used_slots()) {
       open_slots_[slot.block] = {};
       written_[slot.block] |= slot.coverage;
     }
@@ -168,7 +167,7 @@ class TileDrawer {
     const DepthTest test = batch_.state->engine->depth;
     const s32* depths =
         (batch_.has_sample_depths() ? batch_.sample_depths[sample] : batch_.depths).data();
-    for (Slot& slot : batch_.used_slots()) {
+    for (BlockSlot& slot : batch_.used_slots()) {
       const u32 covered = sample_bits(slot.coverage, sample);
       u32 passed = 0;
       HWY_UNROLL(4)
@@ -183,7 +182,7 @@ class TileDrawer {
 
   void write_colors(const Argb* colors, u32 sample, TileSamples& stored) {
     const auto write_all = [&](const PixelEngine engine) VAQUITA_INLINE {
-      for (const Slot& slot : batch_.used_slots()) {
+      for (const BlockSlot& slot : batch_.used_slots()) {
         const u32 covered = sample_bits(slot.coverage, sample);
         u32* block = &stored.color[slot.block * block_pixels];
         HWY_UNROLL(4)
@@ -244,12 +243,18 @@ class TileDrawer {
 void draw_tile(TileJob& job) {
   if (job.meter != nullptr) job.meter->begin_tile(job.tile, job.clear);
   if (job.clear != nullptr) clear_tile(job.efb, job.tile, *job.clear);
-  TileDrawer drawer(job);
+  Buffer<const Triangle*>& triangles = job.scratch.triangles;
+  triangles.clear();
   for (const auto& geometry : job.geometry) {
-    const Bins& bins = geometry->bins;
-    const std::span<const u32> handles = bins.in_tile(job.tile);
-    for (const u32 handle : handles) hwy::Prefetch(&bins.triangle(handle));
-    for (const u32 handle : handles) drawer.draw(bins.triangle(handle));
+    const std::span<const u32> handles = geometry->bins.in_tile(job.tile);
+    std::ranges::transform(handles, triangles.extend(handles.size()),
+                           [&](u32 handle) { return &geometry->bins.triangle(handle); });
+  }
+  // Another core may have set a triangle up, so it is sent for well before its turn.
+  TileDrawer drawer(job);
+  for (u32 index = 0; index < triangles.size(); ++index) {
+    prefetch<Intent::read>(triangles[index + 12], 0, 192);
+    drawer.draw(*triangles[index]);
   }
   drawer.finish();
 }

@@ -24,6 +24,7 @@ struct Fragment {
 struct TileScratch {
   Batch batch{};
   std::array<Fragment, 4096> fragments{};
+  Buffer<const Triangle*> triangles;
   BoundingBox drawn;  ///< Grows with every tile.
 };
 

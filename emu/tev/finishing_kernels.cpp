@@ -39,7 +39,7 @@ HWY_INLINE Floats fog_density(FogCurve curve, Floats t) {
 void test_alpha(const Argb* colors, Batch& batch) {
   const Finishing& finishing = *batch.state->finishing;
   const bp::AlphaTest test = finishing.alpha_test;
-  for (Slot& slot : batch.used_slots()) {
+  for (BlockSlot& slot : batch.used_slots()) {
     u32 first = 0;
     u32 second = 0;
     for (u32 lane = 0; lane < block_pixels; lane += lanes, colors += lanes) {

@@ -120,7 +120,7 @@ class Gpu {
   void remove_observer(Observer& observer);
   /// Needs Watch::activity or Watch::tallies. For each EFB pixel, one more than the number of the
   /// draw that last wrote its colour, modulo 2^32; 0 if none has since it was cleared.
-  Grid<u32> last_writers();
+  Grid<u32> last_writers(Rect area = {0, 0, efb_width, efb_height});
   /// Needs Watch::tallies.
   Grid<PixelTally> tallies();
   void reset_tallies();

@@ -1,0 +1,60 @@
+#include "fuzz/targets.hpp"
+
+#include <vaquita/dff.hpp>
+#include <vaquita/files.hpp>
+#include <vaquita/gxs.hpp>
+#include <vaquita/hazards.hpp>
+#include <vaquita/player.hpp>
+
+#include "support/scene.hpp"
+
+namespace vaquita::fuzz {
+namespace {
+
+/// A low limit on work keeps each run short, and exercises the limit.
+GpuOptions frugal() { return {.threads = 1, .work_limit = 1 << 20}; }
+
+class Onlooker final : public Observer {
+ public:
+  explicit Onlooker(std::size_t choice) : choice_(choice) {}
+
+  Watch watch() const override {
+    return {choice_ == 1, choice_ == 2, choice_ == 3,
+            choice_ == 4 ? std::optional(Point{100, 70}) : std::nullopt};
+  }
+
+ private:
+  std::size_t choice_;
+};
+
+}  // namespace
+
+void commands(ByteSpan bytes) {
+  static const test::RandomScene scene(0);
+  Memory memory(Console::gamecube, {.mem1 = 2 << 20});
+  memory.write(0, scene.data);
+  Onlooker onlooker(bytes.size() % 8);
+  Gpu gpu(memory, frugal());
+  gpu.add_observer(onlooker);
+  std::optional<HazardChecker> checker;
+  if (bytes.size() % 8 == 5) checker.emplace(gpu);
+  // A fault need not be the end: an embedder may go on after it.
+  for (int faults = 0; faults < 8 && gpu.offset() < bytes.size(); ++faults) {
+    try {
+      gpu.write(bytes.subspan(gpu.offset()));
+    } catch (const StreamError&) {
+      continue;
+    }
+  }
+  gpu.end_stream();
+}
+
+void capture(ByteSpan bytes) {
+  const auto source = open_dff(SharedBytes({bytes.begin(), bytes.end()}), "fuzz");
+  Player player(source->start(), frugal());
+  player.play(*source, [&] { return player.progress().frame < 3; });
+}
+
+void assembler(ByteSpan bytes) { disassemble(assemble(as_text(bytes))); }
+
+}  // namespace vaquita::fuzz
