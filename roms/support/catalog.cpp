@@ -17,6 +17,7 @@ namespace bump_lights { Animation make(); }
 namespace skinning { Animation make(); }
 namespace z_fighting { Animation make(); }
 namespace guard_band { Animation make(); }
+namespace bottlenecks { Animation make(); }
 namespace showcase { Animation make(); }
 // clang-format on
 
@@ -40,6 +41,7 @@ constexpr Entry catalog[] = {
     {{"skinning", "A limb bent by the matrix palette and by weights"}, skinning::make},
     {{"z-fighting", "The four 16-bit depth encodings against 24 bits"}, z_fighting::make},
     {{"guard-band", "Triangles that are rejected, scissored and clipped"}, guard_band::make},
+    {{"bottlenecks", "Bound by vertices, by fill and by texture misses"}, bottlenecks::make},
     {{"showcase", "Fog, mirrored water, indirect warping and particles"}, showcase::make},
 };
 

@@ -64,7 +64,7 @@ struct TimingConstants {
   C triangle_queue     {"triangle_queue",     4,    guessed,   "triangles waiting for a unit", 1};
 
   C raster_quad        {"raster_quad",        1,    published, "clocks to rasterise a quad"};
-  C empty_quads        {"empty_quads",        1,    guessed,   "quads visited in vain, per triangle"};
+  C empty_quads        {"empty_quads",        0.4,  guessed,   "quads visited in vain, per triangle"};
   C early_z_quad       {"early_z_quad",       1,    published, "clocks to test a quad early"};
   C quad_queue         {"quad_queue",         32,   guessed,   "quads waiting for a unit", 1};
 

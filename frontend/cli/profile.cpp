@@ -1,0 +1,133 @@
+#include <fmt/core.h>
+
+#include <vaquita/files.hpp>
+#include <vaquita/renderer.hpp>
+
+#include "support/input.hpp"
+#include "support/timing_report.hpp"
+#include "support/warnings.hpp"
+
+namespace vaquita::cli {
+namespace {
+
+class Profile final : public Subcommand {
+  void declare(Options& options) override {
+    input_.declare(options, "Whose clock to time by (default: the stream's own)").required(false);
+    options.add("--json", json_, "Print every draw, copy and counter as JSON");
+    options.add("--top", top_, "How many of each frame's dearest draws to list (default: 5)");
+    options.add("--trace", trace_path_, "Write Chrome trace events, for Perfetto")
+        .value_name("FILE");
+    options.add("--budget", budget_, "Exit with 1 if a frame takes longer").value_name("MS");
+    options.add("--constants", constants_path_, "Override the model's constants")
+        .value_name("FILE");
+    options.add("--print-constants", print_constants_, "Print them as --constants reads them");
+    declare_frames(options, frames_);
+    declare_gpu_options(options, gpu_);
+  }
+
+  ExitCode run() override {
+    TimingOptions& timing = gpu_.timing.emplace();
+    if (!constants_path_.empty()) {
+      timing.constants.parse(as_text(read_file(constants_path_, 1 << 20)),
+                             constants_path_.string());
+    }
+    if (print_constants_) {
+      write_output({}, as_bytes(timing.constants.to_text()));
+      return ExitCode::success;
+    }
+    if (input_.name().empty()) throw Error("profile needs an INPUT");
+    if (budget_ && *budget_ <= 0) throw Error("--budget must be more than 0");
+    refuse_overwriting(input_.name(), trace_path_);
+
+    const std::unique_ptr<Source> source = input_.open();
+    console_ = input_.console().value_or(source->start().console);
+    timing.console = console_;
+    frames_ = bounded(frames_, *source);
+    if (!trace_path_.empty()) trace_.emplace(source->name());
+    try {
+      play(*source);
+    } catch (const Error&) {
+      conclude();  // The frames before the fault still count.
+      throw;
+    }
+    conclude();
+    return over_budget_ == 0 ? ExitCode::success : ExitCode::findings;
+  }
+
+  void play(Source& source) {
+    ProgressBar progress("frames",
+                         std::min(source.frame_count().value_or(SIZE_MAX), frames_.last + 1));
+    Renderer renderer(source, {gpu_}, [&](const Picture& picture) {
+      if (frames_.contains(picture.number)) {
+        progress.make_way();
+        report(picture.number, renderer.player().gpu().timing().frame());
+      }
+      progress.update(picture.number + 1);
+      return picture.number < frames_.last;
+    });
+    Warnings warnings(renderer.player());
+    renderer.run();
+    require_frame(source, frames_.first, renderer.count());
+  }
+
+  void report(std::size_t number, const FrameTiming& frame) {
+    if (json_) {
+      // Frames are printed as they come, since a long capture's would not fit in memory.
+      if (count_ == 0) fmt::print(R"({{"console": "{}", "frames": [)", name_of(console_));
+      fmt::print("{}\n{}", count_ == 0 ? "" : ",", frame_as_json(number, frame));
+    } else {
+      fmt::print("{}\n", frame_as_text(number, frame, top_));
+    }
+    if (trace_) trace_->add(number, frame);
+
+    const double milliseconds = frame.milliseconds();
+    ++count_;
+    total_ += milliseconds;
+    if (milliseconds > slowest_.milliseconds) slowest_ = {number, milliseconds};
+    if (budget_ && milliseconds > *budget_) ++over_budget_;
+  }
+
+  void conclude() {
+    if (count_ == 0) return;
+    if (json_) {
+      fmt::print("\n]}}\n");
+    } else {
+      fmt::print("{} frame{} on a {}: {:.2f} ms on average, {:.2f} ms at worst (frame {})\n",
+                 count_, count_ == 1 ? "" : "s", console_ == Console::wii ? "Wii" : "GameCube",
+                 total_ / static_cast<double>(count_), slowest_.milliseconds, slowest_.number);
+    }
+    flush_output();
+    if (trace_) write_file(trace_path_, trace_->finish());
+    if (over_budget_ != 0) {
+      print_error(fmt::format("{} of {} frames over the budget of {} ms; frame {} takes {:.3f} ms",
+                              over_budget_, count_, budget_.value_or(0), slowest_.number,
+                              slowest_.milliseconds));
+    }
+  }
+
+  Input input_;
+  bool json_ = false;
+  std::size_t top_ = 5;
+  std::filesystem::path trace_path_;
+  std::optional<double> budget_;
+  std::filesystem::path constants_path_;
+  bool print_constants_ = false;
+  FrameRange frames_;
+  GpuOptions gpu_;
+
+  Console console_{};
+  std::optional<ChromeTrace> trace_;
+  std::size_t count_ = 0;
+  std::size_t over_budget_ = 0;
+  double total_ = 0;
+  struct {
+    std::size_t number = 0;
+    double milliseconds = 0;
+  } slowest_;
+};
+
+const Registration<Profile> profile_command("profile",
+                                            "Say how long a console would take, and why");
+
+}  // namespace
+}  // namespace vaquita::cli

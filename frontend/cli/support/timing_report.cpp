@@ -1,0 +1,184 @@
+#include "support/timing_report.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "support/json.hpp"
+
+namespace vaquita::cli {
+namespace {
+
+constexpr double refresh_milliseconds = 1000.0 / 60;
+constexpr int frames_track = 1;
+constexpr int draws_track = 2;
+
+constexpr int track_of(Unit unit) { return draws_track + 1 + static_cast<int>(unit); }
+
+double percent_of(const Charge& whole, u64 cycles) {
+  return 100.0 * static_cast<double>(cycles) / static_cast<double>(whole.cycles);
+}
+
+std::string busy_shares(const FrameTiming& frame) {
+  std::string text;
+  for (const Unit unit : PerUnit<UnitSpan>::keys) {
+    text += fmt::format("{}{:>16} {:3.0f}%", static_cast<int>(unit) % 4 == 0 ? "\n" : "",
+                        name_of(unit), percent_of(frame, frame.units[unit].busy));
+  }
+  return text;
+}
+
+std::string table_row(const FrameTiming& frame, std::string_view what, const Charge& charge,
+                      std::string_view unit, std::string_view remark) {
+  return fmt::format("  {:<10} {:>11} {:3.0f}%{} {:<14} {}\n", what, with_commas(charge.cycles),
+                     percent_of(frame, charge.cycles), charge.mostly_guessed() ? '?' : ' ', unit,
+                     remark);
+}
+
+std::string copy_name(const CopyTiming& copy) {
+  return fmt::format("{}x{} to {}", copy.source.width(), copy.source.height(),
+                     copy.to_xfb ? "the display" : "a texture");
+}
+
+/// Adds the keys that frames, draws and copies share.
+Json with_charge(Json object, const Charge& charge) {
+  object["start"] = charge.start;
+  object["cycles"] = charge.cycles;
+  object["bottleneck"] = name_of(charge.bottleneck());
+  object["guessed_cycles"] = charge.guessed_cycles;
+  object["mostly_guessed"] = charge.mostly_guessed();
+  Json& busy = object["busy"] = Json::object();
+  for (const Unit unit : PerUnit<UnitSpan>::keys)
+    busy[std::string(name_of(unit))] = charge.units[unit].busy;
+  return object;
+}
+
+Json draw_as_json(const DrawTiming& draw, std::size_t number) {
+  Json object = with_charge({{"draw", number}, {"offset", draw.offset}}, draw);
+  object["hint"] = draw.hint();
+  object["vertices"] = draw.vertices;
+  object["triangles"] = draw.triangles;
+  object["quads"] = draw.quads;
+  object["pixels_shaded"] = draw.pixels_shaded;
+  object["pixels_overdrawn"] = draw.pixels_written - draw.pixels_kept;
+  object["vertex_misses"] = draw.vertex_misses;
+  object["texture_misses"] = draw.texture_misses;
+  return object;
+}
+
+Json copy_as_json(const CopyTiming& copy) {
+  return with_charge({{"offset", copy.offset},
+                      {"to", copy.to_xfb ? "display" : "texture"},
+                      {"width", copy.source.width()},
+                      {"height", copy.source.height()}},
+                     copy);
+}
+
+std::string metadata_event(std::string_view name, int track, const Json& arguments) {
+  return Json{{"ph", "M"}, {"pid", 1}, {"tid", track}, {"name", name}, {"args", arguments}}.dump(
+      -1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace
+
+std::string frame_as_text(std::size_t number, const FrameTiming& frame, std::size_t top) {
+  std::string text =
+      fmt::format("frame {}: {} cycles, {:.2f} ms, {:.0f}% of a 60 Hz frame; busiest unit: {}{}\n",
+                  number, with_commas(frame.cycles), frame.milliseconds(),
+                  100 * frame.milliseconds() / refresh_milliseconds, name_of(frame.bottleneck()),
+                  busy_shares(frame));
+
+  std::vector<const DrawTiming*> dearest;
+  dearest.reserve(frame.draws.size());
+  for (const DrawTiming& draw : frame.draws) dearest.push_back(&draw);
+  top = std::min(top, dearest.size());
+  std::ranges::partial_sort(dearest, dearest.begin() + static_cast<std::ptrdiff_t>(top),
+                            [](const DrawTiming* a, const DrawTiming* b) {
+                              return a->cycles != b->cycles ? a->cycles > b->cycles : a < b;
+                            });
+  Charge others;
+  Charge copies;
+  const auto add = [](Charge& sum, const Charge& part) {
+    sum.cycles += part.cycles;
+    sum.guessed_cycles += part.guessed_cycles;
+  };
+  for (const DrawTiming* draw : std::span(dearest).first(top)) {
+    text += table_row(frame, fmt::format("draw {}", draw - frame.draws.data()), *draw,
+                      name_of(draw->bottleneck()), draw->hint());
+  }
+  for (const DrawTiming* draw : std::span(dearest).subspan(top)) add(others, *draw);
+  for (const CopyTiming& copy : frame.copies) add(copies, copy);
+  if (top < dearest.size())
+    text += table_row(frame, "the rest", others, "",
+                      fmt::format("{} of {} draws", with_commas(dearest.size() - top),
+                                  with_commas(dearest.size())));
+  text += table_row(frame, "copies", copies, name_of(Unit::copy),
+                    frame.copies.size() == 1 ? copy_name(frame.copies[0])
+                                             : fmt::format("{} of them", frame.copies.size()));
+  return text + fmt::format(
+                    "  {}{:.0f}% of the time rests on guessed constants (? marks a line that "
+                    "mostly does)\n",
+                    frame.mostly_guessed() ? "A rough estimate: " : "",
+                    percent_of(frame, frame.guessed_cycles));
+}
+
+std::string frame_as_json(std::size_t number, const FrameTiming& frame) {
+  Json object = with_charge({{"frame", number},
+                             {"milliseconds", frame.milliseconds()},
+                             {"share_of_60hz", frame.milliseconds() / refresh_milliseconds}},
+                            frame);
+  Json draws = Json::array();
+  for (const DrawTiming& draw : frame.draws) draws.push_back(draw_as_json(draw, draws.size()));
+  object["draws"] = std::move(draws);
+  for (const CopyTiming& copy : frame.copies) object["copies"].push_back(copy_as_json(copy));
+  for (const Event event : EventCounts::keys)
+    object["counters"][std::string(name_of(event))] = frame.counters[event];
+  return object.dump();
+}
+
+ChromeTrace::ChromeTrace(const std::string& title)
+    : text_("{\"traceEvents\": [\n" + metadata_event("process_name", 0, {{"name", title}})) {
+  const auto add_track = [&](int track, std::string_view name) {
+    text_ += ",\n" + metadata_event("thread_name", track, {{"name", name}});
+    text_ += ",\n" + metadata_event("thread_sort_index", track, {{"sort_index", track}});
+  };
+  add_track(frames_track, "frames");
+  add_track(draws_track, "draws and copies");
+  for (const Unit unit : PerUnit<UnitSpan>::keys) add_track(track_of(unit), name_of(unit));
+}
+
+void ChromeTrace::add(std::size_t number, const FrameTiming& frame) {
+  // Both ends are rounded to nanoseconds, or a viewer would find neighbours overlapping.
+  const auto microseconds = [&](u64 cycle) {
+    return std::round(1e6 * frame.milliseconds(cycle)) / 1e3;
+  };
+  const auto add_slice = [&](int track, const std::string& name, UnitSpan span,
+                             const std::string& arguments) {
+    text_ += fmt::format(
+        R"(,{}{{"ph":"X","pid":1,"tid":{},"name":"{}","ts":{:.3f},"dur":{:.3f},"args":{}}})", '\n',
+        track, name, microseconds(span.start), microseconds(span.end) - microseconds(span.start),
+        arguments);
+  };
+  const auto add_whole = [&](int track, const std::string& name, const Charge& charge,
+                             const std::string& remark) {
+    const Json arguments{
+        {"cycles", charge.cycles}, {"bottleneck", name_of(charge.bottleneck())}, {"hint", remark}};
+    add_slice(track, name, {charge.start, charge.start + charge.cycles}, arguments.dump());
+  };
+  const auto add_work = [&](const std::string& name, const Charge& charge,
+                            const std::string& remark) {
+    add_whole(draws_track, name, charge, remark);
+    for (const Unit unit : PerUnit<UnitSpan>::keys) {
+      const UnitSpan span = charge.units[unit];
+      if (span.busy != 0)
+        add_slice(track_of(unit), name, span, fmt::format(R"({{"busy_cycles":{}}})", span.busy));
+    }
+  };
+  add_whole(frames_track, fmt::format("frame {}", number), frame,
+            fmt::format("{:.2f} ms", frame.milliseconds()));
+  for (const DrawTiming& draw : frame.draws)
+    add_work(fmt::format("draw {}", &draw - frame.draws.data()), draw, draw.hint());
+  for (const CopyTiming& copy : frame.copies) add_work("copy", copy, copy_name(copy));
+}
+
+}  // namespace vaquita::cli
