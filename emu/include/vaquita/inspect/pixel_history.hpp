@@ -15,13 +15,20 @@ struct PixelValue {
 struct Fragment {
   CommandIndex command = 0;
   FragmentTrace trace;  ///< Its `draw` counts from the start of the frame.
+  std::string verdict;  ///< "written", or why not: "failed the alpha test: ...".
 };
 
 /// A command other than a draw that set the pixel.
 struct Overwrite {
   CommandIndex command = 0;
-  std::size_t fragments_before = 0;
   PixelValue value;
+};
+
+/// One line of a history.
+struct PixelEvent {
+  std::string text;
+  Rgba8 color;                          ///< That of the pixel after it, or of a discarded fragment.
+  std::optional<std::size_t> fragment;  ///< Its place in PixelHistory::fragments, if it is one.
 };
 
 struct PixelHistory {
@@ -31,6 +38,11 @@ struct PixelHistory {
   std::vector<Overwrite> clears;
   std::vector<Overwrite> format_changes;  ///< Those that gave the stored bits another meaning.
   PixelValue result;                      ///< Just before the frame's display copy.
+
+  /// The initial value, then the fragments, clears and format changes in the order they came.
+  std::vector<PixelEvent> events() const;
+  /// The last fragment that passed every test; null if none did.
+  const Fragment* last_written() const;
 };
 
 /// Throws Error for a pixel outside the EFB.

@@ -24,11 +24,6 @@ enum class Overlay : u8 {
   guard_band,  ///< Clip classes from afar, with the viewport, the scissor box and the guard band.
 };
 
-/// The overlays as the command line spells them, by value: "none", ..., "depth-failures", ...
-std::vector<std::string> overlay_names();
-/// Throws Error, listing the names, if there is no such overlay.
-Overlay parse_overlay(std::string_view name);
-
 /// A rectangle in EFB coordinates, which may reach far outside the EFB.
 struct Area {
   float left = 0;
@@ -65,7 +60,7 @@ struct ViewOptions {
 View render_view(Inspector& inspector, CommandIndex command, ViewOptions options);
 
 /// Plays a frame, and returns the displayed part of its view: after draw `until_draw`, counted from
-/// 0, or else before the display copy. Throws Error if the frame has no such draw.
+/// 0, or if it has no such draw, before the display copy.
 Image play_and_view(Player& player, Frame frame, ViewOptions options,
                     std::optional<std::size_t> until_draw = {});
 
