@@ -1,0 +1,144 @@
+#include <fmt/core.h>
+
+#include <vaquita/describe.hpp>
+#include <vaquita/inspect.hpp>
+
+#include "support/input.hpp"
+#include "support/json.hpp"
+
+namespace vaquita::cli {
+namespace {
+
+Json color_json(Rgba8 color) { return {color.r, color.g, color.b, color.a}; }
+
+Json lookup_json(const LookupTrace& lookup) {
+  return {{"map", lookup.map},
+          {"u", lookup.u / 128.0},
+          {"v", lookup.v / 128.0},
+          {"lod", lookup.lod / 16.0},
+          {"texel", color_json(lookup.texel)}};
+}
+
+Json stage_json(const StageTrace& stage, const TevStageSetup& setup) {
+  return {{"color_equation", equation(setup.color)},
+          {"alpha_equation", equation(setup.alpha)},
+          {"lookup", stage.lookup ? lookup_json(*stage.lookup) : Json()},
+          {"a", stage.a},
+          {"b", stage.b},
+          {"c", stage.c},
+          {"d", stage.d},
+          {"result", stage.result}};
+}
+
+Json fragment_json(const inspect::Fragment& fragment, const Registers& registers) {
+  const FragmentTrace& trace = fragment.trace;
+  Json indirect = Json::array();
+  for (const LookupTrace& lookup : trace.indirect_lookups) indirect.push_back(lookup_json(lookup));
+  Json stages = Json::array();
+  for (u32 stage = 0; stage < trace.stages.size(); ++stage)
+    stages.push_back(stage_json(trace.stages[stage], registers.tev_stage(stage)));
+  const std::optional<u16> code = inspect::depth_code(trace.depth, registers);
+  return {{"draw", trace.draw},
+          {"command", fragment.command},
+          {"triangle", trace.triangle},
+          {"samples", trace.samples},
+          {"fate", name_of(trace.fate)},
+          {"reason", fragment.verdict},
+          {"colors", {color_json(trace.colors[0]), color_json(trace.colors[1])}},
+          {"tex_coords", trace.tex_coords},
+          {"indirect_lookups", indirect},
+          {"stages", stages},
+          {"combined", color_json(trace.combined)},
+          {"fog", trace.fog},
+          {"fogged", color_json(trace.fogged)},
+          {"depth", trace.depth},
+          {"depth_code", code ? Json(*code) : Json()},
+          {"depth_before", trace.depth_before},
+          {"depth_after", trace.depth_after},
+          {"color_before", color_json(trace.color_before)},
+          {"color_after", color_json(trace.color_after)}};
+}
+
+Json overwrites_json(const std::vector<inspect::Overwrite>& overwrites) {
+  Json list = Json::array();
+  for (const auto& [command, value] : overwrites)
+    list.push_back(
+        {{"command", command}, {"color", color_json(value.color)}, {"depth", value.depth}});
+  return list;
+}
+
+Json history_json(const inspect::Inspector& inspector, const inspect::PixelHistory& history) {
+  Json fragments = Json::array();
+  inspect::RegisterWalk walk(inspector);
+  for (const inspect::Fragment& fragment : history.fragments)
+    fragments.push_back(fragment_json(fragment, walk.after(fragment.command)));
+  return {
+      {"initial", {{"color", color_json(history.initial.color)}, {"depth", history.initial.depth}}},
+      {"fragments", fragments},
+      {"clears", overwrites_json(history.clears)},
+      {"format_changes", overwrites_json(history.format_changes)},
+      {"color", color_json(history.result.color)},
+      {"depth", history.result.depth}};
+}
+
+void print_step(const inspect::Step& step) {
+  fmt::print("  {:<12}", step.title);
+  for (const char letter : step.text) fmt::print("{}{:{}}", letter, "", letter == '\n' ? 14 : 0);
+  fmt::print("\n");
+}
+
+void print_history(const inspect::Inspector& inspector, const inspect::PixelHistory& history) {
+  inspect::RegisterWalk walk(inspector);
+  for (const inspect::PixelEvent& event : history.events()) {
+    if (!event.fragment) {
+      fmt::print("{}\n", event.text);
+      continue;
+    }
+    const inspect::Fragment& fragment = history.fragments[*event.fragment];
+    fmt::print("draw {}, triangle {}: {}\n", fragment.trace.draw, fragment.trace.triangle,
+               event.text);
+    std::ranges::for_each(inspect::explain(fragment.trace, walk.after(fragment.command)),
+                          print_step);
+  }
+  fmt::print("ends as {} z {}\n", inspect::describe(history.result.color),
+             inspect::describe_depth(history.result.depth, walk.after(inspector.last_command())));
+}
+
+class Pixel final : public Subcommand {
+  void declare(Options& options) override {
+    input_.declare(options);
+    options.add("X", pixel_.x, "The pixel's column in the EFB").required();
+    options.add("Y", pixel_.y, "Its row, from the top").required();
+    options.add("--frame", frame_, "The frame, counted from 0");
+    options.add("--json", json_, "Print JSON");
+    declare_gpu_options(options, gpu_);
+  }
+
+  ExitCode run() override {
+    const std::unique_ptr<Source> source = input_.open();
+    inspect::Reel reel(*source, gpu_);
+    std::optional<Frame> frame = reel.seek(frame_);
+    if (!frame) throw Error(fmt::format("{}: there is no frame {}", source->name(), frame_));
+    inspect::Inspector inspector(reel.player(), std::move(*frame));
+    if (const auto& fault = inspector.listing().fault) throw StreamError(*fault);
+
+    const inspect::PixelHistory history = inspect::pixel_history(inspector, pixel_);
+    if (json_) {
+      print_json(history_json(inspector, history));
+    } else {
+      print_history(inspector, history);
+    }
+    return ExitCode::success;
+  }
+
+  Input input_;
+  Point pixel_;
+  std::size_t frame_ = 0;
+  bool json_ = false;
+  GpuOptions gpu_;
+};
+
+const Registration<Pixel> pixel_command("pixel", "Print why a pixel has its colour");
+
+}  // namespace
+}  // namespace vaquita::cli

@@ -1,0 +1,31 @@
+// What the subcommands that open a window share.
+#pragma once
+
+#include <vaquita/viewer.hpp>
+
+#include "support/input.hpp"
+
+namespace vaquita::cli {
+
+inline void declare_window_options(Options& options, ViewerOptions& viewer) {
+  const auto take_scale = [&viewer](const std::string& text) {
+    parse_value(text, viewer.scale);
+    if (viewer.scale < 0.5 || viewer.scale > 4) throw Error("expected a scale from 0.5 to 4");
+  };
+  options.add("--frame", viewer.first_frame, "Start at this frame, counted from 0");
+  options.add("--widescreen", viewer.widescreen, "Show the picture at 16:9, not 4:3");
+  options.add("--console-speed", viewer.console_speed, "Play no faster than a console could draw");
+  options
+      .add_callback("--scale", take_scale, "Enlarge the text and panels (default: by the screen)")
+      .value_name("N");
+  declare_gpu_options(options, viewer.gpu);
+}
+
+/// A file is opened again whenever it changes. A pipe can be read only once.
+inline Playable playable(const Input& input) {
+  std::error_code error;
+  const bool is_file = input.name() != "-" && std::filesystem::is_regular_file(input.name(), error);
+  return {[&input] { return input.open(); }, is_file ? input.name() : ""};
+}
+
+}  // namespace vaquita::cli

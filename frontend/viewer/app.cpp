@@ -1,0 +1,235 @@
+#include "app.hpp"
+
+#include <utility>
+#include <vaquita/input.hpp>
+
+namespace vaquita::viewer {
+namespace {
+
+constexpr int frames_to_settle = 3;
+
+bool is_press_or_release(const SDL_Event& event) {
+  return event.type == SDL_KEYDOWN || event.type == SDL_KEYUP ||
+         event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+}
+
+std::filesystem::file_time_type time_of(const std::filesystem::path& file) {
+  std::error_code error;
+  return last_write_time(file, error);
+}
+
+}  // namespace
+
+App::App(const ViewerOptions& options, Point size)
+    : settings_(options),
+      screen_(options.debugger || options.widescreen ? wide_size : size,
+              static_cast<float>(options.scale)),
+      gui_(screen_),
+      debugger_(screen_, settings_, notices_) {
+  settings_.paused |= options.debugger;
+}
+
+void App::open(std::shared_ptr<Source> source) {
+  auto playback = std::make_unique<Playback>(std::move(source), settings_);
+  if (const std::size_t frame = std::exchange(settings_.first_frame, 0);
+      !playback->live() && !playback->session().go_to(frame)) {
+    throw Error(fmt::format("{}: there is no frame {}", playback->source().name(), frame));
+  }
+  playback_ = std::move(playback);
+  debugger_.workspace().attach(*playback_);
+  picture_revision_.reset();
+  picture_ = {};
+  source_fault_.reset();
+  warned_of_edits_.reset();
+  pacer_.rest();
+}
+
+void App::watch(const Playable& playable) {
+  watched_ = playable;
+  watched_time_ = time_of(playable.file);
+}
+
+void App::open_gallery(std::vector<Playable> playables) {
+  gallery_.emplace(screen_, std::move(playables), settings_.gpu);
+}
+
+void App::switch_to(const Playable& playable) {
+  if (!may_discard_edits() || !notices_.attempt([&] { open(playable.open()); })) return;
+  watch(playable);
+  settings_.paused = settings_.debugger;
+}
+
+void App::reload_if_changed() {
+  if (!playback_ || !watched_ || watched_->file.empty()) return;
+  // An editor may remove the file for a moment while it saves.
+  const auto time = time_of(watched_->file);
+  if (time == watched_time_ || time == std::filesystem::file_time_type::min()) return;
+  watched_time_ = time;
+  if (playback_->session().unsaved()) {
+    notices_.warn("The file has changed. To keep your edits, it was not reloaded.");
+    return;
+  }
+  const std::size_t frame = playback_->session().frame_number();
+  try {
+    open(watched_->open());
+    playback_->session().go_to(frame);
+    notices_.say("Reloaded");
+  } catch (const Error& error) {
+    source_fault_ = error.what();
+  }
+}
+
+void App::catch_up(const Image* picture) {
+  if (!notices_.attempt([&] { playback_->catch_up(); })) settings_.paused = true;
+  if (picture == nullptr) return;
+  update_picture(*picture);
+  picture_revision_ = playback_->session().revision();
+}
+
+void App::take(const SDL_Event& event) {
+  gui_.take(event);
+  if (event.type == SDL_QUIT) closed_ = may_discard_edits();
+  // A held key must not get ahead of slow frames.
+  if (event.type == SDL_KEYDOWN &&
+      (event.key.repeat == 0 || !SDL_HasEvents(SDL_KEYDOWN, SDL_KEYUP)))
+    press(event.key.keysym);
+  if (event.type == SDL_DROPFILE) {
+    const SdlOwner<void> owner(event.drop.file, SDL_free);
+    const std::filesystem::path file = event.drop.file;
+    if (!playback_ || !playback_->live()) switch_to({[file] { return open_stream(file); }, file});
+  }
+}
+
+void App::take_events() {
+  const bool one_at_a_time = settings_.debugger || !playback_;
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    take(event);
+    redraws_ = frames_to_settle;
+    if (one_at_a_time && is_press_or_release(event)) break;
+  }
+}
+
+void App::update_picture(const Image& picture) {
+  // A picture made in passes over several frames is shown when it is whole.
+  constexpr int most_passes = 3;
+  const bool partial = static_cast<float>(picture.height) < picture_.size().y;
+  passes_skipped_ =
+      partial && !settings_.paused && passes_skipped_ < most_passes ? passes_skipped_ + 1 : 0;
+  if (passes_skipped_ == 0) picture_.load(screen_, picture, Sampling::smooth);
+}
+
+/// Does the work that can fail, which must not be left half done inside an ImGui frame.
+void App::prepare_frame() {
+  notices_.fault = source_fault_;
+  if (!playback_) {
+    if (gallery_) notices_.attempt([&] { redraws_ += gallery_->prepare() ? 1 : 0; });
+    return;
+  }
+  inspect::Session& session = playback_->session();
+  if (settings_.debugger && !notices_.attempt([&] { session.report(); }))
+    settings_.debugger = false;
+  const inspect::Outcome& outcome = session.outcome();
+  if (outcome.fault) {
+    settings_.paused = true;
+    if (!notices_.fault) notices_.fault = outcome.fault->what();
+  }
+  if (!settings_.debugger &&
+      std::exchange(picture_revision_, session.revision()) != session.revision())
+    update_picture(outcome.picture);
+}
+
+Box App::picture_box() const {
+  return fit(settings_.widescreen ? 16.0F / 9 : 4.0F / 3, {{}, screen_.size()});
+}
+
+void App::draw() {
+  gui_.begin_frame();
+  const Playable* picked = nullptr;
+  if (playback_ && settings_.debugger) {
+    debugger_.show();
+  } else if (playback_ || !gallery_) {
+    picture_.draw(*ImGui::GetBackgroundDrawList(), picture_box().corner, picture_box().end());
+  } else {
+    picked = gallery_->show();
+  }
+  if (help_) show_help();
+  notices_.show();
+  gui_.end_frame();
+  screen_.set_title(title());
+
+  if (picked != nullptr) switch_to(*picked);
+  if (debugger_.workspace().run_deferred()) redraws_ = frames_to_settle;
+}
+
+std::string App::title() {
+  if (!playback_) return "Vaquita";
+  inspect::Session& session = playback_->session();
+  const Source& source = playback_->source();
+  std::string place = fmt::format("frame {}", session.frame_number());
+  if (const auto count = source.frame_count()) place += fmt::format(" of {}", *count);
+  if (settings_.debugger && session.inspector().draw_at(session.cursor()) != nullptr)
+    place +=
+        fmt::format(", draw {}", session.inspector().listing().commands[session.cursor()].draw);
+  return fmt::format("{}{} - {} - {} - {:.1f} ms on a {}{} - Vaquita",
+                     std::filesystem::path(source.name()).filename().string(),
+                     session.unsaved() ? " (edited)" : "", place,
+                     settings_.paused ? "paused" : fmt::format("{:.0f} fps", pacer_.rate()),
+                     session.outcome().milliseconds,
+                     source.start().console == Console::wii ? "Wii" : "GameCube",
+                     settings_.console_speed ? ", at its speed" : "");
+}
+
+void App::wait() {
+  // However long a frame stays up, the window keeps answering.
+  constexpr double longest_wait = 0.1;
+  if (playback_ ? settings_.paused && !playback_->starved() : gallery_.has_value()) {
+    if (redraws_ == 0) SDL_WaitEventTimeout(nullptr, static_cast<int>(longest_wait * 1000));
+    pacer_.rest();
+    paced_ = false;
+    return;
+  }
+  if (!paced_ && passes_skipped_ == 0)
+    pacer_.show_for(playback_ ? playback_->seconds_on_screen() : 1.0 / 60);
+  const double left = pacer_.seconds_left();
+  if (left > 0) SDL_Delay(static_cast<Uint32>(std::min(left, longest_wait) * 1000));
+  paced_ = left > longest_wait;
+  if (!paced_ && playback_ && !playback_->starved()) advance();
+}
+
+void App::advance() {
+  try {
+    playback_->advance();
+  } catch (const Error& error) {
+    source_fault_ = error.what();
+    settings_.paused = true;
+  }
+}
+
+void App::tick() {
+  take_events();
+  reload_if_changed();
+  prepare_frame();
+  redraws_ = std::max(redraws_ - 1, 0);
+  draw();
+  wait();
+}
+
+void App::run() {
+  while (!closed_) tick();
+  if (notices_.fault) throw Error(*notices_.fault);
+}
+
+std::optional<LiveWindow::Pointer> App::pointer() const {
+  Point mouse;
+  const Uint32 buttons = SDL_GetMouseState(&mouse.x, &mouse.y);
+  const Box box = picture_box();
+  const ImVec2 place = screen_.to_pixels(mouse.x, mouse.y) - box.corner;
+  const LiveWindow::Pointer pointer{
+      place.x / box.size.x, place.y / box.size.y, (buttons & SDL_BUTTON_LMASK) != 0,
+      (buttons & SDL_BUTTON_MMASK) != 0, (buttons & SDL_BUTTON_RMASK) != 0};
+  const bool inside = pointer.x >= 0 && pointer.x < 1 && pointer.y >= 0 && pointer.y < 1;
+  if (!inside || settings_.debugger || !screen_.has_mouse()) return {};
+  return pointer;
+}
+
+}  // namespace vaquita::viewer

@@ -1,0 +1,36 @@
+// The debugger's layout: panels in tabs, round the framebuffer.
+#pragma once
+
+#include "debugger/panel.hpp"
+#include "debugger/save_dialog.hpp"
+
+namespace vaquita::viewer {
+
+class Debugger {
+ public:
+  Debugger(const Screen& screen, ViewerOptions& settings, Notices& notices);
+
+  Workspace& workspace() { return work_; }
+  void show();
+  /// One of those on the right, counted from 0.
+  void raise_panel(std::size_t number);
+
+ private:
+  using Pane = std::vector<std::unique_ptr<Panel>>;
+
+  Pane make_pane(std::initializer_list<PanelMaker*> makers);
+  void show_pane(const Pane& pane, Box box);
+
+  Workspace work_;
+  Pane toolbar_;
+  Pane left_;
+  Pane centre_;
+  Pane bottom_;
+  Pane right_;
+  SaveDialog save_dialog_;
+  float left_width_ = 21;  ///< In ems, as are the next two.
+  float right_width_ = 30;
+  float bottom_height_ = 15.5F;
+};
+
+}  // namespace vaquita::viewer

@@ -1,0 +1,31 @@
+// A panel shows what vaquita::inspect has found, and holds nothing but how it is being looked at.
+#pragma once
+
+#include "debugger/workspace.hpp"
+
+namespace vaquita::viewer {
+
+class Panel {
+ public:
+  Panel(Workspace& workspace, const char* title) : work(workspace), title_(title) {}
+  virtual ~Panel() = default;
+
+  const char* title() const { return title_; }
+  /// Fills the current ImGui window.
+  virtual void show() = 0;
+
+ protected:
+  Workspace& work;
+
+ private:
+  const char* title_;
+};
+
+using PanelMaker = std::unique_ptr<Panel>(Workspace&);
+
+// Each is in panels/, in the file of its name.
+PanelMaker breakpoints_panel, commands_panel, copies_panel, draws_panel, edits_panel,
+    framebuffer_panel, hazards_panel, lights_panel, matrices_panel, pixel_panel, state_panel,
+    tev_panel, textures_panel, timing_panel, tmem_panel, toolbar_panel, vertex_panel;
+
+}  // namespace vaquita::viewer

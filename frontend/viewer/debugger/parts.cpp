@@ -1,0 +1,165 @@
+#include "debugger/parts.hpp"
+
+#include <cmath>
+#include <utility>
+#include <vaquita/describe.hpp>
+
+namespace vaquita::viewer {
+namespace {
+
+/// Drags in proportion to the value, so that 0.001 and 16777215 are both within reach.
+bool edit_float(float& value) {
+  const float speed = std::isfinite(value) ? std::max(std::abs(value), 0.5F) / 200 : 0;
+  return ImGui::DragFloat("##value", &value, speed, 0, 0, "%.6g", ImGuiSliderFlags_NoRoundToFormat);
+}
+
+/// Returns the field's new bits, if the user has just changed it.
+std::optional<u32> edit_bits(const FieldInfo& field, u32 bits) {
+  switch (field.kind) {
+    case FieldKind::flag: {
+      bool flag = bits != 0;
+      return ImGui::Checkbox("##value", &flag) ? std::optional<u32>(flag) : std::nullopt;
+    }
+    case FieldKind::enumeration:
+      return choice("##value", field.enumerators, bits);
+    case FieldKind::real: {
+      const int dropped = 32 - field.width;
+      auto value = std::bit_cast<float>(bits << dropped);
+      return edit_float(value) ? std::optional(std::bit_cast<u32>(value) >> dropped) : std::nullopt;
+    }
+    default: {
+      const bool is_signed = field.kind == FieldKind::integer;
+      const s64 most = low_bits(field.width - (is_signed ? 1 : 0));
+      const s64 least = is_signed ? -most - 1 : 0;
+      s64 value = is_signed ? s64{sign_extend(bits, field.width)} : s64{bits};
+      const bool edited = ImGui::DragScalar("##value", ImGuiDataType_S64, &value, 0.25F, &least,
+                                            &most, "%lld", ImGuiSliderFlags_AlwaysClamp);
+      return edited ? std::optional(static_cast<u32>(value)) : std::nullopt;
+    }
+  }
+}
+
+}  // namespace
+
+void show_steps(const std::vector<inspect::Step>& steps) {
+  if (!ImGui::BeginTable("steps", 3, ImGuiTableFlags_BordersInnerH)) return;
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(5.2F));
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(0.8F));
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch);
+  for (const inspect::Step& step : steps) {
+    ImGui::TableNextColumn();
+    text(step.title, color::dim);
+    ImGui::TableNextColumn();
+    if (step.color) swatch(*step.color);
+    ImGui::TableNextColumn();
+    wrapped(step.text, step.discards ? color::bad : color::text);
+  }
+  ImGui::EndTable();
+}
+
+ImU32 color_of(Severity severity) {
+  return severity == Severity::error     ? color::bad
+         : severity == Severity::warning ? color::changed
+                                         : color::dim;
+}
+
+ImU32 color_of(Unit unit) {
+  const float hue = 0.85F * static_cast<float>(unit) / PerUnit<int>::size;
+  return ImColor::HSV(std::fmod(1.75F - hue, 1.0F), 0.55F, 0.95F);
+}
+
+std::string name_of_command(Workspace& work, CommandIndex command) {
+  if (work.inspector().draw_at(command) == nullptr) return fmt::format("command {}", command);
+  return fmt::format("draw {}", work.listing().commands[command].draw);
+}
+
+std::string summary_of_draw(Workspace& work, u32 draw) {
+  const inspect::DrawReport& report = work.report().draws[draw];
+  std::string summary = fmt::format(
+      "{}: {}", draw, describe(work.listing().commands[work.listing().draws[draw]].command));
+  if (const auto& timing = report.timing) {
+    summary += fmt::format("\n{} cycles, bound by {}\n{}", with_commas(timing->cycles),
+                           spaced(name_of(timing->bottleneck())), timing->hint());
+  }
+  for (const std::size_t hazard : report.hazards) {
+    const Finding& finding = work.report().hazards[hazard].finding;
+    summary += fmt::format("\n{} {}: {}", name_of(finding.severity), finding.rule, finding.message);
+  }
+  return summary;
+}
+
+const std::vector<u32>& Search::show(Workspace& work, const char* hint, std::size_t count,
+                                     const std::function<std::string(u32)>& describe_row) {
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  if (text_field("##search", hint, query_)) followed_.reset();
+  const auto describe_all = [&] {
+    std::vector<std::string> texts(count);
+    for (u32 row = 0; row < count; ++row) texts[row] = describe_row(row);
+    return texts;
+  };
+  passed_ = &rows_.get(work.notices, {work.frame_stamp(), query_}, [&] {
+    std::vector<u32> rows;
+    for (u32 row = 0; row < count; ++row) {
+      if (query_.empty() ||
+          matches(texts_.get(work.notices, work.frame_stamp(), describe_all)[row], query_))
+        rows.push_back(row);
+    }
+    return rows;
+  });
+  return *passed_;
+}
+
+void Search::follow(Workspace& work, u32 row) {
+  if (ImGui::GetScrollMaxY() > 0 && std::exchange(followed_, work.stamp()) != work.stamp())
+    reveal_row(std::ranges::lower_bound(*passed_, row) - passed_->begin());
+}
+
+void choose_scope(Workspace& work) {
+  const auto option = [&](const char* label, inspect::Scope scope, const char* meaning) {
+    if (ImGui::RadioButton(label, work.scope == scope)) work.scope = scope;
+    tooltip(meaning);
+  };
+  caption("Edits change");
+  option("the write", inspect::Scope::at_source,
+         "The command that set the value, and so every draw that relies on it.");
+  ImGui::SameLine();
+  option("this draw", inspect::Scope::one_draw, "The selected draw alone.");
+}
+
+void edit_field(Workspace& work, Bus bus, u32 address, const FieldInfo& field) {
+  const RegisterState& state = work.registers();
+  const u32 word = state.now.word(bus, address);
+  const u32 before = state.at_previous_draw.word(bus, address);
+  const bool changed = field.bits(word) != field.bits(before);
+  ImGui::PushID(&field);
+  caption(field.name, changed ? color::changed : color::dim);
+  if (changed) tooltip("was " + describe_field(field, before));
+  ImGui::SameLine(em(13));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  if (const std::optional<u32> bits = edit_bits(field, field.bits(word))) {
+    work.write({bus, address, field.with_bits(word, *bits)},
+               fmt::format("{}.{}", register_name(bus, address), field.name));
+  }
+  ImGui::PopID();
+}
+
+void edit_floats(Workspace& work, u32 address, u32 rows, u32 columns) {
+  const RegisterState& state = work.registers();
+  const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
+  const float width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(columns) - gap;
+  for (u32 word = address; word < address + rows * columns; ++word) {
+    if ((word - address) % columns != 0) ImGui::SameLine(0, gap);
+    ImGui::PushID(static_cast<int>(word));
+    ImGui::PushStyleColor(ImGuiCol_Text,
+                          state.changed(Bus::xf, word) ? color::changed : color::text);
+    ImGui::SetNextItemWidth(std::floor(width));
+    if (float value = state.now.xf_float(word); edit_float(value)) {
+      work.write({Bus::xf, word, std::bit_cast<u32>(value)},
+                 fmt::format("{} (xf {:#x})", register_name(Bus::xf, word), word));
+    }
+    ImGui::PopStyleColor();
+    ImGui::PopID();
+  }
+}
+
+}  // namespace vaquita::viewer

@@ -1,0 +1,85 @@
+#include "gallery.hpp"
+
+#include <cmath>
+#include <vaquita/player.hpp>
+
+#include "window/widgets.hpp"
+
+namespace vaquita::viewer {
+namespace {
+
+/// Half the size, since renderers do not filter well enough to shrink much.
+Image halved(const Image& image) {
+  Image half(image.width / 2, image.height / 2);
+  for (int y = 0; y < half.height; ++y) {
+    for (int x = 0; x < half.width; ++x) {
+      const auto mean = [&](u8 Rgba8::*part) {
+        return static_cast<u8>((image.at(2 * x, 2 * y).*part + image.at(2 * x + 1, 2 * y).*part +
+                                image.at(2 * x, 2 * y + 1).*part +
+                                image.at(2 * x + 1, 2 * y + 1).*part) /
+                               4);
+      };
+      half.at(x, y) = {mean(&Rgba8::r), mean(&Rgba8::g), mean(&Rgba8::b)};
+    }
+  }
+  return half;
+}
+
+}  // namespace
+
+bool Gallery::prepare() {
+  if (pictures_.size() == playables_.size()) return false;
+  const Playable& playable = playables_[pictures_.size()];
+  Texture& picture = pictures_.emplace_back();
+  const std::unique_ptr<Source> source = playable.open();
+  Player player(source->start(), gpu_, source->name());
+  player.play(*source, [] { return false; });
+  picture.load(screen_, halved(player.gpu().picture()), Sampling::smooth);
+  return true;
+}
+
+bool Gallery::show_card(std::size_t index, ImVec2 size) {
+  ImGui::BeginGroup();
+  const bool picked = ImGui::InvisibleButton("card", size);
+  const bool hovered = ImGui::IsItemHovered();
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImVec2 from = ImGui::GetItemRectMin();
+  const ImVec2 rim{em(0.15F), em(0.15F)};
+  list.AddRectFilled(from - rim, from + size + rim, hovered ? color::accent : color::control);
+  if (index < pictures_.size()) pictures_[index].draw(list, from, from + size);
+  ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + size.x);
+  text(playables_[index].name, hovered ? color::accent : color::text);
+  text(playables_[index].summary, color::dim);
+  ImGui::PopTextWrapPos();
+  ImGui::EndGroup();
+  return picked;
+}
+
+const Playable* Gallery::show() {
+  const float gap = em(1.2F);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gap, gap});
+  begin_fixed_window("gallery", {{}, screen_.size()}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+  ImGui::PopStyleVar();
+  text("Vaquita", color::accent);
+  ImGui::SameLine(0, gap);
+  text("Pick a ROM, or drop a .dff or .gxs file here. F1 lists the keys.", color::dim);
+
+  const float room = ImGui::GetContentRegionAvail().x + gap;
+  const auto columns = static_cast<std::size_t>(std::max(1.0F, room / em(17)));
+  const float width = std::floor(room / static_cast<float>(columns) - gap);
+  const Playable* picked = nullptr;
+  for (std::size_t index = 0; index < playables_.size(); ++index) {
+    if (index % columns == 0) {
+      ImGui::Dummy({0, gap / 3});
+    } else {
+      ImGui::SameLine(0, gap);
+    }
+    ImGui::PushID(static_cast<int>(index));
+    if (show_card(index, {width, std::floor(width * 3 / 4)})) picked = &playables_[index];
+    ImGui::PopID();
+  }
+  ImGui::End();
+  return picked;
+}
+
+}  // namespace vaquita::viewer

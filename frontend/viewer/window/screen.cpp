@@ -1,0 +1,137 @@
+#include "window/screen.hpp"
+
+#include <bit>
+#include <cmath>
+#include <vaquita/error.hpp>
+
+namespace vaquita::viewer {
+namespace {
+
+constexpr Uint32 subsystems = SDL_INIT_VIDEO;
+
+template <class Object>
+Object* checked(Object* object, const std::string& action) {
+  if (object == nullptr) throw Error("cannot " + action + ": " + SDL_GetError());
+  return object;
+}
+
+/// With no display, SDL falls back on a driver whose windows nobody can see.
+bool fell_back() {
+  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  return SDL_GetHint("SDL_VIDEODRIVER") == nullptr && (driver == "offscreen" || driver == "dummy");
+}
+
+/// For window systems that leave scaling to programs. It keeps the debugger on the display.
+float scale_from_dpi(int display) {
+  float dpi = 0;
+  SDL_Rect bounds{};
+  if (SDL_GetDisplayDPI(display, &dpi, nullptr, nullptr) != 0) return 1;
+  SDL_GetDisplayBounds(display, &bounds);
+  const float wanted = std::min(dpi / 96, static_cast<float>(bounds.h) / 900);
+  return std::max(1.0F, std::floor(wanted * 4) / 4);
+}
+
+}  // namespace
+
+Video::Video() {
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  if (SDL_InitSubSystem(subsystems) == 0) {
+    if (!fell_back()) return;
+    SDL_QuitSubSystem(subsystems);
+  }
+  throw Error("cannot open a window: there is no display ('vaquita render' needs none)");
+}
+
+Video::~Video() { SDL_QuitSubSystem(subsystems); }
+
+Screen::Screen(Point size, float scale) {
+  window_.reset(
+      checked(SDL_CreateWindow("Vaquita", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x,
+                               size.y, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI),
+              "open a window"));
+  renderer_.reset(checked(SDL_CreateRenderer(window_.get(), -1, 0), "draw in the window"));
+  SDL_SetWindowMinimumSize(window_.get(), 320, 240);
+  scale_ = scale > 0       ? scale
+           : density() > 1 ? density()
+                           : scale_from_dpi(SDL_GetWindowDisplayIndex(window_.get()));
+  make_room(size);
+}
+
+ImVec2 Screen::size() const {
+  Point size;
+  SDL_GetRendererOutputSize(renderer(), &size.x, &size.y);
+  return {static_cast<float>(size.x), static_cast<float>(size.y)};
+}
+
+float Screen::density() const {
+  int width = 0;
+  SDL_GetWindowSize(window_.get(), &width, nullptr);
+  return size().x / static_cast<float>(std::max(width, 1));
+}
+
+ImVec2 Screen::to_pixels(int x, int y) const {
+  return {static_cast<float>(x) * density(), static_cast<float>(y) * density()};
+}
+
+void Screen::set_title(const std::string& title) {
+  if (title != SDL_GetWindowTitle(window_.get())) SDL_SetWindowTitle(window_.get(), title.c_str());
+}
+
+void Screen::make_room(Point size) {
+  Point now;
+  SDL_GetWindowSize(window_.get(), &now.x, &now.y);
+  const auto at_least = [&](int have, int want) {
+    return std::max(have, static_cast<int>(static_cast<float>(want) * scale_ / density()));
+  };
+  const Point next{at_least(now.x, size.x), at_least(now.y, size.y)};
+  if (next == now) return;
+  const int centred = SDL_WINDOWPOS_CENTERED_DISPLAY(SDL_GetWindowDisplayIndex(window_.get()));
+  SDL_SetWindowSize(window_.get(), next.x, next.y);
+  SDL_SetWindowPosition(window_.get(), centred, centred);
+}
+
+void Screen::toggle_fullscreen() {
+  const bool full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+  SDL_SetWindowFullscreen(window_.get(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+void Texture::load(const Screen& screen, const Image& image, Sampling sampling) {
+  if (const Point size{image.width, image.height}; size != size_) {
+    texture_.reset(SDL_CreateTexture(screen.renderer(), SDL_PIXELFORMAT_RGBA32,
+                                     SDL_TEXTUREACCESS_STATIC, size.x, size.y));
+    size_ = size;
+  }
+  if (!texture_) return;
+  SDL_UpdateTexture(texture_.get(), nullptr, image.pixels.data(),
+                    image.width * static_cast<int>(sizeof(Rgba8)));
+  const bool opaque = std::ranges::all_of(image.pixels, [](Rgba8 pixel) { return pixel.a == 255; });
+  SDL_SetTextureBlendMode(texture_.get(), opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+  SDL_SetTextureScaleMode(texture_.get(),
+                          sampling == Sampling::sharp ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+}
+
+ImTextureID Texture::id() const { return std::bit_cast<ImTextureID>(texture_.get()); }
+
+void Texture::draw(ImDrawList& list, ImVec2 from, ImVec2 to) const {
+  if (!texture_) return;
+  // Only the part in view is drawn: SDL's software renderer would scale the whole image first.
+  const ImVec2 low{std::max(from.x, list.GetClipRectMin().x),
+                   std::max(from.y, list.GetClipRectMin().y)};
+  const ImVec2 high{std::min(to.x, list.GetClipRectMax().x),
+                    std::min(to.y, list.GetClipRectMax().y)};
+  if (low.x >= high.x || low.y >= high.y) return;
+  const ImVec2 texel{(to.x - from.x) / size().x, (to.y - from.y) / size().y};
+  const ImVec2 first{std::floor((low.x - from.x) / texel.x),
+                     std::floor((low.y - from.y) / texel.y)};
+  const ImVec2 last{std::min(size().x, std::ceil((high.x - from.x) / texel.x)),
+                    std::min(size().y, std::ceil((high.y - from.y) / texel.y))};
+  const auto place = [&](ImVec2 at) {
+    return ImVec2{from.x + at.x * texel.x, from.y + at.y * texel.y};
+  };
+  const auto share = [&](ImVec2 at) { return ImVec2{at.x / size().x, at.y / size().y}; };
+  list.AddImage(id(), place(first), place(last), share(first), share(last));
+}
+
+}  // namespace vaquita::viewer
