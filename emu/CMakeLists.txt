@@ -47,6 +47,7 @@ target_sources(vaquita PRIVATE
   stream/vertex_layout.cpp
   tev/finishing.cpp
   tev/program.cpp
+  tev/program_cache.cpp
   texture/cache.cpp
   texture/decoded_texture.cpp
   texture/formats.cpp

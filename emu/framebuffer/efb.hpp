@@ -64,9 +64,9 @@ class Efb {
 
   u32 samples() const { return static_cast<u32>(tiles_.size()) / tile_count; }
   /// Antialiasing is rare, so its two further samples exist only once they have been asked for.
-  void require_samples(u32 count) {
-    tiles_.reserve(count * tile_count);
-    while (samples() < count) tiles_.push_back(tiles_[tiles_.size() % tile_count]);
+  void add_samples() {
+    tiles_.reserve(max_samples * tile_count);
+    while (samples() < max_samples) tiles_.push_back(tiles_[tiles_.size() % tile_count]);
   }
 
  private:

@@ -44,7 +44,7 @@ struct Gradient {
 /// Cylindrical wrap: goes the short way round from `anchor`. How a console does it is unknown.
 Row wrap_toward(Row row, const Row& anchor, const DrawState& state, u32 coord) {
   for (u32 axis = 0; axis < 2; ++axis) {
-    if ((state.setup->cylindrical[axis] >> coord & 1) == 0) continue;
+    if ((state.transform->cylindrical[axis] >> coord & 1) == 0) continue;
     const float turn = state.transform->texgens[coord].scale[axis];
     const float span = row[axis] - anchor[axis];
     row[axis] += span > turn / 2 ? -turn : span < -turn / 2 ? turn : 0;
@@ -60,8 +60,7 @@ class TriangleBuilder {
         setup_(*state.setup),
         job_(job),
         colors_(state.transform->varyings.color_count()),
-        cylindrical_(state.transform->varyings.coords &
-                     (setup_.cylindrical[0] | setup_.cylindrical[1])) {}
+        cylindrical_(state.transform->cylindrical[0] | state.transform->cylindrical[1]) {}
 
   HWY_INLINE void build(const Face& face, bool clockwise, Rect box) {
     const u32 a = face.vertices[0];

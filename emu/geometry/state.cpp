@@ -139,13 +139,20 @@ TransformState::TransformState(const Registers& registers, Varyings wanted,
   for (u32 coord = std::bit_width(wanted.coords); coord-- > 0;) {
     if ((needed.coords >> coord & 1) == 0) continue;
     const auto generator = registers.get<xf::TexGen>(coord);
-    texgens[coord] = {
-        generator,
-        registers.get<xf::PostTexGen>(coord),
-        registers.tex_matrix_row(coord),
-        {static_cast<float>(texel_unit * (registers.get<bp::CoordScaleS>(coord).size_minus_1 + 1)),
-         static_cast<float>(texel_unit *
-                            (registers.get<bp::CoordScaleT>(coord).size_minus_1 + 1))}};
+    const auto s = registers.get<bp::CoordScaleS>(coord);
+    const auto t = registers.get<bp::CoordScaleT>(coord);
+    texgens[coord] = {generator,
+                      registers.get<xf::PostTexGen>(coord),
+                      registers.tex_matrix_row(coord),
+                      {static_cast<float>(texel_unit * (s.size_minus_1 + 1)),
+                       static_cast<float>(texel_unit * (t.size_minus_1 + 1))}};
+    const auto mark = [&](u8& bits, bool set) {
+      bits |= static_cast<u8>(wanted.coords & (set ? 1U : 0U) << coord);
+    };
+    mark(line_offsets, s.line_offset);
+    mark(point_offsets, s.point_offset);
+    mark(cylindrical[0], s.cylindrical);
+    mark(cylindrical[1], t.cylindrical);
     if (generator.type == TexGenType::color0) {
       needed.colors |= 1;
     } else if (generator.type == TexGenType::color1) {
@@ -172,16 +179,31 @@ TransformState::TransformState(const Registers& registers, Varyings wanted,
   if (uses_normal) normals_read = std::max(normals_read, 1U);
 }
 
-Matrices::Matrices(const Registers& registers, u32 address) {
-  std::memcpy(rows.data(), &registers.xf[address], 64 * sizeof(Row));
-  std::copy_n(rows.begin(), 2, rows.begin() + 64);
+bool Matrices::forget(Bank bank, u32 address, u32 count) {
+  const u32 first = std::max(address, bank.address);
+  const u32 end = std::min(address + count, bank.address + bank.rows * bank.columns);
+  if (first >= end) return false;
+  const auto group_of = [&](u32 word) {
+    return (word - bank.address) / (group_rows * bank.columns);
+  };
+  std::fill(groups.begin() + group_of(first), groups.begin() + group_of(end - 1) + 1, nullptr);
+  return true;
 }
 
-NormalMatrices::NormalMatrices(const Registers& registers) {
-  // The fourth word of each row is the first of the next, and is never used.
-  for (u32 row = 0; row < rows.size(); ++row) {
-    std::memcpy(&rows[row], &registers.xf[xf::normal_matrices + 3 * (row % 32)], sizeof(Row));
+void Matrices::refresh(Bank bank, const Registers& registers, Arena& arena) {
+  const u32 count = bank.rows / group_rows;
+  for (u32 index = 0; index < count; ++index) {
+    if (groups[index] != nullptr) continue;
+    Group& group = *arena.make<Group>();
+    // The fourth word of a normal matrix's row is the first of the next, and is never used.
+    for (u32 row = 0; row < group_rows; ++row) {
+      std::memcpy(&group[row],
+                  &registers.xf[bank.address + (index * group_rows + row) * bank.columns],
+                  sizeof(Row));
+    }
+    groups[index] = &group;
   }
+  std::copy_n(groups.begin(), groups.size() - count, groups.begin() + count);
 }
 
 Lights::Lights(const Registers& registers) {
@@ -212,16 +234,6 @@ SetupState::SetupState(const Registers& registers, const DepthPlane& last_plane)
   for (u32 axis = 0; axis < 3; ++axis) {
     viewport_scale[axis] = registers.get<xf::ViewportScale>(axis).value;
     viewport_offset[axis] = registers.get<xf::ViewportOffset>(axis).value;
-  }
-  for (u32 coord = 0; coord < 8; ++coord) {
-    const auto mark = [coord](u8& bits, bool set) {
-      bits |= static_cast<u8>((set ? 1U : 0U) << coord);
-    };
-    const auto s = registers.get<bp::CoordScaleS>(coord);
-    mark(line_offsets, s.line_offset);
-    mark(point_offsets, s.point_offset);
-    mark(cylindrical[0], s.cylindrical);
-    mark(cylindrical[1], registers.get<bp::CoordScaleT>(coord).cylindrical);
   }
   if (registers.get<bp::GenMode>().z_freeze) frozen_depth = last_plane;
   set_up_samples(*this, registers);

@@ -100,22 +100,41 @@ struct TransformState {
   u8 colors_read = 0;    ///< A bit for each of the vertex's colour inputs.
   std::array<ChannelState, 2> channels{};
   std::array<TexGenState, 8> texgens{};
+  /// For each coordinate, a bit that says whether the feature applies to it.
+  u8 line_offsets = 0;
+  u8 point_offsets = 0;
+  std::array<u8, 2> cylindrical{};
   VertexInputs stand_ins;
 
   TransformState(const Registers& registers, Varyings wanted, const VertexInputs& remembered);
 };
 
-/// Row numbers wrap at 64. The last two rows repeat the first two.
+/// One of the three matrix memories. A new version shares with the old every group of rows that has
+/// not changed, so a program can load a matrix before each draw at little cost.
 struct Matrices {
-  std::array<Row, 66> rows;
+  static constexpr u32 group_rows = 4;
+  using Group = std::array<Row, group_rows>;
 
-  Matrices(const Registers& registers, u32 address);
-};
+  /// Which memory: where it starts, how many rows it has, and how many words each has.
+  struct Bank {
+    u32 address = 0;
+    u32 rows = 0;
+    u32 columns = 0;
+  };
+  static constexpr Bank general{xf::matrices, 64, 4};
+  static constexpr Bank normal{xf::normal_matrices, 32, 3};
+  static constexpr Bank post{xf::post_matrices, 64, 4};
 
-struct NormalMatrices {
-  std::array<Row, 34> rows;
+  std::array<const Group*, 16> groups{};  ///< Null where a group is out of date.
 
-  explicit NormalMatrices(const Registers& registers);
+  /// Row numbers wrap at the end of the memory.
+  const Row& operator[](u32 row) const {
+    return (*groups[row / group_rows % groups.size()])[row % group_rows];
+  }
+
+  /// Says whether any of `count` words from `address` lie in the bank.
+  bool forget(Bank bank, u32 address, u32 count);
+  void refresh(Bank bank, const Registers& registers, Arena& arena);
 };
 
 struct Light {
@@ -147,10 +166,6 @@ struct SetupState {
   xf::ClipDisable clip_disable;
   Cull cull{};
   bp::LinePoint line_point;
-  /// For each coordinate, a bit that says whether the feature applies to it.
-  u8 line_offsets = 0;
-  u8 point_offsets = 0;
-  std::array<u8, 2> cylindrical{};
 
   Point scissor_offset;
   Rect bounds;  ///< Round all the windows.

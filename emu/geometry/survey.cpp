@@ -56,6 +56,7 @@ void Survey::note(const Face& triangle, bool culled, bool scissored) {
 }
 
 void Survey::finish() {
+  if (!job_.counts_wanted) return;
   for (const Record& record : records_) {
     if (job_.counts.empty() || job_.counts.back().draw != record.origin.draw)
       job_.counts.push_back({record.origin.draw});

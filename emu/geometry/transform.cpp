@@ -16,7 +16,7 @@ class Transformer {
 
   HWY_INLINE void run(Row* eye, Row* varyings, u32 stride) {
     position_ = fetch_.numbers(Attribute::position);
-    surface_.position = transform(draw_.matrices->rows, 0, state_.position_row, position_, 3);
+    surface_.position = transform(*draw_.matrices, 0, state_.position_row, position_, 3);
     surface_.normal = state_.uses_normal ? normalized(turn(normal(0))) : splat3({});
     scatter(
         Four<Floats>{surface_.position.x, surface_.position.y, surface_.position.z, Zero(floats)},
@@ -94,29 +94,29 @@ class Transformer {
 
   /// Multiplies by the `count` rows that the vertex's matrix index `which` names, or else by those
   /// from `row`. A third component that gets no row is 1.
-  template <std::size_t Size>
-  HWY_INLINE Vector3 transform(const std::array<Row, Size>& rows, u32 which, u32 row,
-                               const Vector3& v, u32 count) const {
-    constexpr u32 period = Size - 2;
+  template <bool Translate = true>
+  HWY_INLINE Vector3 transform(const Matrices& rows, u32 which, u32 row, const Vector3& v,
+                               u32 count) const {
     const std::optional<u32> offset = fetch_.matrix_index_offset(which);
     const auto component = [&](u32 i) VAQUITA_INLINE {
-      const Row& shared = rows[row % period + i];
-      const Four<Floats> m =
-          offset ? gather(floats,
-                          [&](u32 lane) VAQUITA_INLINE {
-                            return &rows[fetch_.matrix_index(lane, *offset) % period + i];
-                          })
-                 : Four<Floats>{splat(shared[0]), splat(shared[1]), splat(shared[2]),
-                                splat(shared[3])};
+      const Row& shared = rows[row + i];
+      const Four<Floats> m = offset ? gather_rows(rows, *offset, i)
+                                    : Four<Floats>{splat(shared[0]), splat(shared[1]),
+                                                   splat(shared[2]), splat(shared[3])};
       const Floats turned = dot({m[0], m[1], m[2]}, v);
-      // Normal matrices have no fourth column.
-      return period == 64 ? turned + m[3] : turned;
+      return Translate ? turned + m[3] : turned;
     };
     return {component(0), component(1), count == 3 ? component(2) : splat(1.0F)};
   }
 
-  Vector3 turn(const Vector3& direction) const {
-    return transform(draw_.normal_matrices->rows, 0, state_.position_row, direction, 3);
+  HWY_NOINLINE Four<Floats> gather_rows(const Matrices& rows, u32 index_offset, u32 row) const {
+    return gather(floats, [&](u32 lane) VAQUITA_INLINE {
+      return &rows[fetch_.matrix_index(lane, index_offset) + row];
+    });
+  }
+
+  HWY_INLINE Vector3 turn(const Vector3& direction) const {
+    return transform<false>(*draw_.normal_matrices, 0, state_.position_row, direction, 3);
   }
 
   HWY_INLINE Vector3 source_of(xf::TexGen generator) const {
@@ -144,11 +144,11 @@ class Transformer {
     constexpr u32 no_vertex_index = 9;
     const TexGenState& texgen = state_.texgens[coord];
     const Vector3 source = source_of(texgen.generator);
-    Vector3 v = transform(draw_.matrices->rows, coord + 1, texgen.row, source,
+    Vector3 v = transform(*draw_.matrices, coord + 1, texgen.row, source,
                           texgen.generator.output == TexGenOutput::stq ? 3 : 2);
     if (trace_ != nullptr) trace_->texgens.back() = {first_lane(source), first_lane(v)};
     if (state_.post_transform) {
-      v = transform(draw_.post_matrices->rows, no_vertex_index, texgen.post.row,
+      v = transform(*draw_.post_matrices, no_vertex_index, texgen.post.row,
                     texgen.post.normalize ? normalized(v) : v, 3);
     }
     // With q = 0 there is no division, and s and t are halved and clamped (inferred from games).

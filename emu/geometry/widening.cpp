@@ -47,8 +47,7 @@ void widen_faces(GeometryScratch& scratch, const DrawState& state, u32 face_size
   const bp::LinePoint shape = state.setup->line_point;
   const Varyings varyings = state.transform->varyings;
   const float offset = texture_offsets[lines ? shape.line_offset : shape.point_offset];
-  const u32 offset_coords =
-      varyings.coords & (lines ? state.setup->line_offsets : state.setup->point_offsets);
+  const u32 offset_coords = lines ? state.transform->line_offsets : state.transform->point_offsets;
 
   std::swap(scratch.faces, scratch.spare_faces);
   scratch.faces.clear();

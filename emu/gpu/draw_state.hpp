@@ -15,7 +15,7 @@ struct DrawState {
   const TransformState* transform = nullptr;
   const Matrices* matrices = nullptr;
   const Matrices* post_matrices = nullptr;
-  const NormalMatrices* normal_matrices = nullptr;
+  const Matrices* normal_matrices = nullptr;
   const Lights* lights = nullptr;
   const SetupState* setup = nullptr;
 

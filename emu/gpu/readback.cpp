@@ -38,7 +38,7 @@ void poke(Machine& machine, Point pixel, u32 value, bool is_depth, const PokeMod
   require_in_efb(area_of(pixel));
   MachineState& state = machine.finish();
   const PixelEngine engine(state.registers(), mode);
-  state.efb.require_samples(engine.samples);
+  machine.renderer().require_samples();
   machine.renderer().kernels().poke(state.efb, engine, pixel, value, is_depth);
 }
 

@@ -13,8 +13,6 @@ constexpr u64 work_per_flush = 2048;
 /// Below this much work, waking other threads takes longer than it saves.
 constexpr u64 least_shared_work = 20'000;
 
-/// The queue is drawn before it holds more than this in states, vertices and textures.
-constexpr std::size_t most_bytes_held = 48 << 20;
 constexpr u32 most_queued_draws = 0xFFFF;
 
 u32 thread_count(const GpuOptions& options) {
@@ -96,9 +94,8 @@ void Renderer::find_overruns(const Piece& draw, const FetchState& fetch) {
 }
 
 std::span<const MemoryRange> Renderer::draw(const command::Draw& draw) {
-  if (geometry_.full() || queued_draws_ == most_queued_draws ||
-      compiler_.bytes_held() > most_bytes_held)
-    finish();
+  if (geometry_.full() || queued_draws_ == most_queued_draws || compiler_.full()) finish();
+  require_samples();
   overruns_.clear();
   if (queued_draws_ == 0) readings_.first_draw = machine_.draw_count;
   Piece piece = keep_vertices(draw);
@@ -118,11 +115,19 @@ std::span<const MemoryRange> Renderer::draw(const command::Draw& draw) {
     settle();
 
   piece.state = &compiler_.compile(draw, work_, overruns_);
-  machine_.efb.require_samples(piece.state->engine->samples);
+
   if (fetch.can_overrun) find_overruns(piece, fetch);
   work_ += work_per_vertex * piece.count;
   geometry_.add(piece);
   return overruns_;
+}
+
+void Renderer::require_samples() {
+  if (machine_.efb.samples() == max_samples || !machine_.registers().get<bp::GenMode>().multisample)
+    return;
+  // The new samples start as copies of the first, with all that has been drawn so far.
+  finish();
+  machine_.efb.add_samples();
 }
 
 void Renderer::settle() {
@@ -217,9 +222,10 @@ void Renderer::report(Jobs jobs) {
 }
 
 void Renderer::copy() {
+  require_samples();
   CopyJob job(machine_.efb, machine_.registers());
   const CopyPlan& plan = job.plan;
-  machine_.efb.require_samples(job.engine.samples);
+
   job.destination = memory_.edit(plan.address, plan.extent());
   if (plan.control.to_xfb) job.picture = machine_.display.admit(plan);
   const u64 work = std::max(plan.source.width() * plan.source.height(), plan.width * plan.height);

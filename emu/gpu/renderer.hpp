@@ -22,6 +22,8 @@ class Renderer {
   /// Makes sure that nothing queued will read main memory later.
   void stop_reading_memory();
   void finish();
+  /// Gives the EFB its further samples, if the registers now call for them.
+  void require_samples();
   /// Runs the copy that the registers describe, all but its clear. The queue must be empty.
   void copy();
   /// Queues a clear. The queue must be empty.

@@ -18,9 +18,7 @@ constexpr u8 samplers = 64;
 
 template <Register... Sources>
 constexpr void mark(std::array<u8, 256>& table, u8 parts) {
-  for (const Slot slot : {Sources::slot...}) {
-    for (u32 index = 0; index < slot.count; ++index) table[slot.address(index)] |= parts;
-  }
+  for (const u32 address : addresses_of<Sources...>()) table[address] |= parts;
 }
 
 constexpr std::array<u8, 256> fed_by_bp = [] {
@@ -28,9 +26,8 @@ constexpr std::array<u8, 256> fed_by_bp = [] {
   std::array<u8, 256> table{};
   mark<CoordScaleS, CoordScaleT>(table, feeds::transform);
   mark<GenMode, SamplePositions, ScissorTopLeft, ScissorBottomRight, ScissorOffset, LinePoint,
-       CoordScaleS, CoordScaleT, FieldMask>(table, feeds::setup);
-  mark<GenMode, IndirectMatrixColumn, IndirectCommand, IndirectScale, IndirectSources, TevOrder,
-       TevColor, TevAlpha, TevKonstSelect, DepthTexture>(table, feeds::program);
+       FieldMask>(table, feeds::setup);
+  for (const u32 address : program_registers) table[address] |= feeds::program;
   mark<TevRedAlpha, TevBlueGreen>(table, feeds::constants);
   mark<FogRange, FogRangeFactors, FogA, FogBMagnitude, FogBShift, FogMode, FogColor, AlphaTest,
        DepthTextureBias, DepthTexture>(table, feeds::finishing);
@@ -55,9 +52,9 @@ void StateCompiler::xf_changed(u32 first, u32 count) {
   const auto touches = [&](u32 from, u32 size) {
     return first < from + size && first + count > from;
   };
-  if (touches(xf::matrices, 256)) drop(parts_.matrices);
-  if (touches(xf::normal_matrices, 96)) drop(parts_.normal_matrices);
-  if (touches(xf::post_matrices, 256)) drop(parts_.post_matrices);
+  if (general_rows_.forget(Matrices::general, first, count)) drop(parts_.matrices);
+  if (normal_rows_.forget(Matrices::normal, first, count)) drop(parts_.normal_matrices);
+  if (post_rows_.forget(Matrices::post, first, count)) drop(parts_.post_matrices);
   if (touches(xf::lights, 8 * xf::LightWords::size)) drop(parts_.lights);
   if (first + count <= xf::first_register) return;
   constexpr u32 viewport = xf::ViewportScale::slot.base;
@@ -115,7 +112,7 @@ const Program& StateCompiler::program() {
     const Fidelity fidelity = watch_.pixel                        ? Fidelity::trace
                               : watch_.activity || watch_.tallies ? Fidelity::lookups
                                                                   : Fidelity::picture;
-    parts_.program = compile_program(machine_.registers(), fidelity, arena_);
+    parts_.program = &programs_.find(machine_.registers(), fidelity);
     if (parts_.transform != nullptr && parts_.transform->varyings != parts_.program->varyings)
       parts_.transform = nullptr;
   }
@@ -129,9 +126,13 @@ const TransformState& StateCompiler::transform() {
 
 void StateCompiler::compile_geometry() {
   const Registers& registers = machine_.registers();
-  ensure(parts_.matrices, registers, xf::matrices);
-  ensure(parts_.post_matrices, registers, xf::post_matrices);
-  ensure(parts_.normal_matrices, registers);
+  const auto ensure_rows = [&](const Matrices*& part, Matrices& rows, Matrices::Bank bank) {
+    if (part == nullptr) rows.refresh(bank, registers, arena_);
+    ensure(part, rows);
+  };
+  ensure_rows(parts_.matrices, general_rows_, Matrices::general);
+  ensure_rows(parts_.normal_matrices, normal_rows_, Matrices::normal);
+  ensure_rows(parts_.post_matrices, post_rows_, Matrices::post);
   ensure(parts_.lights, registers);
   ensure(parts_.setup, registers, machine_.depth_plane);
 }
@@ -231,6 +232,8 @@ void StateCompiler::release() {
   arena_.release();
   held_textures_.clear();
   held_texture_bytes_ = 0;
+  programs_.trim();
+  general_rows_ = normal_rows_ = post_rows_ = {};
   parts_ = {};
   whole_ = nullptr;
 }

@@ -4,6 +4,7 @@
 
 #include "gpu/draw_state.hpp"
 #include "gpu/machine_state.hpp"
+#include "tev/program_cache.hpp"
 #include "texture/cache.hpp"
 
 namespace vaquita::core {
@@ -43,7 +44,10 @@ class StateCompiler {
 
   /// States, and whatever else has to last as long, live here.
   Arena& arena() { return arena_; }
-  std::size_t bytes_held() const { return arena_.used() + held_texture_bytes_; }
+  /// Whether it is time for the queue to be drawn, and for release().
+  bool full() const {
+    return arena_.used() > (8 << 20) || held_texture_bytes_ > (32 << 20) || programs_.full();
+  }
   /// Ends the life of every state handed out.
   void release();
   /// Call it when the machine's whole state has been replaced.
@@ -72,12 +76,16 @@ class StateCompiler {
   MachineState& machine_;
   const Memory& memory_;
   TextureCache textures_;
+  ProgramCache programs_;
   Watch watch_;
   Arena arena_;
   std::set<std::shared_ptr<const DecodedTexture>> held_textures_;
   std::size_t held_texture_bytes_ = 0;
 
   DrawState parts_;  ///< Null where a part is out of date.
+  Matrices general_rows_;
+  Matrices normal_rows_;
+  Matrices post_rows_;
   u32 vat_ = 0;
   u64 memory_version_ = 0;
   const DrawState* whole_ = nullptr;

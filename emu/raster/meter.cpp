@@ -15,9 +15,11 @@ constexpr u32 count_pixels(u32 pixels) {
   const u32 halves = (quads & 0x0F0F) + (quads >> 4 & 0x0F0F);
   return (halves + (halves >> 8)) & 0xFF;
 }
-constexpr u32 count_quads(u32 pixels) {
-  return ((pixels | pixels >> 1 | pixels >> 2 | pixels >> 3) & 0x1111) * 0x1111 >> 12 & 0xF;
+/// The first lane of each quad that has a pixel.
+constexpr u32 live_quads(u32 pixels) {
+  return (pixels | pixels >> 1 | pixels >> 2 | pixels >> 3) & 0x1111;
 }
+constexpr u32 count_quads(u32 pixels) { return live_quads(pixels) * 0x1111 >> 12 & 0xF; }
 
 void for_each_lane(u32 pixels, auto&& visit) {
   for (; pixels != 0; pixels &= pixels - 1) visit(std::countr_zero(pixels));
@@ -92,39 +94,38 @@ void Meter::written(Batch& batch) {
   }
 }
 
-u32 Meter::note_tiles(u32 draw, u32 map, const u32* quad) {
-  u32 distinct = 0;
-  for (u32 lane = 0; lane < 4; ++lane) {
-    if (std::find(quad, quad + lane, quad[lane]) != quad + lane) continue;
-    ++distinct;
-    const u64 key = u64{draw} << 32 | quad[lane] | map;
-    if (std::exchange(recent_tiles_[(quad[lane] | map) * 0x9E37'79B1 >> 24], key) != key) {
-      const Rgba8 packed = to_rgba(quad[lane]);
-      readings_.texture_tiles[tile_].push_back(
-          {draw, {static_cast<u8>(map), packed.g, packed.r, packed.a}});
-    }
-  }
-  return distinct;
+void Meter::note_tile(u32 draw, u32 tile) {
+  const u64 key = u64{draw} << 32 | tile;
+  if (std::exchange(recent_tiles_[tile * 0x9E37'79B1 >> 24], key) == key) return;
+  const Rgba8 packed = to_rgba(tile);
+  readings_.texture_tiles[tile_].push_back({draw, {packed.b, packed.g, packed.r, packed.a}});
 }
 
 void Meter::sampled(Batch& batch, u32 map) {
-  if (!std::exchange(has_first_lods_, true)) first_lods_ = lookups_.lods;
+  if (!readings_.tallies.values.empty() && !std::exchange(has_first_lods_, true))
+    first_lods_ = lookups_.lods;
   // An RGBA8 tile is two lines, and takes both halves of TMEM, so two levels need two passes.
   const Sampler& sampler = *batch.state->samplers[map];
   const u32 lines_per_tile = tile_shape(sampler.shape.format).bytes / line_size;
   const u32 passes =
       sampler.mode.mip == MipFilter::linear && sampler.shape.levels > 1 ? lines_per_tile : 1;
-  u32 pixel = 0;
-  for (const BlockSlot& slot : batch.used_slots()) {
+  for (u32 index = 0; index < batch.slot_count; ++index) {
+    const BlockSlot& slot = batch.slots[index];
     Counts& counts = counts_[slot.draw];
-    for (u32 lane = 0; lane < block_pixels; lane += 4, pixel += 4) {
-      if ((pixel_bits(slot.coverage) >> lane & 0xF) == 0) continue;
-      const bool two_levels = lookups_.lods[pixel] % 16 != 0;
-      u32 lines = note_tiles(slot.draw, map, &lookups_.tiles[0][pixel]);
-      if (two_levels) lines += note_tiles(slot.draw, map, &lookups_.tiles[1][pixel]);
-      ++counts.lookups_by_lines[std::min(8U, lines * lines_per_tile)];
-      counts.filter_passes += lookups_.probes[pixel] * passes;
-    }
+    const u32 first = index * block_pixels;
+    const u32 quads = live_quads(pixel_bits(slot.coverage));
+    // A tile counts once for each quad that touches it.
+    const u32 finer = lookups_.new_tiles[0][index] & quads * 0xF;
+    const u32 coarser = sampler.shape.levels > 1 ? lookups_.new_tiles[1][index] & quads * 0xF : 0;
+    const u32 lines = pixels_by_quad(finer) + pixels_by_quad(coarser);
+    for_each_lane(quads, [&](u32 lane) {
+      ++counts.lookups_by_lines[std::min(8U, (lines >> lane & 0xF) * lines_per_tile)];
+      counts.filter_passes += lookups_.probes[first + lane] * passes;
+    });
+    for_each_lane(finer,
+                  [&](u32 lane) { note_tile(slot.draw, lookups_.tiles[0][first + lane] | map); });
+    for_each_lane(coarser,
+                  [&](u32 lane) { note_tile(slot.draw, lookups_.tiles[1][first + lane] | map); });
   }
 }
 

@@ -52,6 +52,8 @@ class Meter {
     PerPixel<s32> lods;
     PerPixel<s32> probes;
     std::array<PerPixel<u32>, 2> tiles;  ///< At the finer and the coarser level.
+    /// For each slot, the lanes whose tile is not that of an earlier lane of their quad.
+    std::array<std::array<u16, batch_slots>, 2> new_tiles;
   };
   Lookups& lookups() { return lookups_; }
   /// The batch has sampled a map, as lookups() describes.
@@ -71,7 +73,7 @@ class Meter {
   };
 
   void finished(const DrawState& state, u32 draw, u32 block, u32 tested, u32 written);
-  u32 note_tiles(u32 draw, u32 map, const u32* quad);
+  void note_tile(u32 draw, u32 tile);
 
   Readings& readings_;
   std::vector<Counts> counts_;

@@ -199,7 +199,8 @@ class Shader {
       Meter::Lookups& lookups = meter_->lookups();
       find_lods(sampler, batch_.slopes, count_, lookups.lods.data(), lookups.probes.data());
       for (u32 deeper = 0; deeper < std::min(sampler.shape.levels, 2U); ++deeper) {
-        find_tiles(sampler, at, lookups.lods.data(), deeper, count_, lookups.tiles[deeper].data());
+        find_tiles(sampler, at, lookups.lods.data(), deeper == 1, count_,
+                   lookups.tiles[deeper].data(), lookups.new_tiles[deeper].data());
       }
       meter_->sampled(batch_, map);
     }

@@ -259,8 +259,8 @@ void find_lods(const Sampler& sampler, const Slopes& slopes, u32 count, s32* lod
   }
 }
 
-void find_tiles(const Sampler& sampler, const Coordinates& at, const s32* lods, u32 deeper,
-                u32 count, u32* tiles) {
+void find_tiles(const Sampler& sampler, const Coordinates& at, const s32* lods, bool coarser,
+                u32 count, u32* tiles, u16* new_tiles) {
   const Addressing addressing(sampler);
   const TileShape tile = tile_shape(sampler.shape.format);
   const auto tile_of = [](Ints position, u32 side, u32 size, Ints level) VAQUITA_INLINE {
@@ -269,11 +269,20 @@ void find_tiles(const Sampler& sampler, const Coordinates& at, const s32* lods, 
     return ShiftRightSame(texel, std::countr_zero(side));
   };
   for (u32 i = 0; i < count; i += lanes) {
-    const Ints level = ShiftRight<4>(load(lods + i) + splat(static_cast<s32>(15 * deeper)));
+    const Ints lod = load(lods + i);
+    const Ints level = ShiftRight<4>(lod + splat(coarser ? 15 : 0));
     const auto [x, y] = addressing.position(load(&at.u[i]), load(&at.v[i]), level, FirstN(ints, 0));
-    store(pixels_of(tile_of(x, tile.width, sampler.shape.width, level), level, Zero(ints),
-                    tile_of(y, tile.height, sampler.shape.height, level)),
-          tiles + i);
+    const Ints tile_here =
+        BitCast(ints, pixels_of(tile_of(x, tile.width, sampler.shape.width, level), level,
+                                Zero(ints), tile_of(y, tile.height, sampler.shape.height, level)));
+    store(BitCast(words, tile_here), tiles + i);
+    const u32 repeats = (bits_of(tile_here == Broadcast<0>(tile_here)) & 0xEEEE) |
+                        (bits_of(tile_here == Broadcast<1>(tile_here)) & 0xCCCC) |
+                        (bits_of(tile_here == Broadcast<2>(tile_here)) & 0x8888);
+    const u32 used = coarser ? bits_of((lod & splat(15)) > Zero(ints)) : low_bits(lanes);
+    const u32 lane = i % block_pixels;
+    u16& bits = new_tiles[i / block_pixels];
+    bits = static_cast<u16>((lane == 0 ? 0 : bits) | (used & ~repeats) << lane);
   }
 }
 

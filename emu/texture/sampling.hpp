@@ -21,10 +21,10 @@ void sample(const Sampler& sampler, const Coordinates& at, const Slopes& slopes,
             Argb* texels);
 /// What those look-ups would choose: the clamped LOD in 1/16, and the number of probes.
 void find_lods(const Sampler& sampler, const Slopes& slopes, u32 count, s32* lods, s32* probes);
-/// The texel that each look-up starts from, at the level that its LOD rounds down to, plus
-/// `deeper`. Each is packed as a TextureTile.
-void find_tiles(const Sampler& sampler, const Coordinates& at, const s32* lods, u32 deeper,
-                u32 count, u32* tiles);
+/// The tile that each look-up falls in, as 0xYYXXLL00, at the finer level or at the coarser. For
+/// each block, `new_tiles` gets the lanes that differ from all before them in their quad.
+void find_tiles(const Sampler& sampler, const Coordinates& at, const s32* lods, bool coarser,
+                u32 count, u32* tiles, u16* new_tiles);
 
 /// Applies a TEV stage's indirect command to its coordinates. `offsets` are the texels of the
 /// indirect stage, if it is enabled. `carried` holds the previous stage's result, and then this

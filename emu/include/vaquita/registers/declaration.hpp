@@ -14,6 +14,7 @@
 // That one declaration feeds the encoder, the pipeline, the text form and the debugger.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <string_view>
 #include <type_traits>
@@ -40,6 +41,17 @@ struct Slot {
 
 template <class T>
 concept Register = std::is_same_v<decltype(T::slot), const Slot>;
+
+/// Every address that these registers take up.
+template <Register... All>
+constexpr auto addresses_of() {
+  std::array<u32, (All::slot.count + ...)> addresses{};
+  u32 next = 0;
+  for (const Slot& slot : {All::slot...}) {
+    for (u32 index = 0; index < slot.count; ++index) addresses[next++] = slot.address(index);
+  }
+  return addresses;
+}
 
 constexpr u32 low_bits(int width) { return width >= 32 ? ~0U : (1U << width) - 1; }
 
