@@ -76,7 +76,10 @@ Job Costs::commands(const Traffic& traffic) {
     job.items[unit] = traffic.bp_writes + (unit <= Unit::transform ? traffic.xf_loads : 0);
     if (unit != Unit::texture_cache) job.busy[unit] = write * traffic.bp_writes;
   }
+  job.items[Unit::memory] = cache.misses.lines + traffic.tmem_loads.lines;
   job.items[Unit::command] = traffic.bytes();
+  job.items[Unit::vertex_cache] += traffic.vertex_invalidations;
+  job.items[Unit::texture_cache] += traffic.tmem_loads.lines;
   job.busy[Unit::memory] = bus_time(static_cast<double>(traffic.bytes()) / line_size,
                                     static_cast<double>(traffic.mem2_list_bytes) / line_size) +
                            bus_time(cache.misses) + bus_time(traffic.tmem_loads);
@@ -87,10 +90,10 @@ Job Costs::commands(const Traffic& traffic) {
   job.busy[Unit::transform] += xf_loads;
   job.busy[Unit::texture_cache] =
       clocks(constants_.tag_invalidate) * traffic.tags_invalidated + bus_time(traffic.tmem_loads);
-  if (traffic.drains) {
-    job.fence = Unit::raster;
-    job.busy[Unit::pixel_engine] = clocks(constants_.drain);
-  }
+  if (traffic.drains) job.busy[Unit::pixel_engine] += clocks(constants_.drain);
+  job.fence = traffic.drains    ? Unit::raster
+              : traffic.awaited ? std::optional(Unit::memory)
+                                : std::nullopt;
 
   totals_[Event::fifo_req] = lines_in(fifo_bytes_ += traffic.fifo_bytes);
   totals_[Event::call_req] = lines_in(list_bytes_ += traffic.list_bytes);
@@ -171,6 +174,7 @@ void Costs::add_pixels(Job& job, const DrawSetup& setup, const DrawActivity& act
 
 void Costs::add_textures(Job& job, const DrawActivity& activity, Reads misses) {
   job.items[Unit::texture_cache] = job.items[Unit::texture_filter] = activity.quads_shaded;
+  job.items[Unit::memory] += misses.lines;
   job.busy[Unit::memory] += guessed(bus_time(misses));
   job.busy[Unit::texture_cache] = stall(misses);
   job.busy[Unit::texture_filter] = clocks(constants_.filter_pass) * activity.filter_passes;
@@ -200,21 +204,26 @@ void Costs::add_copy(Job& job, const CopyPlan& copy) {
   totals_[Event::pe_req] += lines;
 }
 
-void Costs::add_waits(const Job& job, const Schedule& schedule, u64 now) {
+void Costs::add_waits(const Job& job, const Schedule& schedule) {
+  const double now = schedule.end[Unit::copy];
+  const double end = schedule.end[Unit::transform];
   double unblocked_end = 0;
   for (const Unit unit : {Unit::memory, Unit::command, Unit::vertex_cache, Unit::transform})
     unblocked_end = std::max(unblocked_end, schedule.start[unit] + job.busy[unit].all);
-  totals_[Event::xf_wait_out] += static_cast<u64>(schedule.end[Unit::transform] - unblocked_end);
+  transform_blocked_ += end - unblocked_end;
   transform_busy_ += job.busy[Unit::transform].all;
   texture_busy_ += std::max(job.busy[Unit::texture_cache].all, job.busy[Unit::texture_filter].all);
 
-  // A unit works ahead of the end of the pipeline, so its idle time can seem to shrink.
-  const auto idle_but = [&](Event idle, u64 occupied) {
-    totals_[idle] = std::max(totals_[idle], now - std::min(now, occupied));
+  // A unit that works ahead of the others is known to have been idle only up to its own last job.
+  const bool emptied = job.fence == Unit::memory;
+  const auto count_idle = [&](Event idle, Unit unit, double occupied) {
+    const double known = emptied ? now : schedule.end[unit];
+    totals_[idle] = std::max(totals_[idle], static_cast<u64>(std::max(0.0, known - occupied)));
   };
-  totals_[Event::clocks] = now;
-  idle_but(Event::xf_wait_in, whole(transform_busy_) + totals_[Event::xf_wait_out]);
-  idle_but(Event::tx_idle, whole(texture_busy_));
+  totals_[Event::clocks] = whole(now);
+  totals_[Event::xf_wait_out] = static_cast<u64>(transform_blocked_);
+  count_idle(Event::xf_wait_in, Unit::transform, transform_busy_ + transform_blocked_);
+  count_idle(Event::tx_idle, Unit::texture_filter, texture_busy_);
 }
 
 }  // namespace vaquita::timing

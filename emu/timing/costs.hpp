@@ -24,7 +24,8 @@ struct Traffic {
   u32 tags_invalidated = 0;
   VertexCacheUse vertex_cache;
   Reads tmem_loads;
-  bool drains = false;
+  bool drains = false;   ///< They write the pixel control.
+  bool awaited = false;  ///< They end in draw-done, which a program waits for before it sends more.
 
   u64 bytes() const { return fifo_bytes + list_bytes; }
 };
@@ -55,8 +56,8 @@ class Costs {
   Job commands(const Traffic& traffic);
   void add_draw(Job& job, const DrawSetup& setup, const DrawActivity& activity, Reads misses);
   void add_copy(Job& job, const CopyPlan& copy);
-  /// Counts the time that the units have spent waiting, up to `now`.
-  void add_waits(const Job& job, const Schedule& schedule, u64 now);
+  /// Counts the time that the units have spent waiting.
+  void add_waits(const Job& job, const Schedule& schedule);
 
   /// How long a cache waits for these lines.
   Clocks stall(Reads misses) const;
@@ -75,6 +76,7 @@ class Costs {
   u64 fifo_bytes_ = 0;
   u64 list_bytes_ = 0;
   double transform_busy_ = 0;
+  double transform_blocked_ = 0;
   double texture_busy_ = 0;
 };
 

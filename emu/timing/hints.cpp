@@ -53,6 +53,7 @@ std::string DrawTiming::hint() const {
   const std::string triangle_count = quantity(triangles, "triangle");
   if (2 * state_cycles > cycles)
     return fmt::format("{} go on the state changes before it", quantity(state_cycles, "cycle"));
+  if (vertices == 0) return "an empty draw";
   switch (bottleneck()) {
     case Unit::memory:
       return fmt::format("{} of commands, and {} for the two caches", quantity(bytes, "byte"),

@@ -14,7 +14,7 @@ double Pipeline::Queue::pass(double items, double start, double end) {
     held_ -= batches_.front().items;
     batches_.pop_front();
   }
-  if (held_ <= capacity_) return 0;
+  if (held_ < capacity_) return 0;
   const Batch& oldest = batches_.front();
   return oldest.start + (oldest.end - oldest.start) * (held_ - capacity_) / oldest.items;
 }

@@ -27,7 +27,7 @@ inline u64 whole(double clocks) { return static_cast<u64>(static_cast<s64>(2 * c
 /// A draw, a copy, or a run of register writes.
 struct Job {
   PerUnit<Clocks> busy;
-  PerUnit<u64> items;  ///< The bytes, vertices, triangles or quads that enter each unit's queue.
+  PerUnit<u64> items;  ///< The lines, bytes, vertices, triangles or quads that each unit takes.
   /// The units from this one on are emptied before the job, and take nothing new until it is over.
   std::optional<Unit> fence;
 };

@@ -12,6 +12,13 @@ double clock_hz(const TimingOptions& options, const Gpu& gpu) {
   return 1e6 * (wii ? options.constants.wii_mhz : options.constants.gamecube_mhz).value;
 }
 
+/// A draw is a job of its own, and a fence must not hold up the writes before it.
+bool stands_alone(const Command& command) {
+  const auto* load = command.as<command::LoadBp>();
+  if (load == nullptr) return command.as<command::Draw>() != nullptr;
+  return load->address == bp::PixelControl::slot.base || load->address == bp::DrawDone::slot.base;
+}
+
 bool is_texture_register(u32 address) {
   return address >= bp::PreloadSource::slot.base && address < bp::TevColor::slot.base;
 }
@@ -92,7 +99,7 @@ void Timeline::on_command(const CommandEvent& event) {
   }
   Traffic& traffic = state_.traffic;
   const Command& command = event.command;
-  if (command.as<command::Draw>() != nullptr || traffic.bytes() >= longest_step) end_step();
+  if (stands_alone(command) || traffic.bytes() >= longest_step) end_step();
   count_bytes(event);
 
   const Registers& registers = gpu_.registers();
@@ -153,8 +160,7 @@ void Timeline::load_bp(const command::LoadBp& load) {
   const auto load_tmem = [&](u32 source_line, u32 lines) {
     traffic.tmem_loads.add(gpu_.memory().physical(source_line * line_size), lines);
   };
-  // A drain must not hold up the writes before it.
-  if (write.as<bp::PixelControl>()) end_step();
+
   ++traffic.bp_writes;
   if (is_texture_register(load.address)) ++traffic.texture_writes;
 
@@ -178,7 +184,10 @@ void Timeline::on_token(u16 token, bool interrupt) {
   end_step(Signal{interrupt ? SignalKind::token_interrupt : SignalKind::token, token});
 }
 
-void Timeline::on_draw_done() { end_step(Signal{SignalKind::draw_done}); }
+void Timeline::on_draw_done() {
+  state_.traffic.awaited = true;
+  end_step(Signal{SignalKind::draw_done});
+}
 
 void Timeline::end_step(decltype(Step::action) action) {
   if (state_.traffic.bytes() == 0) return;
@@ -257,7 +266,7 @@ Job Timeline::price(const Traffic& traffic) {
 
 void Timeline::run(const Job& job) {
   const Schedule schedule = state_.pipeline.run(job);
-  state_.costs.add_waits(job, schedule, whole(schedule.end[Unit::copy]));
+  state_.costs.add_waits(job, schedule);
   state_.ledger.enter(job, schedule);
 }
 
