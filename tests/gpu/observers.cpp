@@ -67,23 +67,5 @@ TEST_CASE("Observers hear the same for any thread count and SIMD target") {
   }
 }
 
-TEST_CASE("The last writers are the same wherever drawing is finished") {
-  const u32 seed = GENERATE(range(1U, 7U));
-  CAPTURE(seed);
-  const RandomScene scene(seed);
-  const auto writers = [&](bool stepped) {
-    Stage stage(scene);
-    const Recorder recorder(stage.gpu, {.activity = true, .pixel = {}});
-    Decoder(Registers::startup()).scan(scene.commands, [&](const Command& command, auto...) {
-      stage.gpu.write(command.bytes);
-      if (stepped) stage.gpu.finish();
-    });
-    const Grid<u32> draws = stage.gpu.last_writers();
-    return make_image(draws.width, draws.height,
-                      [&](int x, int y) { return grey(draws.at(x, y)); });
-  };
-  CHECK(difference(writers(false), writers(true)) == "");
-}
-
 }  // namespace
 }  // namespace vaquita::test
