@@ -21,3 +21,7 @@ set_source_files_properties(support/main.cpp PROPERTIES
   COMPILE_DEFINITIONS VAQUITA_VERSION="${PROJECT_VERSION}"
   COMPILE_OPTIONS -O0
   SKIP_UNITY_BUILD_INCLUSION ON)
+
+# BMP files go through SDL, which the viewer has found.
+target_include_directories(vaquita_cli SYSTEM PRIVATE ${VAQUITA_SDL_INCLUDE_DIRS})
+target_link_libraries(vaquita_cli PRIVATE ${VAQUITA_SDL_LINK_LIBRARIES})

@@ -1,0 +1,14 @@
+#include "ogc/bridge/findings.hpp"
+
+#include <fmt/core.h>
+
+namespace vaquita::ogc {
+
+void Findings::report(Site site, Severity severity, std::string_view rule,
+                      std::string_view message) {
+  if (!reported_.emplace(site.file, site.line, rule).second) return;
+  print_(fmt::format("{}:{}: {}: {} [{}]", site.file, site.line,
+                     severity == Severity::error ? "error" : "warning", message, rule));
+}
+
+}  // namespace vaquita::ogc

@@ -1,0 +1,169 @@
+// Affine matrices, which act on column vectors.
+#include <cctype>
+#include <cmath>
+
+#include "ogc/gu/rows.hpp"
+
+namespace vaquita::ogc {
+namespace {
+
+Rows product_of(const Rows& a, const Rows& b) {
+  Rows result{};
+  for (int row = 0; row < 4; ++row) {
+    for (int column = 0; column < 4; ++column) {
+      for (int term = 0; term < 4; ++term) result[row][column] += a[row][term] * b[term][column];
+    }
+  }
+  return result;
+}
+
+/// The determinant of what is left without one row and one column, with its sign.
+f32 cofactor(const Rows& m, int row, int column) {
+  const auto at = [&](int r, int c) {
+    return m[r + (r >= row ? 1 : 0)][c + (c >= column ? 1 : 0)];
+  };
+  const f32 minor = at(0, 0) * (at(1, 1) * at(2, 2) - at(1, 2) * at(2, 1)) -
+                    at(0, 1) * (at(1, 0) * at(2, 2) - at(1, 2) * at(2, 0)) +
+                    at(0, 2) * (at(1, 0) * at(2, 1) - at(1, 1) * at(2, 0));
+  return (row + column) % 2 == 0 ? minor : -minor;
+}
+
+/// Leaves `inverse` alone, and returns 0, if there is none.
+u32 invert(const f32 (*matrix)[4], f32 (*inverse)[4], int count) {
+  const Rows rows = load_rows(matrix, count);
+  f32 determinant = 0;
+  for (int column = 0; column < 4; ++column)
+    determinant += rows[3][column] * cofactor(rows, 3, column);
+  if (determinant == 0) return 0;
+  for (int row = 0; row < count; ++row) {
+    for (int column = 0; column < 4; ++column)
+      inverse[row][column] = cofactor(rows, column, row) / determinant;
+  }
+  return 1;
+}
+
+Rows scaling(f32 x, f32 y, f32 z) {
+  return {{{x, 0, 0, 0}, {0, y, 0, 0}, {0, 0, z, 0}, {0, 0, 0, 1}}};
+}
+
+Rows translation(f32 x, f32 y, f32 z) {
+  return {{{1, 0, 0, x}, {0, 1, 0, y}, {0, 0, 1, z}, {0, 0, 0, 1}}};
+}
+
+/// Sets the 3x3 part to `along` v vT + `across` [v]x + `same` I, as every rotation and reflection
+/// is.
+void set_linear_part(Mtx matrix, const guVector& v, f32 along, f32 across, f32 same) {
+  const f32 axis[3] = {v.x, v.y, v.z};
+  const f32 cross[3][3] = {{0, -v.z, v.y}, {v.z, 0, -v.x}, {-v.y, v.x, 0}};
+  for (int row = 0; row < 3; ++row) {
+    for (int column = 0; column < 3; ++column) {
+      matrix[row][column] = along * axis[row] * axis[column] + across * cross[row][column] +
+                            (row == column ? same : 0);
+    }
+  }
+}
+
+}  // namespace
+
+extern "C" {
+
+void guMtxIdentity(Mtx matrix) { store_rows(identity_rows, matrix, 3); }
+void guMtx44Identity(Mtx44 matrix) { store_rows(identity_rows, matrix, 4); }
+
+void guMtxCopy(const Mtx matrix, Mtx copy) { store_rows(load_rows(matrix, 3), copy, 3); }
+void guMtx44Copy(const Mtx44 matrix, Mtx44 copy) { store_rows(load_rows(matrix, 4), copy, 4); }
+
+void guMtxConcat(const Mtx a, const Mtx b, Mtx product) {
+  store_rows(product_of(load_rows(a, 3), load_rows(b, 3)), product, 3);
+}
+
+void guMtx44Concat(const Mtx44 a, const Mtx44 b, Mtx44 product) {
+  store_rows(product_of(load_rows(a, 4), load_rows(b, 4)), product, 4);
+}
+
+u32 guMtxInverse(const Mtx matrix, Mtx inverse) { return invert(matrix, inverse, 3); }
+u32 guMtx44Inverse(const Mtx44 matrix, Mtx44 inverse) { return invert(matrix, inverse, 4); }
+
+void guMtxTranspose(const Mtx matrix, Mtx transpose) {
+  const Rows rows = load_rows(matrix, 3);
+  for (int row = 0; row < 3; ++row) {
+    for (int column = 0; column < 4; ++column) transpose[row][column] = rows[column][row];
+  }
+}
+
+u32 guMtxInvXpose(const Mtx matrix, Mtx result) {
+  if (guMtxInverse(matrix, result) == 0) return 0;
+  guMtxTranspose(result, result);
+  return 1;
+}
+
+void guMtxScale(Mtx matrix, f32 x, f32 y, f32 z) { store_rows(scaling(x, y, z), matrix, 3); }
+
+void guMtxScaleApply(const Mtx matrix, Mtx result, f32 x, f32 y, f32 z) {
+  store_rows(product_of(scaling(x, y, z), load_rows(matrix, 3)), result, 3);
+}
+
+void guMtxApplyScale(const Mtx matrix, Mtx result, f32 x, f32 y, f32 z) {
+  store_rows(product_of(load_rows(matrix, 3), scaling(x, y, z)), result, 3);
+}
+
+void guMtxTrans(Mtx matrix, f32 x, f32 y, f32 z) { store_rows(translation(x, y, z), matrix, 3); }
+
+void guMtxTransApply(const Mtx matrix, Mtx result, f32 x, f32 y, f32 z) {
+  store_rows(product_of(translation(x, y, z), load_rows(matrix, 3)), result, 3);
+}
+
+void guMtxApplyTrans(const Mtx matrix, Mtx result, f32 x, f32 y, f32 z) {
+  store_rows(product_of(load_rows(matrix, 3), translation(x, y, z)), result, 3);
+}
+
+void guMtxRotTrig(Mtx matrix, char axis, f32 sine, f32 cosine) {
+  const int fixed = std::tolower(static_cast<unsigned char>(axis)) - 'x';
+  if (fixed < 0 || fixed > 2) return;
+  const int from = (fixed + 1) % 3;
+  const int to = (fixed + 2) % 3;
+  guMtxIdentity(matrix);
+  matrix[from][from] = matrix[to][to] = cosine;
+  matrix[to][from] = sine;
+  matrix[from][to] = -sine;
+}
+
+void guMtxRotRad(Mtx matrix, char axis, f32 radians) {
+  guMtxRotTrig(matrix, axis, std::sin(radians), std::cos(radians));
+}
+
+void guMtxRotAxisRad(Mtx matrix, const guVector* axis, f32 radians) {
+  guVector unit = *axis;
+  guVecNormalize(&unit);
+  guMtxIdentity(matrix);
+  set_linear_part(matrix, unit, 1 - std::cos(radians), std::sin(radians), std::cos(radians));
+}
+
+void guMtxReflect(Mtx matrix, const guVector* point, const guVector* normal) {
+  const f32 reach = 2 * guVecDotProduct(point, normal);
+  guMtxTrans(matrix, reach * normal->x, reach * normal->y, reach * normal->z);
+  set_linear_part(matrix, *normal, -2, 0, 1);
+}
+
+/// As in libogc, this turns the other way from what guQuatMtx reads, and keeps the translation.
+void guMtxQuat(Mtx matrix, const guQuaternion* rotation) {
+  const guVector axis{rotation->x, rotation->y, rotation->z};
+  set_linear_part(matrix, axis, 2, -2 * rotation->w, 1 - 2 * guVecDotProduct(&axis, &axis));
+}
+
+void guLookAt(Mtx view, const guVector* eye, const guVector* up, const guVector* target) {
+  std::array<guVector, 3> axes{};
+  auto& [right, above, behind] = axes;
+  guVecSub(eye, target, &behind);
+  guVecNormalize(&behind);
+  guVecCross(up, &behind, &right);
+  guVecNormalize(&right);
+  guVecCross(&behind, &right, &above);
+  for (int row = 0; row < 3; ++row) {
+    const guVector& axis = axes[row];
+    std::ranges::copy(std::array{axis.x, axis.y, axis.z, -guVecDotProduct(eye, &axis)}, view[row]);
+  }
+}
+
+}  // extern "C"
+}  // namespace vaquita::ogc

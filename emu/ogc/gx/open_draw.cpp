@@ -1,0 +1,182 @@
+#include "ogc/gx/open_draw.hpp"
+
+#include <fmt/core.h>
+
+namespace vaquita::ogc {
+namespace {
+
+constexpr u32 most_vertices = 0xFFFF;
+
+Role role_of(Attribute attribute) {
+  if (attribute == Attribute::position) return Role::position;
+  if (attribute == Attribute::normal) return Role::normal;
+  return is_color(attribute) ? Role::color : Role::tex_coord;
+}
+
+std::string spell(const VertexPart& part) {
+  constexpr std::array roles{"a matrix index", "a position",           "a normal",
+                             "a colour",       "a texture coordinate", "raw data"};
+  constexpr std::array types{"u8", "s8", "u16", "s16", "f32"};
+  const char* role = roles[static_cast<u32>(part.role)];
+  if (part.index) return fmt::format("{} as an index of {} bits", role, 8 * part.size());
+  return fmt::format("{} of {} {}", role, part.count, types[static_cast<u32>(part.type)]);
+}
+
+/// How many vertices of one piece of a long draw open the next piece too.
+u32 shared_vertices(Primitive primitive) {
+  if (primitive == Primitive::triangle_strip) return 2;
+  return primitive == Primitive::triangle_fan || primitive == Primitive::line_strip ? 1 : 0;
+}
+
+}  // namespace
+
+void OpenDraw::open(const Header& header, const VertexLayout& layout) {
+  open_ = true;
+  header_ = header;
+  layout_ = layout;
+  parts_.clear();
+  data_.clear();
+  list_slots();
+}
+
+void OpenDraw::list_slots() {
+  slots_.assign(std::popcount(layout_.matrix_indices),
+                {{Role::matrix, ComponentType::uint8, 1, true}});
+  for (u32 number = 0; number < attribute_count; ++number) {
+    const AttributeLayout& attribute = layout_.attributes[number];
+    if (!attribute.present()) continue;
+    const Role role = role_of(static_cast<Attribute>(number));
+    Slot slot{{role, attribute.type, attribute.components}, &attribute};
+    u32 repeats = 1;
+    if (attribute.indexed()) {
+      slot.type = attribute.index_size() == 2 ? ComponentType::uint16 : ComponentType::uint8;
+      slot.count = 1;
+      slot.index = true;
+      repeats = attribute.indices;
+    } else if (role == Role::color) {
+      slot.count = attribute.data_size;
+    } else if (role == Role::normal) {
+      slot.count = 3;
+      repeats = attribute.components / 3;
+    }
+    slots_.insert(slots_.end(), repeats, slot);
+  }
+}
+
+std::size_t OpenDraw::first_misfit() const {
+  if (slots_.empty()) return 0;
+  auto slot = slots_.begin();
+  for (std::size_t number = 0; number < parts_.size(); ++number) {
+    if (!parts_[number].fits(*slot)) return number;
+    if (++slot == slots_.end()) slot = slots_.begin();
+  }
+  return parts_.size();
+}
+
+/// Programs also write with whichever call has the right types: a texture coordinate by
+/// GX_Position2f32, say. That is no fault, unless it is just the right calls in the wrong order.
+bool OpenDraw::adds_up() const {
+  if (data_.size() != header_.count * layout_.size) return false;
+  std::array<s64, 6> surplus{};
+  s64 float_surplus = 0;
+  const auto tally = [&](const VertexPart& part, s64 times) {
+    surplus[static_cast<u32>(part.role)] += times;
+    float_surplus += part.type == ComponentType::float32 ? times * part.count : 0;
+  };
+  for (const VertexPart& part : parts_) tally(part, 1);
+  for (const Slot& slot : slots_) tally(slot, -static_cast<s64>(header_.count));
+  return float_surplus == 0 && surplus != std::array<s64, 6>{};
+}
+
+void OpenDraw::close(Encoder& out, Findings& findings, bool ended) {
+  open_ = false;
+  const ByteSpan bytes = data_.bytes();
+  const std::size_t misfit = first_misfit();
+  if (misfit == parts_.size()) return write_draws(bytes, layout_.size, out, findings);
+
+  if (!header_.format_is_final && header_.count > 0 && bytes.size() % header_.count == 0) {
+    return write_draws(bytes, static_cast<u32>(bytes.size() / header_.count), out, findings);
+  }
+  const bool raw = std::ranges::count(parts_, Role::raw, &VertexPart::role) > 0;
+  if (raw && !ended && is_full()) {
+    write_draws(bytes.first(header_.count * layout_.size), layout_.size, out, findings);
+    return out.append(bytes.subspan(header_.count * layout_.size));
+  }
+  if (raw || adds_up()) return write_draws(bytes, layout_.size, out, findings);
+  report_misfit(misfit, findings);
+  write_draws(rebuild(), layout_.size, out, findings);
+}
+
+void OpenDraw::report_misfit(std::size_t misfit, Findings& findings) const {
+  findings.report(
+      header_.site, Severity::error, "vertex-format",
+      fmt::format("vertex {} after GX_Begin has {} where format {} wants {}; match the calls to "
+                  "GX_SetVtxDesc and GX_SetVtxAttrFmt",
+                  slots_.empty() ? 0 : misfit / slots_.size(), spell(parts_[misfit]), header_.vat,
+                  slots_.empty() ? "nothing" : spell(slots_[misfit % slots_.size()])));
+}
+
+/// Gives each part the next free slot of its role. A surplus part is dropped, and a missing one
+/// stays as in the vertex before.
+std::vector<u8> OpenDraw::rebuild() const {
+  std::vector<u8> vertex;
+  for (const Slot& slot : slots_)
+    vertex.insert(vertex.end(), slot.size(), slot.role == Role::color && !slot.index ? 0xFF : 0);
+  const Role opening = parts_.front().role;
+  std::vector<u8> vertices;
+  std::vector<bool> filled(slots_.size());
+  bool has_position = false;
+  const u8* bytes = data_.bytes().data();
+  for (const VertexPart& part : parts_) {
+    if (has_position && (part.role == opening || part.role == Role::position)) {
+      vertices.insert(vertices.end(), vertex.begin(), vertex.end());
+      filled.assign(slots_.size(), false);
+      has_position = false;
+    }
+    has_position |= part.role == Role::position;
+    for (std::size_t number = 0, offset = 0; number < slots_.size(); ++number) {
+      const Slot& slot = slots_[number];
+      if (slot.role == part.role && !filled[number]) {
+        Encoder converted;
+        if (convert_part(part, bytes, slot, slot.attribute, converted))
+          std::ranges::copy(converted.bytes(), &vertex[offset]);
+        filled[number] = true;
+        break;
+      }
+      offset += slot.size();
+    }
+    bytes += part.size();
+  }
+  if (has_position) vertices.insert(vertices.end(), vertex.begin(), vertex.end());
+  return vertices;
+}
+
+void OpenDraw::write_draws(ByteSpan vertices, u32 vertex_size, Encoder& out,
+                           Findings& findings) const {
+  const std::size_t count = vertex_size == 0 ? 0 : vertices.size() / vertex_size;
+  if (header_.count > most_vertices) {
+    findings.report(header_.site, Severity::error, "vertex-count-overflow",
+                    fmt::format("GX_Begin is given {} vertices, but its count holds 65535 at "
+                                "most; split the draw",
+                                header_.count));
+  } else if (count != header_.count || vertices.size() != count * vertex_size) {
+    findings.report(header_.site, Severity::error, "vertex-count",
+                    fmt::format("GX_Begin announces {} vertices, but {}{} are written; the count "
+                                "must be exact, and 65535 at most",
+                                header_.count, count,
+                                vertices.size() == count * vertex_size ? "" : " and a part"));
+  }
+  // A multiple of every primitive's size, and even, so that a strip keeps its winding.
+  constexpr std::size_t piece = most_vertices / 12 * 12;
+  for (std::size_t first = 0;; first += piece - shared_vertices(header_.primitive)) {
+    const std::size_t size =
+        count - first <= (first == 0 ? most_vertices : piece) ? count - first : piece;
+    const bool repeat_hub = header_.primitive == Primitive::triangle_fan && first > 0;
+    out.begin_draw(header_.primitive, header_.vat, static_cast<u16>(size + (repeat_hub ? 1 : 0)));
+    if (repeat_hub) out.append(vertices.first(vertex_size));
+    out.append(vertices.subspan(first * vertex_size, size * vertex_size));
+    if (first + size == count) return;
+  }
+}
+
+}  // namespace vaquita::ogc

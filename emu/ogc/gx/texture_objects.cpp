@@ -1,0 +1,187 @@
+// Texture and palette objects. They only describe; nothing here sends a command.
+#include <ogc/texconv.h>
+
+#include "ogc/gx/context.hpp"
+
+namespace vaquita::ogc {
+namespace {
+
+template <Register R>
+void edit_word(u32& word, auto&& change) {
+  R value = unpack<R>(word);
+  change(value);
+  word = pack(value);
+}
+
+void edit_mode(GXTexObj* texture, auto&& change) {
+  edit_word<bp::TextureMode>(texture->mode, change);
+}
+
+u32 to_sixteenths(f32 lod) { return static_cast<u32>(16 * std::clamp(lod, 0.0F, 10.0F)); }
+
+}  // namespace
+
+TextureFormat tiles_of(u32 format) {
+  const u32 code = format % _GX_TF_ZTF;
+  return (format & _GX_TF_CTF) != 0 ? texture_format_of(as<CopyFormat>(code))
+                                    : as<TextureFormat>(code);
+}
+
+extern "C" {
+
+u32 GX_GetTexBufferSize(u16 width, u16 height, u32 format, u8 mipmap, u8 levels) {
+  if (width == 0 || height == 0) return 0;
+  const u32 chain = std::min<u32>(levels, std::bit_width<u32>(std::max(width, height)));
+  return TextureShape{tiles_of(format), width, height, mipmap ? chain : 1}.size();
+}
+
+void GX_InitTexObj(GXTexObj* texture, const void* texels, u16 width, u16 height, u8 format,
+                   u8 wrap_s, u8 wrap_t, u8 mipmap) {
+  *texture = {};
+  texture->image = pack(bp::TextureImage{width - 1U, height - 1U, tiles_of(format)});
+  texture->format = format;
+  texture->mipmap = mipmap != 0;
+  GX_InitTexObjData(texture, texels);
+  GX_InitTexObjWrapMode(texture, wrap_s, wrap_t);
+  // Indexed textures cannot blend between levels.
+  const u8 between_levels =
+      palette_entries(tiles_of(format)) > 0 ? GX_LIN_MIP_NEAR : GX_LIN_MIP_LIN;
+  GX_InitTexObjFilterMode(texture, mipmap ? between_levels : GX_LINEAR, GX_LINEAR);
+}
+
+void GX_InitTexObjCI(GXTexObj* texture, const void* texels, u16 width, u16 height, u8 format,
+                     u8 wrap_s, u8 wrap_t, u8 mipmap, u32 tlut_name) {
+  GX_InitTexObj(texture, texels, width, height, format, wrap_s, wrap_t, mipmap);
+  GX_InitTexObjTlut(texture, tlut_name);
+}
+
+void GX_InitTexObjLOD(GXTexObj* texture, u8 minify, u8 magnify, f32 min_lod, f32 max_lod,
+                      f32 lod_bias, u8 bias_clamp, u8 edge_lod, u8 anisotropy) {
+  GX_InitTexObjFilterMode(texture, minify, magnify);
+  GX_InitTexObjMinLOD(texture, min_lod);
+  GX_InitTexObjMaxLOD(texture, max_lod);
+  GX_InitTexObjLODBias(texture, lod_bias);
+  GX_InitTexObjBiasClamp(texture, bias_clamp);
+  GX_InitTexObjEdgeLOD(texture, edge_lod);
+  GX_InitTexObjMaxAniso(texture, anisotropy);
+}
+
+void GX_InitTexObjData(GXTexObj* texture, const void* texels) {
+  texture->texels = gx().memory.handle(texels);
+}
+
+void GX_InitTexObjUserData(GXTexObj* texture, void* data) {
+  texture->user_data = gx().memory.handle(data);
+}
+
+void GX_InitTexObjTlut(GXTexObj* texture, u32 tlut_name) { texture->tlut_name = tlut_name; }
+
+void GX_InitTexObjWrapMode(GXTexObj* texture, u8 wrap_s, u8 wrap_t) {
+  edit_mode(texture, [&](auto& mode) {
+    mode.wrap_s = as<Wrap>(wrap_s);
+    mode.wrap_t = as<Wrap>(wrap_t);
+  });
+}
+
+/// libogc's numbers run through the two filters within a level for each filter between levels.
+void GX_InitTexObjFilterMode(GXTexObj* texture, u8 minify, u8 magnify) {
+  edit_mode(texture, [&](auto& mode) {
+    mode.minify = as<Filter>(minify % 2);
+    mode.mip = as<MipFilter>(minify / 2);
+    mode.magnify = magnify == GX_LINEAR ? Filter::linear : Filter::nearest;
+  });
+}
+
+void GX_InitTexObjMinLOD(GXTexObj* texture, f32 lod) {
+  edit_word<bp::TextureLod>(texture->lod, [&](auto& range) { range.min = to_sixteenths(lod); });
+}
+
+void GX_InitTexObjMaxLOD(GXTexObj* texture, f32 lod) {
+  edit_word<bp::TextureLod>(texture->lod, [&](auto& range) { range.max = to_sixteenths(lod); });
+}
+
+void GX_InitTexObjLODBias(GXTexObj* texture, f32 bias) {
+  edit_mode(texture,
+            [&](auto& mode) { mode.lod_bias = as<s32>(32 * std::clamp(bias, -4.0F, 3.99F)); });
+}
+
+void GX_InitTexObjBiasClamp(GXTexObj* texture, u8 enable) {
+  edit_mode(texture, [&](auto& mode) { mode.bias_clamp = enable; });
+}
+
+void GX_InitTexObjEdgeLOD(GXTexObj* texture, u8 enable) {
+  edit_mode(texture,
+            [&](auto& mode) { mode.lod = enable ? LodMethod::edge : LodMethod::diagonal; });
+}
+
+void GX_InitTexObjMaxAniso(GXTexObj* texture, u8 anisotropy) {
+  edit_mode(texture, [&](auto& mode) { mode.anisotropy = as<Anisotropy>(anisotropy); });
+}
+
+void* GX_GetTexObjData(const GXTexObj* texture) { return gx().memory.pointer(texture->texels); }
+
+void* GX_GetTexObjUserData(const GXTexObj* texture) {
+  return gx().memory.pointer(texture->user_data);
+}
+
+u32 GX_GetTexObjFmt(const GXTexObj* texture) { return texture->format; }
+
+u32 GX_GetTexObjMipMap(const GXTexObj* texture) { return texture->mipmap; }
+
+u16 GX_GetTexObjWidth(const GXTexObj* texture) {
+  return as<u16>(unpack<bp::TextureImage>(texture->image).width_minus_1 + 1);
+}
+
+u16 GX_GetTexObjHeight(const GXTexObj* texture) {
+  return as<u16>(unpack<bp::TextureImage>(texture->image).height_minus_1 + 1);
+}
+
+u8 GX_GetTexObjWrapS(const GXTexObj* texture) {
+  return as<u8>(unpack<bp::TextureMode>(texture->mode).wrap_s);
+}
+
+u8 GX_GetTexObjWrapT(const GXTexObj* texture) {
+  return as<u8>(unpack<bp::TextureMode>(texture->mode).wrap_t);
+}
+
+void GX_GetTexObjLOD(const GXTexObj* texture, f32* min_lod, f32* max_lod) {
+  const auto range = unpack<bp::TextureLod>(texture->lod);
+  *min_lod = as<f32>(range.min) / 16;
+  *max_lod = as<f32>(range.max) / 16;
+}
+
+void GX_GetTexObjFilterMode(const GXTexObj* texture, u8* minify, u8* magnify) {
+  const auto mode = unpack<bp::TextureMode>(texture->mode);
+  *minify = as<u8>(2 * as<u8>(mode.mip) + as<u8>(mode.minify));
+  *magnify = as<u8>(mode.magnify);
+}
+
+void GX_GetTexObjAll(const GXTexObj* texture, void** texels, u16* width, u16* height, u8* format,
+                     u8* wrap_s, u8* wrap_t, u8* mipmap) {
+  *texels = GX_GetTexObjData(texture);
+  *width = GX_GetTexObjWidth(texture);
+  *height = GX_GetTexObjHeight(texture);
+  *format = as<u8>(texture->format);
+  *wrap_s = GX_GetTexObjWrapS(texture);
+  *wrap_t = GX_GetTexObjWrapT(texture);
+  *mipmap = as<u8>(texture->mipmap);
+}
+
+void GX_InitTlutObj(GXTlutObj* palette, const void* entries, u8 format, u16 count) {
+  *palette = {gx().memory.handle(entries), format, count};
+}
+
+void MakeTexture565(const void* rows, void* texels, s32 width, s32 height) {
+  constexpr TileShape tile = tile_shape(TextureFormat::rgb565);
+  for (u32 y = 0; y < as<u32>(height); ++y) {
+    for (u32 x = 0; x < as<u32>(width); x += tile.width) {
+      const u32 texel =
+          y / tile.height * tile.height * width + x * tile.height + y % tile.height * tile.width;
+      copy_words(host_bytes(static_cast<const u16*>(rows) + y * width + x, 2 * tile.width),
+                 static_cast<u8*>(texels) + 2 * texel, 2);
+    }
+  }
+}
+
+}  // extern "C"
+}  // namespace vaquita::ogc

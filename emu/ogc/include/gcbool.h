@@ -1,0 +1,4 @@
+/* BOOL, TRUE and FALSE. */
+#pragma once
+
+#include <gctypes.h>

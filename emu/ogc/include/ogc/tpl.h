@@ -1,0 +1,21 @@
+/* Textures from TPL files. Opening gives 1, and the other calls 0; all give -1 on failure. */
+#pragma once
+
+#include <ogc/gx.h>
+
+typedef struct {
+  int ntextures;
+  void* texdesc;
+} TPLFile;
+
+VAQUITA_C_BEGIN
+
+s32 TPL_OpenTPLFromMemory(TPLFile* file, const void* data, u32 size);
+s32 TPL_OpenTPLFromFile(TPLFile* file, const char* path);
+void TPL_CloseTPLFile(TPLFile* file);
+s32 TPL_GetTextureInfo(const TPLFile* file, s32 id, u32* format, u16* width, u16* height);
+s32 TPL_GetTexture(const TPLFile* file, s32 id, GXTexObj* object);
+s32 TPL_GetTextureCI(const TPLFile* file, s32 id, GXTexObj* object, GXTlutObj* palette,
+                     u8 tlut_name);
+
+VAQUITA_C_END

@@ -1,0 +1,19 @@
+// Pictures as PNG or BMP files. Failures throw Error.
+#pragma once
+
+#include <filesystem>
+#include <vaquita/image.hpp>
+
+namespace vaquita::cli {
+
+/// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
+
+/// Goes by the content. `name` is for messages.
+Image decode_picture(ByteSpan bytes, const std::string& name);
+/// Goes by the name, which must end in .png or .bmp.
+void save_picture(const Image& image, const std::filesystem::path& path);
+
+Image resized(const Image& image, int width, int height);
+
+}  // namespace vaquita::cli

@@ -1,0 +1,6 @@
+/* The volume manager finds no card either. */
+#pragma once
+
+#include <fat.h>
+
+#define dvmInitDefault fatInitDefault

@@ -1,0 +1,35 @@
+/* The Wii's settings. */
+#pragma once
+
+#include <gctypes.h>
+
+#define CONF_ERR_OK 0
+
+enum { CONF_ASPECT_4_3, CONF_ASPECT_16_9 };
+enum { CONF_VIDEO_NTSC, CONF_VIDEO_PAL, CONF_VIDEO_MPAL };
+enum { CONF_REGION_JP, CONF_REGION_US, CONF_REGION_EU, CONF_REGION_KR = 4, CONF_REGION_CN };
+enum {
+  CONF_LANG_JAPANESE,
+  CONF_LANG_ENGLISH,
+  CONF_LANG_GERMAN,
+  CONF_LANG_FRENCH,
+  CONF_LANG_SPANISH,
+  CONF_LANG_ITALIAN,
+  CONF_LANG_DUTCH,
+  CONF_LANG_SIMP_CHINESE,
+  CONF_LANG_TRAD_CHINESE,
+  CONF_LANG_KOREAN
+};
+
+VAQUITA_C_BEGIN
+
+s32 CONF_Init(void);
+s32 CONF_GetAspectRatio(void);
+s32 CONF_GetProgressiveScan(void);
+s32 CONF_GetVideo(void);
+s32 CONF_GetRegion(void);
+s32 CONF_GetEuRGB60(void);
+s32 CONF_GetLanguage(void);
+s32 CONF_GetDisplayOffsetH(s8* offset);
+
+VAQUITA_C_END

@@ -1,0 +1,4 @@
+/* The other name of console.h. */
+#pragma once
+
+#include <ogc/console.h>

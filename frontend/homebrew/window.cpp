@@ -1,0 +1,105 @@
+#include "window.hpp"
+
+#include <SDL.h>
+
+namespace vaquita::homebrew {
+namespace {
+
+struct Binding {
+  Button button;
+  SDL_Scancode key;
+  SDL_GameControllerButton pad;
+};
+
+constexpr std::array<Binding, 14> bindings{{
+    {Button::a, SDL_SCANCODE_X, SDL_CONTROLLER_BUTTON_A},
+    {Button::b, SDL_SCANCODE_Z, SDL_CONTROLLER_BUTTON_B},
+    {Button::x, SDL_SCANCODE_1, SDL_CONTROLLER_BUTTON_X},
+    {Button::y, SDL_SCANCODE_2, SDL_CONTROLLER_BUTTON_Y},
+    {Button::start, SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_START},
+    {Button::minus, SDL_SCANCODE_BACKSPACE, SDL_CONTROLLER_BUTTON_BACK},
+    {Button::home, SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_GUIDE},
+    {Button::z, SDL_SCANCODE_C, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER},
+    {Button::l, SDL_SCANCODE_Q, SDL_CONTROLLER_BUTTON_LEFTSHOULDER},
+    {Button::r, SDL_SCANCODE_E, SDL_CONTROLLER_BUTTON_RIGHTSTICK},
+    {Button::up, SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP},
+    {Button::down, SDL_SCANCODE_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
+    {Button::left, SDL_SCANCODE_LEFT, SDL_CONTROLLER_BUTTON_DPAD_LEFT},
+    {Button::right, SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
+}};
+
+/// SDL keeps a controller open until it quits, and finds the same one again.
+SDL_GameController* game_controller(int channel) {
+  for (int device = 0; device < SDL_NumJoysticks(); ++device) {
+    if (!SDL_IsGameController(device) || channel-- > 0) continue;
+    SDL_GameController* open =
+        SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(device));
+    return open ? open : SDL_GameControllerOpen(device);
+  }
+  return nullptr;
+}
+
+Controller read_game_controller(SDL_GameController* pad) {
+  const auto axis = [&](SDL_GameControllerAxis which) {
+    return std::max(-1.0F, SDL_GameControllerGetAxis(pad, which) / float{SDL_JOYSTICK_AXIS_MAX});
+  };
+  Controller controller{
+      .stick = {axis(SDL_CONTROLLER_AXIS_LEFTX), -axis(SDL_CONTROLLER_AXIS_LEFTY)},
+      .substick = {axis(SDL_CONTROLLER_AXIS_RIGHTX), -axis(SDL_CONTROLLER_AXIS_RIGHTY)},
+      .triggers = {axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT), axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT)},
+      .pointer = {}};
+  for (const Binding& binding : bindings)
+    controller.press(binding.button, SDL_GameControllerGetButton(pad, binding.pad) != 0);
+  // A GameCube's triggers click at the end of their travel.
+  controller.press(Button::l, controller.triggers.x > 0.9F);
+  controller.press(Button::r, controller.triggers.y > 0.9F);
+  return controller;
+}
+
+void add_keyboard_and_mouse(const LiveWindow& window, Controller& controller) {
+  for (const Binding& binding : bindings)
+    controller.press(binding.button, window.key_down(binding.key));
+  const auto push = [&](float& axis, SDL_Scancode less, SDL_Scancode more) {
+    if (window.key_down(less) != window.key_down(more)) axis = window.key_down(more) ? 1 : -1;
+  };
+  push(controller.stick.x, SDL_SCANCODE_A, SDL_SCANCODE_D);
+  push(controller.stick.y, SDL_SCANCODE_S, SDL_SCANCODE_W);
+  push(controller.substick.x, SDL_SCANCODE_J, SDL_SCANCODE_L);
+  push(controller.substick.y, SDL_SCANCODE_K, SDL_SCANCODE_I);
+  if (const auto mouse = window.pointer()) {
+    controller.pointer = Axes{mouse->x, mouse->y};
+    controller.press(Button::a, mouse->left);
+    controller.press(Button::b, mouse->right);
+  }
+}
+
+}  // namespace
+
+Window::Window(std::string name, const ViewerOptions& options)
+    : window_(std::move(name), {.console = Console::wii, .memory_size = {}, .tmem = {}}, options) {}
+
+void Window::queue(const Frame& frame, const Image* picture) {
+  if (picture) picture_ = *picture;
+  for (MemoryUpdate update : frame.updates) {
+    update.position += static_cast<u32>(commands_.size());
+    updates_.push_back(std::move(update));
+  }
+  commands_.insert(commands_.end(), frame.commands.begin(), frame.commands.end());
+}
+
+bool Window::retrace() {
+  if (commands_.empty()) return window_.wait_for_retrace();
+  return window_.present(
+      {SharedBytes(std::exchange(commands_, {})), std::exchange(updates_, {}), {}},
+      picture_ ? &*picture_ : nullptr);
+}
+
+std::optional<Controller> Window::controller(int channel) const {
+  SDL_GameController* pad = game_controller(channel);
+  if (!pad && channel > 0) return {};
+  Controller controller = pad ? read_game_controller(pad) : Controller{};
+  if (channel == 0) add_keyboard_and_mouse(window_, controller);
+  return controller;
+}
+
+}  // namespace vaquita::homebrew

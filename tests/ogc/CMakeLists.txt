@@ -1,0 +1,22 @@
+if(NOT TARGET vaquita_ogc)
+  return()
+endif()
+
+# libogc's functions, called in this process.
+vaquita_add_tests(ogc
+  SOURCES bench.cpp control.cpp copies.cpp geometry.cpp gu.cpp hazards.cpp input.cpp memory.cpp
+          shading.cpp system.cpp textures.cpp tpl.cpp vertices.cpp
+  LIBRARIES vaquita_ogc)
+target_include_directories(ogc_tests PRIVATE
+  ${PROJECT_SOURCE_DIR}/emu ${PROJECT_SOURCE_DIR}/frontend/cli ${PROJECT_SOURCE_DIR}/frontend/homebrew)
+
+# Whole programs, built and run as their authors would.
+vaquita_add_homebrew(tiles
+  SOURCES programs/tiles.c
+  DATA programs/greeting.txt
+  TEXTURES programs/sprites.scf)
+vaquita_add_tests(homebrew SOURCES run.cpp tex.cpp ../cli/workspace.cpp LIBRARIES vaquita_rig)
+add_dependencies(homebrew_tests tiles vaquita_cli)
+target_compile_definitions(homebrew_tests PRIVATE
+  VAQUITA_PROGRAM="$<TARGET_FILE:vaquita_cli>"
+  VAQUITA_TILES="$<TARGET_FILE:tiles>")

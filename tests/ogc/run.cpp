@@ -1,0 +1,68 @@
+#include "cli/workspace.hpp"
+
+namespace vaquita::test {
+namespace {
+
+const std::string run_tiles = "vaquita run '" VAQUITA_TILES "' ";
+
+bool is_red_at(const Image& picture, int x, int y) {
+  return picture.at(x, y).r > 240 && picture.at(x, y).g < 16;
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Workspace, "--frames saves a range, and ends a program that would go on") {
+  CHECK(succeed(run_tiles + "--headless --frames 1-2 -o out").out == "Hello from the console\n");
+  CHECK(list("out") == Names{"frame_0001.png", "frame_0002.png"});
+  CHECK(is_red_at(image("out/frame_0001.png"), 116, 16));
+  CHECK(is_red_at(image("out/frame_0002.png"), 216, 16));
+  CHECK_FALSE(is_red_at(image("out/frame_0002.png"), 116, 16));
+}
+
+TEST_CASE_METHOD(Workspace, "a recording replays as the program ran, and is the same every time") {
+  const int first = GENERATE(0, 2);
+  const std::string range = fmt::format("--headless --frames {}-3 ", first);
+  succeed(run_tiles + range + "-o live --record a.dff");
+  succeed("'" VAQUITA_TILES "' " + range + "--record=b.dff");
+  CHECK(text("a.dff") == text("b.dff"));
+  succeed("vaquita render a.dff -o replay && vaquita check a.dff");
+  CHECK(std::ssize(list("replay")) == 4 - first);
+  CHECK(image("live/frame_0003.png") == image(fmt::format("replay/frame_{:04}.png", 3 - first)));
+}
+
+TEST_CASE_METHOD(Workspace, "a script steers the program, which may end by itself") {
+  write_file(*this / "keys.txt", "1 down\n2 home\n");
+  CHECK_THAT(succeed(run_tiles + "--headless --input keys.txt --record a.dff -o out").out,
+             ContainsSubstring("Goodbye"));
+  CHECK(list("out").size() == 2);
+  CHECK(is_red_at(image("out/frame_0001.png"), 116, 116));
+  CHECK(open_dff(*this / "a.dff")->frame_count() == 2);
+  CHECK_THAT(refusal(run_tiles + "--headless --input keys.txt --frames 5 -o late >/dev/null"),
+             ContainsSubstring("ended after 2 frames"));
+}
+
+TEST_CASE_METHOD(Workspace, "a hazard is printed once, and fails the run only with --strict") {
+  const Outcome lenient = shell(run_tiles + "--headless --frames 0-2 -- careless");
+  CHECK(lenient.code == 0);
+  CHECK(std::ranges::count(lenient.err, '\n') == 1);
+  CHECK_THAT(lenient.err, ContainsSubstring("tiles.c:") && ContainsSubstring("[vertex-count]"));
+  CHECK(shell(run_tiles + "--headless --frames 0-2 --strict -- careless").code == 1);
+  succeed(run_tiles + "--headless --frames 0-2 --strict");
+}
+
+TEST_CASE_METHOD(Workspace, "a headless program that never draws is stopped") {
+  const Outcome outcome = shell(run_tiles + "--headless --frames 0 -- idle");
+  CHECK(outcome.code == 0);
+  CHECK_THAT(outcome.err, ContainsSubstring("without a GX_CopyDisp"));
+}
+
+TEST_CASE_METHOD(Workspace, "run refuses what it cannot start") {
+  CHECK_THAT(refusal("vaquita run missing"), ContainsSubstring("missing: No such file"));
+  CHECK_THAT(refusal("echo x >boot.dol && chmod +x boot.dol && vaquita run boot.dol"),
+             ContainsSubstring("vaquita_add_homebrew"));
+  CHECK_THAT(refusal(run_tiles + "--frames 3-1"), ContainsSubstring("--frames"));
+  CHECK_THAT(refusal(run_tiles + "--headless --input missing.txt"),
+             ContainsSubstring("missing.txt"));
+}
+
+}  // namespace vaquita::test

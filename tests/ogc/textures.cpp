@@ -1,0 +1,136 @@
+#include "ogc/bench.hpp"
+
+namespace vaquita::test {
+
+TEST_CASE("objects are as large as libogc's") {
+  CHECK(std::array{sizeof(GXTexObj), sizeof(GXTlutObj), sizeof(GXTexRegion), sizeof(GXTlutRegion),
+                   sizeof(GXLightObj), sizeof(GXFifoObj),
+                   sizeof(GXRModeObj)} == std::array<std::size_t, 7>{32, 12, 16, 16, 64, 128, 60});
+}
+
+TEST_CASE("a texture takes whole tiles") {
+  CHECK(GX_GetTexBufferSize(9, 9, GX_TF_I4, GX_FALSE, 0) == 4 * 32);
+  CHECK(GX_GetTexBufferSize(16, 8, GX_TF_CI8, GX_FALSE, 0) == 128);
+  CHECK(GX_GetTexBufferSize(8, 8, GX_TF_Z24X8, GX_FALSE, 0) == 256);
+  CHECK(GX_GetTexBufferSize(8, 8, GX_CTF_RG8, GX_FALSE, 0) == 128);
+  CHECK(GX_GetTexBufferSize(8, 8, GX_TF_RGBA8, GX_TRUE, 2) == 256 + 64);
+  CHECK(GX_GetTexBufferSize(8, 8, GX_TF_RGBA8, GX_TRUE, 11) == 256 + 3 * 64);
+}
+
+TEST_CASE("MakeTexture565 tiles host words") {
+  std::vector<u16> rows(8 * 8);
+  rows[6 * 8 + 5] = 0xF800;
+  std::vector<u8> texels(2 * rows.size());
+  MakeTexture565(rows.data(), texels.data(), 8, 8);
+  Image expected(8, 8, pure_black);
+  expected.at(5, 6) = pure_red;
+  CHECK(decode_texture({TextureFormat::rgb565, 8, 8}, 0, texels) == expected);
+}
+
+TEST_CASE_METHOD(Bench, "a texture object gives back what it was given") {
+  std::array<u8, 2> memory{};
+  GXTexObj texture;
+  GX_InitTexObj(&texture, nullptr, 100, 1024, GX_TF_Z16, GX_CLAMP, GX_CLAMP, GX_TRUE);
+  GX_InitTexObjData(&texture, &memory[0]);
+  GX_InitTexObjUserData(&texture, &memory[1]);
+  GX_InitTexObjWrapMode(&texture, GX_MIRROR, GX_REPEAT);
+  GX_InitTexObjFilterMode(&texture, GX_NEAR_MIP_LIN, GX_NEAR);
+  GX_InitTexObjMinLOD(&texture, 1.5F);
+  GX_InitTexObjMaxLOD(&texture, 20);
+  CHECK(MEM_PHYSICAL_TO_K0(GX_GetTexObjData(&texture)) == &memory[0]);
+  CHECK(GX_GetTexObjUserData(&texture) == &memory[1]);
+  const std::vector<u32> expected{100, 1024, GX_TF_Z16, GX_MIRROR, GX_REPEAT, GX_TRUE};
+  CHECK(std::vector<u32>{GX_GetTexObjWidth(&texture), GX_GetTexObjHeight(&texture),
+                         GX_GetTexObjFmt(&texture), GX_GetTexObjWrapS(&texture),
+                         GX_GetTexObjWrapT(&texture), GX_GetTexObjMipMap(&texture)} == expected);
+  void* texels = nullptr;
+  std::array<u16, 2> size{};
+  std::array<u8, 4> rest{};
+  GX_GetTexObjAll(&texture, &texels, &size[0], &size[1], &rest[0], &rest[1], &rest[2], &rest[3]);
+  CHECK(std::vector<u32>{size[0], size[1], rest[0], rest[1], rest[2], rest[3]} == expected);
+  Floats lods(2);
+  GX_GetTexObjLOD(&texture, &lods[0], &lods[1]);
+  CHECK(lods == Floats{1.5F, 10});
+  GX_GetTexObjFilterMode(&texture, &rest[0], &rest[1]);
+  CHECK(std::vector<int>{rest[0], rest[1]} == std::vector{GX_NEAR_MIP_LIN, GX_NEAR});
+}
+
+TEST_CASE_METHOD(Bench, "loading a texture writes its map, and scales its coordinate") {
+  GXTexObj texture;
+  GX_InitTexObj(&texture, nullptr, 64, 32, GX_TF_CMPR, GX_REPEAT, GX_MIRROR, GX_FALSE);
+  CHECK(sent([&] { GX_LoadTexObj(&texture, GX_TEXMAP0); }) ==
+        "6180000099 6184000000 6188e07c3f 618c0d8000 61900dc000 6194000000 613001003f 613100001f");
+  GX_InitTexObjLOD(&texture, GX_LIN_MIP_LIN, GX_NEAR, 1, 3, -1, GX_TRUE, GX_FALSE, GX_ANISO_4);
+  GX_LoadTexObj(&texture, GX_TEXMAP5);
+  CHECK(std::vector{bp(0xA1), bp(0xA5), bp(0xAD)} ==
+        std::vector<u32>{0x31'C1C9, 0x3010, 0x0D'9400});
+  GX_InitTexObjLODBias(&texture, 4);
+  GX_InitTexObjBiasClamp(&texture, GX_FALSE);
+  GX_InitTexObjEdgeLOD(&texture, GX_TRUE);
+  GX_InitTexObjMaxAniso(&texture, GX_ANISO_2);
+  GX_LoadTexObj(&texture, GX_TEXMAP5);
+  CHECK(bp(0xA1) == 0x08'FEC9);
+}
+
+TEST_CASE_METHOD(Bench, "invalidation and regions") {
+  CHECK(sent(GX_InvalidateTexAll) == "610f000000 6166001000 6166001100 610f000000");
+  CHECK(sent(GX_TexModeSync) == "6163000000");
+  static GXTexRegion region;
+  GX_InitTexCacheRegion(&region, GX_FALSE, 0x2'0000, GX_TEXCACHE_128K, 0x8'8000, GX_TEXCACHE_32K);
+  CHECK(sent([] { GX_InvalidateTexRegion(&region); }) ==
+        "610f000000 6166000c40 6166000910 610f000000");
+  CHECK(GX_SetTexRegionCallback([](GXTexObj*, u8) { return &region; }) != nullptr);
+  const GXTexObj texture{};
+  GX_LoadTexObj(&texture, GX_TEXMAP1);
+  CHECK(std::vector{bp(0x8D), bp(0x91)} == std::vector<u32>{0x12'1000, 0x0D'C400});
+}
+
+TEST_CASE_METHOD(Bench, "an indexed texture is drawn through its palette") {
+  alignas(32) static constexpr std::array<u8, 32> entries{0, 0, 0x07, 0xE0};
+  alignas(32) std::array<u8, 32> indices{};
+  indices.fill(0x11);
+  DCFlushRange(indices.data(), indices.size());
+  const bool own_region = GENERATE(false, true);
+  static GXTlutRegion region;
+  GX_InitTlutRegion(&region, 0x9'0000, GX_TLUT_16);
+  if (own_region) GX_SetTlutRegionCallback([](u32) { return &region; });
+
+  GXTlutObj palette;
+  GX_InitTlutObj(&palette, entries.data(), GX_TL_RGB565, 16);
+  GX_LoadTlut(&palette, GX_TLUT2);
+  CHECK(bp(0x65) == (own_region ? 0x480 : 0x620));
+  GXTexObj texture;
+  GX_InitTexObjCI(&texture, indices.data(), 8, 8, GX_TF_CI4, GX_CLAMP, GX_CLAMP, GX_FALSE,
+                  GX_TLUT0);
+  GX_InitTexObjTlut(&texture, GX_TLUT2);
+  textured_square(texture);
+  CHECK(pixel() == pure_green);
+  CHECK(printed.empty());
+  show();
+}
+
+TEST_CASE_METHOD(Bench, "each level of a preloaded texture is where the sampler looks") {
+  const auto format = GENERATE(TextureFormat::rgba8, TextureFormat::rgb565, TextureFormat::cmpr);
+  const std::vector<Image> levels{{32, 16, pure_red}, {16, 8, pure_green}, {8, 4, pure_blue}};
+  std::vector<u8> texels = encode_texture(levels, format).texels;
+  DCFlushRange(texels.data(), static_cast<u32>(texels.size()));
+  GXTexObj texture;
+  GX_InitTexObj(&texture, texels.data(), 32, 16, static_cast<u8>(format), GX_CLAMP, GX_CLAMP,
+                GX_TRUE);
+  GX_InitTexObjMaxLOD(&texture, 2);
+  GXTexRegion region;
+  GX_InitTexPreloadRegion(&region, 0x4'0000, 0x8000, 0xB'0000, 0x8000);
+  GX_PreloadEntireTexture(&texture, &region);
+  GX_DrawDone();
+  std::ranges::fill(texels, 0);
+  for (int level = 0; level < 3; ++level) {
+    GX_InitTexObjMinLOD(&texture, static_cast<f32>(level));
+    GX_InitTexObjLODBias(&texture, -4);
+    GX_LoadTexObjPreloaded(&texture, &region, GX_TEXMAP0);
+    textured_square({});
+    CHECK(pixel() == levels[level].at(0, 0));
+  }
+  show();
+}
+
+}  // namespace vaquita::test
