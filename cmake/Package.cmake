@@ -10,25 +10,30 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/vaquita)
 add_custom_target(vaquita_installable)
 
-# Installs vaquita_NAME as vaquita::NAME, as a member of an export set.
-function(vaquita_install export_set)
+# Installs vaquita_NAME as vaquita::NAME.
+function(vaquita_install)
   foreach(target ${ARGN})
     string(REGEX REPLACE "^vaquita_" "" name ${target})
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   endforeach()
   add_dependencies(vaquita_installable ${ARGN})
-  install(TARGETS ${ARGN} EXPORT ${export_set} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-  install(EXPORT ${export_set} NAMESPACE vaquita:: DESTINATION ${package_dir})
+  install(TARGETS ${ARGN} EXPORT vaquita-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endfunction()
 
-vaquita_install(vaquita-targets vaquita vaquita_roms)
+vaquita_install(vaquita vaquita_roms)
 install(DIRECTORY emu/include/ roms/include/ TYPE INCLUDE)
 
-# These have a set of their own, so that the library can be used where SDL is missing.
 if(VAQUITA_FRONTEND)
-  vaquita_install(vaquita-frontend-targets vaquita_cli vaquita_viewer)
+  vaquita_install(vaquita_cli vaquita_viewer)
   install(DIRECTORY frontend/viewer/include/ TYPE INCLUDE)
 endif()
+if(TARGET vaquita_ogc)
+  vaquita_install(vaquita_ogc)
+  install(DIRECTORY emu/ogc/include/ frontend/homebrew/include/
+          DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vaquita/libogc)
+  install(FILES cmake/VaquitaHomebrew.cmake DESTINATION ${package_dir})
+endif()
+install(EXPORT vaquita-targets NAMESPACE vaquita:: DESTINATION ${package_dir})
 
 configure_file(cmake/vaquita-config.cmake.in vaquita-config.cmake @ONLY)
 write_basic_package_version_file(vaquita-config-version.cmake COMPATIBILITY SameMinorVersion)

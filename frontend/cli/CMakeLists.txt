@@ -8,7 +8,6 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(vaquita_cli ${sources})
 add_executable(vaquita::cli ALIAS vaquita_cli)
 set_target_properties(vaquita_cli PROPERTIES
-  EXPORT_NAME cli
   OUTPUT_NAME vaquita
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(vaquita_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

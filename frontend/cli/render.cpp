@@ -3,6 +3,7 @@
 #include <deque>
 #include <future>
 #include <vaquita/files.hpp>
+#include <vaquita/inspect.hpp>
 #include <vaquita/png.hpp>
 #include <vaquita/renderer.hpp>
 
@@ -57,6 +58,8 @@ class Render final : public Subcommand {
     options.add("-o,--output", folder_, "Write DIR/frame_0000.png, ...").value_name("DIR");
     options.add("--hash", print_hashes_, "Print a hash of each picture");
     options.add("--source", dump_, "The picture (default), or the EFB just before its copy");
+    options.add("--overlay", overlay_, "Show the work behind the EFB's pixels");
+    options.add("--until-draw", until_draw_, "The EFB after this draw of each frame, from 0");
     declare_frames(options, frames_);
     declare_gpu_options(options, gpu_);
   }
@@ -65,34 +68,55 @@ class Render final : public Subcommand {
     if (folder_.empty() && !print_hashes_) throw Error("render needs -o DIR or --hash");
     const std::unique_ptr<Source> source = input_.open();
     frames_ = bounded(frames_, *source);
+    progress_.emplace("frames",
+                      std::min(source->frame_count().value_or(SIZE_MAX), frames_.last + 1));
     std::exception_ptr fault;
     try {
-      play(*source);
+      const bool inspecting = overlay_ != inspect::Overlay::none || until_draw_;
+      require_frame(*source, frames_.first, inspecting ? play_views(*source) : play(*source));
     } catch (const Error&) {
       fault = std::current_exception();  // The frames before it are still written.
     }
+    progress_.reset();
     if (writer_) writer_->finish();
     if (fault) std::rethrow_exception(fault);
     return ExitCode::success;
   }
 
-  void play(Source& source) {
-    ProgressBar progress("frames",
-                         std::min(source.frame_count().value_or(SIZE_MAX), frames_.last + 1));
+  /// Returns how many pictures there were.
+  std::size_t play(Source& source) {
     Renderer renderer(source, RenderOptions{gpu_}.keep(dump_), [&](const Picture& picture) {
-      if (frames_.contains(picture.number)) {
-        if (print_hashes_) progress.make_way();
-        emit(picture.number, picture.image(dump_));
-      }
-      progress.update(picture.number + 1);
+      if (frames_.contains(picture.number)) emit(picture.number, picture.image(dump_));
+      progress_->update(picture.number + 1);
       return picture.number < frames_.last;
     });
     Warnings warnings(renderer.player());
     renderer.run();
-    require_frame(source, frames_.first, renderer.count());
+    return renderer.count();
+  }
+
+  /// Returns how many frames there were.
+  std::size_t play_views(Source& source) {
+    Player player(source.start(), gpu_, source.name());
+    std::size_t number = 0;
+    for (std::optional<Frame> frame; number <= frames_.last && (frame = source.next());) {
+      if (frames_.contains(number)) {
+        emit(number, play_view(player, std::move(*frame)));
+      } else {
+        player.play(std::move(*frame));
+      }
+      progress_->update(++number);
+    }
+    return number;
+  }
+
+  Image play_view(Player& player, Frame frame) const {
+    const auto channel = dump_ == Dump::depth ? inspect::Channel::depth : inspect::Channel::color;
+    return inspect::play_and_view(player, std::move(frame), {channel, overlay_}, until_draw_);
   }
 
   void emit(std::size_t number, const Image& image) {
+    if (print_hashes_) progress_->make_way();
     if (print_hashes_) print_line(fmt::format("{:016x}", hash(image)));
     if (folder_.empty()) return;
     if (!writer_) writer_.emplace(folder_, gpu_.threads);
@@ -103,8 +127,11 @@ class Render final : public Subcommand {
   std::filesystem::path folder_;
   bool print_hashes_ = false;
   Dump dump_ = Dump::display;
+  inspect::Overlay overlay_ = inspect::Overlay::none;
+  std::optional<std::size_t> until_draw_;
   FrameRange frames_;
   GpuOptions gpu_;
+  std::optional<ProgressBar> progress_;
   std::optional<FrameWriter> writer_;
 };
 
