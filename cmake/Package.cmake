@@ -24,14 +24,10 @@ vaquita_install(vaquita vaquita_roms)
 install(DIRECTORY emu/include/ roms/include/ TYPE INCLUDE)
 
 if(VAQUITA_FRONTEND)
-  vaquita_install(vaquita_cli vaquita_viewer)
+  vaquita_install(vaquita_cli vaquita_viewer vaquita_ogc)
   install(DIRECTORY frontend/viewer/include/ TYPE INCLUDE)
-endif()
-if(TARGET vaquita_ogc)
-  vaquita_install(vaquita_ogc)
   install(DIRECTORY emu/ogc/include/ frontend/homebrew/include/
           DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vaquita/libogc)
-  install(FILES cmake/VaquitaHomebrew.cmake DESTINATION ${package_dir})
 endif()
 install(EXPORT vaquita-targets NAMESPACE vaquita:: DESTINATION ${package_dir})
 
@@ -39,6 +35,7 @@ configure_file(cmake/vaquita-config.cmake.in vaquita-config.cmake @ONLY)
 write_basic_package_version_file(vaquita-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/vaquita-config.cmake
               ${PROJECT_BINARY_DIR}/vaquita-config-version.cmake
+              cmake/VaquitaHomebrew.cmake
         DESTINATION ${package_dir})
 
 # Its paths start from its own place, so that an installed tree can be moved.
