@@ -88,6 +88,7 @@ class Buffer {
     return storage_.data() + size_ - count;
   }
   void push_back(T value) { *extend(1) = value; }
+  void drop_back(std::size_t count) { size_ -= count; }
   void clear() { size_ = 0; }
 
   u32 size() const { return static_cast<u32>(size_); }

@@ -1,6 +1,6 @@
 #include "gpu/machine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace vaquita::core {
 namespace {

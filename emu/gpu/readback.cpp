@@ -1,5 +1,5 @@
 // The parts of Gpu that look into the EFB and the texture maps, and the CPU's writes to the EFB.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gpu/machine.hpp"
 

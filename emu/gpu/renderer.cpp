@@ -1,6 +1,6 @@
 #include "gpu/renderer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "framebuffer/copy_job.hpp"
 

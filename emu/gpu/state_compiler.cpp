@@ -199,8 +199,7 @@ const DrawState& StateCompiler::compile_parts(u64& work, std::vector<MemoryRange
       engine.depth.enabled && (registers.get<bp::PixelControl>().early_z || !order_matters);
   parts_.late_depth = engine.depth.enabled && !parts_.early_depth;
   const bool certain = !finishing.can_discard && !parts_.late_depth;
-  const bool needs_counting =
-      watch_.tallies || (watch_.activity && (!certain || shading.maps != 0));
+  const bool needs_counting = watch_.tallies || (watch_.activity && !certain);
   parts_.opaque =
       certain && engine.operation == ColorOperation::replace && engine.writes_whole_color();
   parts_.expendable = !needs_counting && !(parts_.late_depth && engine.depth.write);

@@ -1,7 +1,7 @@
 // Where the stream stands, who wrote each register last, and the findings so far.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <unordered_map>

@@ -1,6 +1,6 @@
 #include <vaquita/memory.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <vaquita/error.hpp>

@@ -26,6 +26,15 @@ struct Slopes {
   PerPixel<s32> v_per_y;
 };
 
+/// What a look-up asks of texture memory, quad by quad.
+struct QuadDemands {
+  using PerQuad = std::array<u32, batch_slots * 4>;
+
+  std::array<PerQuad, 2> tiles;  ///< As 0xYYXXLL00, at the finer level and the coarser.
+  PerQuad tile_count;            ///< How many the filter's footprints reach into.
+  PerQuad probes;
+};
+
 /// One block of the batch. Several small triangles can share it, if they cover different pixels.
 struct BlockSlot {
   Coverage coverage = 0;

@@ -51,7 +51,7 @@ std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job)
   batch.slots[0] = {coverage, block_at(pixel)};
   batch.visits[0] = {&triangle, static_cast<u16>(block_at(pixel)), 0, low_bits(block_pixels)};
   const Probe probe{trace, lane};
-  shade(batch, nullptr, &probe);
+  shade(batch, &probe, nullptr);
   const bool passes_alpha = batch.slots[0].coverage != 0;
 
   const u32 sample = std::countr_zero(trace.samples);

@@ -13,7 +13,10 @@ struct Probe {
 };
 
 /// Interpolation, textures, the TEV, the alpha test, the z texture and fog. Returns the colours.
-const Argb* shade(Batch& batch, Meter* meter, const Probe* probe);
+/// `first_lods`, if not null, receives the LODs of the first look-up.
+const Argb* shade(Batch& batch, const Probe* probe, s32* first_lods);
+/// Tells a meter of the look-ups that a console would make for the batch.
+void meter_lookups(Batch& batch, Meter& meter);
 
 /// Describes what a triangle is about to do to the probed pixel, if it covers it.
 std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job);

@@ -1,4 +1,6 @@
 // Runs a batch through its program.
+#include <utility>
+
 #include "raster/interpolation.hpp"
 #include "raster/raster_kernels.hpp"
 #include "simd/argb.hpp"
@@ -75,18 +77,26 @@ void interpolate_depth(Batch& batch, std::optional<u32> sample, s32* depths) {
 
 class Shader {
  public:
-  Shader(Batch& batch, Meter* meter, const Probe* probe)
+  explicit Shader(Batch& batch, const Probe* probe = nullptr, s32* first_lods = nullptr)
       : batch_(batch),
         state_(*batch.state),
         program_(*state_.program),
         count_(batch.pixel_count()),
-        meter_(meter),
-        probe_(probe) {}
+        probe_(probe),
+        first_lods_(first_lods) {}
+
+  /// Goes only as far as the addresses of the look-ups.
+  void meter_lookups(Meter& meter) {
+    meter_ = &meter;
+    look_up_indirect();
+    for (const Step& step : program_.steps) {
+      if (step.kind == StepKind::texture) look_up(step.argument);
+    }
+  }
 
   Argb* combine() {
     if (probe_ != nullptr) trace_varyings();
-    for (u32 stages = program_.indirect_stages; stages != 0; stages &= stages - 1)
-      look_up_indirect(std::countr_zero(stages));
+    look_up_indirect();
     Argb* source = nullptr;
     for (const Step& step : program_.steps) {
       if (step.kind == StepKind::color) {
@@ -139,7 +149,8 @@ class Shader {
     return batch_.indirect_texels[stage.indirect.command.stage].data();
   }
   bool wants_slopes(u32 map) const {
-    return state_.samplers[map]->needs_lod() || meter_ != nullptr || probe_ != nullptr;
+    return state_.samplers[map]->needs_lod() || meter_ != nullptr || probe_ != nullptr ||
+           first_lods_ != nullptr;
   }
 
   /// Successive look-ups often share their coordinates.
@@ -149,6 +160,11 @@ class Shader {
                 : interpolate_coordinates<false>(batch_, coord);
     coord_at_hand_ = coord;
     slopes_at_hand_ = with_slopes;
+  }
+
+  void look_up_indirect() {
+    for (u32 stages = program_.indirect_stages; stages != 0; stages &= stages - 1)
+      look_up_indirect(std::countr_zero(stages));
   }
 
   void look_up_indirect(u32 stage) {
@@ -188,27 +204,26 @@ class Shader {
       slopes_at_hand_ = false;
     }
     if (!lookup.samples) return;
-    const std::optional<LookupTrace> trace = sample_map(lookup.map, at, batch_.texels.data());
+    const std::optional<LookupTrace> trace =
+        sample_map(lookup.map, at, meter_ == nullptr ? batch_.texels.data() : nullptr);
     if (trace) probe_->trace.stages[stage].lookup = trace;
   }
 
   std::optional<LookupTrace> sample_map(u32 map, const Coordinates& at, Argb* texels) {
     const Sampler& sampler = *state_.samplers[map];
-    sample(sampler, at, batch_.slopes, count_, texels);
+    if (texels != nullptr) sample(sampler, at, batch_.slopes, count_, texels);
     if (meter_ != nullptr) {
-      Meter::Lookups& lookups = meter_->lookups();
-      find_lods(sampler, batch_.slopes, count_, lookups.lods.data(), lookups.probes.data());
-      for (u32 deeper = 0; deeper < std::min(sampler.shape.levels, 2U); ++deeper) {
-        find_tiles(sampler, at, lookups.lods.data(), deeper == 1, count_,
-                   lookups.tiles[deeper].data(), lookups.new_tiles[deeper].data());
-      }
-      meter_->sampled(batch_, map);
+      QuadDemands demands;
+      find_demands(sampler, at, batch_.slopes, count_, demands);
+      meter_->looked_up(batch_, map, demands);
     }
-    if (probe_ == nullptr) return {};
-    Meter::Lookups lookups;
-    find_lods(sampler, batch_.slopes, count_, lookups.lods.data(), lookups.probes.data());
+    if (first_lods_ != nullptr)
+      find_lods(sampler, batch_.slopes, count_, std::exchange(first_lods_, nullptr));
+    if (probe_ == nullptr || texels == nullptr) return {};
+    PerPixel<s32> lods{};
+    find_lods(sampler, batch_.slopes, count_, lods.data());
     const u32 pixel = probe_->pixel;
-    return LookupTrace{map, at.u[pixel], at.v[pixel], lookups.lods[pixel], to_rgba(texels[pixel])};
+    return LookupTrace{map, at.u[pixel], at.v[pixel], lods[pixel], to_rgba(texels[pixel])};
   }
 
   void trace_varyings() {
@@ -239,16 +254,19 @@ class Shader {
   const DrawState& state_;
   const Program& program_;
   u32 count_;
-  Meter* meter_;
   const Probe* probe_;
+  s32* first_lods_;
+  Meter* meter_ = nullptr;
   std::optional<u32> coord_at_hand_;
   bool slopes_at_hand_ = false;
 };
 
 }  // namespace
 
-const Argb* shade(Batch& batch, Meter* meter, const Probe* probe) {
-  Shader shader(batch, meter, probe);
+void meter_lookups(Batch& batch, Meter& meter) { Shader(batch).meter_lookups(meter); }
+
+const Argb* shade(Batch& batch, const Probe* probe, s32* first_lods) {
+  Shader shader(batch, probe, first_lods);
   Argb* colors = shader.combine();
   shader.finish(colors);
   return colors;

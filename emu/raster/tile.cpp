@@ -1,6 +1,8 @@
 // Draws one tile. Its triangles are first reduced to fragments, with depth tested where it can be.
 // A pass backwards then removes what later opaque fragments cover, and only the rest is shaded.
 
+#include <utility>
+
 #include "framebuffer/blending.hpp"
 #include "framebuffer/copy_kernels.hpp"
 #include "raster/coverage.hpp"
@@ -73,16 +75,58 @@ class TileDrawer {
   HWY_NOINLINE void rasterize(const Triangle& triangle) {
     const u64 flags = (triangle.state->opaque ? Fragment::opaque : 0) |
                       (triangle.state->expendable ? Fragment::expendable : 0);
-    Fragment* next = &fragments_[count_];
+    Fragment* const first = &fragments_[count_];
+    Fragment* next = first;
+    QuadCensus covered_quads;
     cover<Samples, TestDepth>(
         triangle, triangle.bounds().intersect(area_), job_.efb, job_.tile, area_,
         [&](u32 block, Coverage covered, Coverage passed) VAQUITA_INLINE {
           *next = {&triangle, u64{block} << Fragment::block_shift | flags | passed};
           next += passed != 0 ? 1 : 0;
-          if (Metered && covered != 0)
-            job_.meter->covered(triangle, block, pixel_bits(covered), pixel_bits(passed));
+          if constexpr (Metered) {
+            covered_quads.add(pixel_bits(covered));
+            if (HWY_UNLIKELY(job_.meter->keeps_tallies()))
+              job_.meter->tally_covered(triangle, block, pixel_bits(covered), pixel_bits(passed));
+          }
         });
     count_ = static_cast<u32>(next - fragments_.data());
+    if constexpr (Metered) meter_triangle(triangle, covered_quads, {first, next});
+  }
+
+  HWY_INLINE void meter_triangle(const Triangle& triangle, QuadCensus covered,
+                                 std::span<const Fragment> fragments) {
+    const DrawState& state = *triangle.state;
+    const bool writes_now = !state.counted_when_shaded && state.engine->mode.color_write;
+    QuadCensus shaded;
+    for (const Fragment& fragment : fragments) {
+      shaded.add(pixel_bits(fragment.coverage()));
+      if (writes_now) note_writer(triangle.origin.draw, fragment.block(), fragment.coverage());
+    }
+    job_.meter->rasterized(triangle, covered, shaded);
+    textured_queued_ |= state.program->maps != 0;
+  }
+
+  /// Some blocks are noted before earlier ones have been shaded, hence the maximum.
+  HWY_INLINE void note_writer(u32 draw, u32 block, Coverage coverage) const {
+    const Words writer = splat(job_.meter->writer_number(draw));
+    u32* writers = job_.meter->last_writers(block);
+    for (u32 lane = 0; lane < block_pixels; lane += lanes) {
+      store(Max(load(writers + lane),
+                choose(lanes_of(pixel_bits(coverage), lane), writer, Zero(words))),
+            writers + lane);
+    }
+  }
+
+  /// A console looks up textures for hidden fragments too.
+  void meter_all_lookups() {
+    for (std::span<const Fragment> rest = fragments_.first(count_); !rest.empty();) {
+      if (rest[0].triangle->state->program->maps == 0) {
+        rest = rest.subspan(1);
+        continue;
+      }
+      rest = rest.subspan(fill_batch(rest, false));
+      meter_lookups(batch_, *job_.meter);
+    }
   }
 
   /// Returns the fragments that can still be seen.
@@ -102,10 +146,10 @@ class TileDrawer {
   }
 
   /// Fills the batch from the first of the fragments, and returns how many it took.
-  HWY_INLINE u32 fill_batch(std::span<const Fragment> fragments) {
+  HWY_INLINE u32 fill_batch(std::span<const Fragment> fragments, bool merge) {
     const DrawState* state = fragments[0].triangle->state;
     const auto most = static_cast<u32>(std::min(fragments.size(), batch_.visits.size()));
-    const u32 never_free = state->mergeable ? 0 : low_bits(block_pixels);
+    const u32 never_free = merge ? 0 : low_bits(block_pixels);
     Batch& batch = batch_;
     u32 slots = 0;
     u32 taken = 0;
@@ -135,13 +179,14 @@ class TileDrawer {
   }
 
   HWY_NOINLINE void drain() {
+    if (std::exchange(textured_queued_, false)) meter_all_lookups();
     std::span<const Fragment> visible = opaque_queued_ ? drop_hidden() : fragments_.first(count_);
     while (!visible.empty()) {
-      visible = visible.subspan(fill_batch(visible));
-      Meter* meter = batch_.state->counted_when_shaded ? job_.meter : nullptr;
-      if (meter != nullptr) meter->begin_batch();
-      const Argb* colors = shade(batch_, meter, nullptr);
-      write_batch(colors, meter);
+      const DrawState& state = *visible[0].triangle->state;
+      visible = visible.subspan(fill_batch(visible, state.mergeable));
+      Meter* meter = state.counted_when_shaded ? job_.meter : nullptr;
+      write_batch(shade(batch_, nullptr, meter != nullptr ? meter->lods_to_tally() : nullptr),
+                  meter);
     }
     count_ = 0;
     late_depth_queued_ = opaque_queued_ = false;
@@ -160,7 +205,11 @@ class TileDrawer {
       open_slots_[slot.block] = {};
       written_[slot.block] |= slot.coverage;
     }
-    if (meter != nullptr) meter->written(batch_);
+    if (meter == nullptr) return;
+    meter->written(batch_);
+    for (const BlockSlot& slot : batch_.used_slots()) {
+      if (state.engine->mode.color_write) note_writer(slot.draw, slot.block, slot.coverage);
+    }
   }
 
   void test_late_depth(u32 sample, TileSamples& stored) {
@@ -234,6 +283,7 @@ class TileDrawer {
   u32 count_ = 0;
   bool late_depth_queued_ = false;
   bool opaque_queued_ = false;
+  bool textured_queued_ = false;  ///< Kept only for a meter.
   std::array<OpenSlot, tile_blocks> open_slots_{};
   std::array<Coverage, tile_blocks> written_{};
 };

@@ -1,6 +1,6 @@
 #include <vaquita/player.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,5 +1,5 @@
 // The shape of a file: its version, its start state, its frames and its blocks of memory.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "text/lexer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 #include <vector>

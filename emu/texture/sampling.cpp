@@ -21,13 +21,29 @@ HWY_INLINE Ints log_texels(Ints extent) {
   return ShiftRight<19>(BitCast(ints, to_float(extent))) - splat(16 * (127 + texel_fraction_bits));
 }
 
-template <bool Anisotropic>
-HWY_INLINE Detail find_detail(const Sampler& sampler, const Slopes& slopes, u32 index) {
+HWY_INLINE auto pixels_from(u32 first) {
+  return [first](const PerPixel<s32>& values) VAQUITA_INLINE { return load(&values[first]); };
+}
+
+/// The first pixel of each of a vector's worth of quads.
+HWY_INLINE auto quads_from(u32 first) {
+  return [first](const PerPixel<s32>& values) VAQUITA_INLINE {
+    const auto even = [&](u32 part) VAQUITA_INLINE {
+      return ConcatEven(ints, load(&values[4 * first + (part + 1) * lanes]),
+                        load(&values[4 * first + part * lanes]));
+    };
+    return ConcatEven(ints, even(2), even(0));
+  };
+}
+
+/// `read` takes one vector from an array of slopes.
+template <bool Anisotropic, class Read>
+HWY_INLINE Detail find_detail(const Sampler& sampler, const Slopes& slopes, const Read& read) {
   const bp::TextureMode& mode = sampler.mode;
-  const Ints u_per_x = load(&slopes.u_per_x[index]);
-  const Ints v_per_x = load(&slopes.v_per_x[index]);
-  Ints u_per_y = load(&slopes.u_per_y[index]);
-  Ints v_per_y = load(&slopes.v_per_y[index]);
+  const Ints u_per_x = read(slopes.u_per_x);
+  const Ints v_per_x = read(slopes.v_per_x);
+  Ints u_per_y = read(slopes.u_per_y);
+  Ints v_per_y = read(slopes.v_per_y);
   if (sampler.half_height) {
     u_per_y = ShiftRight<1>(u_per_y);
     v_per_y = ShiftRight<1>(v_per_y);
@@ -65,6 +81,12 @@ HWY_INLINE Detail find_detail(const Sampler& sampler, const Slopes& slopes, u32 
   if (mode.mip == MipFilter::none) detail.lod = Zero(ints);
   if (mode.mip == MipFilter::nearest) detail.lod = (detail.lod + splat(8)) & splat(~15);
   return detail;
+}
+
+template <class Read>
+HWY_INLINE Detail any_detail(const Sampler& sampler, const Slopes& slopes, const Read& read) {
+  return sampler.mode.anisotropy == Anisotropy::x1 ? find_detail<false>(sampler, slopes, read)
+                                                   : find_detail<true>(sampler, slopes, read);
 }
 
 /// From a coordinate to the position of its first texel, with the weight of the next as fraction.
@@ -206,12 +228,12 @@ void look_up_anisotropic(const Sampler& sampler, const Coordinates& at, const Sl
                          u32 count, Argb* out) {
   Ints most = Zero(ints);
   for (u32 i = 0; i < count; i += lanes)
-    most = Max(most, find_detail<true>(sampler, slopes, i).log2_probes);
+    most = Max(most, find_detail<true>(sampler, slopes, pixels_from(i)).log2_probes);
   const s32 log2_most = GetLane(MaxOfLanes(ints, most));
   std::array<Wide, std::tuple_size_v<PerPixel<s32>> / lanes> sums{};
   for (s32 probe = 0; probe < 1 << log2_most; ++probe) {
     look_up_mipmapped(sampler, count, out, [&](u32 i) VAQUITA_INLINE {
-      const Detail detail = find_detail<true>(sampler, slopes, i);
+      const Detail detail = find_detail<true>(sampler, slopes, pixels_from(i));
       const Ints own = splat(probe) >> (splat(log2_most) - detail.log2_probes);
       const Ints eighths = ((ShiftLeft<3>(own) + splat(4)) >> detail.log2_probes) - splat(4);
       return SamplePoint{load(&at.u[i]) + ShiftRight<3>(detail.along_u * eighths),
@@ -242,47 +264,48 @@ void sample(const Sampler& shared, const Coordinates& at, const Slopes& slopes, 
     filter_all(sampler.texture->entries(), footprints, count, texels);
   } else if (sampler.mode.anisotropy == Anisotropy::x1) {
     look_up_mipmapped(sampler, count, texels, [&](u32 i) VAQUITA_INLINE {
-      return SamplePoint{load(&at.u[i]), load(&at.v[i]), find_detail<false>(sampler, slopes, i)};
+      return SamplePoint{load(&at.u[i]), load(&at.v[i]),
+                         find_detail<false>(sampler, slopes, pixels_from(i))};
     });
   } else {
     look_up_anisotropic(sampler, at, slopes, count, texels);
   }
 }
 
-void find_lods(const Sampler& sampler, const Slopes& slopes, u32 count, s32* lods, s32* probes) {
-  for (u32 i = 0; i < count; i += lanes) {
-    const Detail detail = sampler.mode.anisotropy == Anisotropy::x1
-                              ? find_detail<false>(sampler, slopes, i)
-                              : find_detail<true>(sampler, slopes, i);
-    store(detail.lod, lods + i);
-    store(splat(1) << detail.log2_probes, probes + i);
-  }
+void find_lods(const Sampler& sampler, const Slopes& slopes, u32 count, s32* lods) {
+  for (u32 i = 0; i < count; i += lanes)
+    store(any_detail(sampler, slopes, pixels_from(i)).lod, lods + i);
 }
 
-void find_tiles(const Sampler& sampler, const Coordinates& at, const s32* lods, bool coarser,
-                u32 count, u32* tiles, u16* new_tiles) {
+void find_demands(const Sampler& shared, const Coordinates& at, const Slopes& slopes, u32 count,
+                  QuadDemands& demands) {
+  const Sampler sampler = shared;
   const Addressing addressing(sampler);
   const TileShape tile = tile_shape(sampler.shape.format);
-  const auto tile_of = [](Ints position, u32 side, u32 size, Ints level) VAQUITA_INLINE {
-    const Ints texel = Min(ShiftRight<texel_fraction_bits>(position),
-                           Max(splat(static_cast<s32>(size)) >> level, splat(1)) - splat(1));
-    return ShiftRightSame(texel, std::countr_zero(side));
-  };
-  for (u32 i = 0; i < count; i += lanes) {
-    const Ints lod = load(lods + i);
-    const Ints level = ShiftRight<4>(lod + splat(coarser ? 15 : 0));
-    const auto [x, y] = addressing.position(load(&at.u[i]), load(&at.v[i]), level, FirstN(ints, 0));
-    const Ints tile_here =
-        BitCast(ints, pixels_of(tile_of(x, tile.width, sampler.shape.width, level), level,
-                                Zero(ints), tile_of(y, tile.height, sampler.shape.height, level)));
-    store(BitCast(words, tile_here), tiles + i);
-    const u32 repeats = (bits_of(tile_here == Broadcast<0>(tile_here)) & 0xEEEE) |
-                        (bits_of(tile_here == Broadcast<1>(tile_here)) & 0xCCCC) |
-                        (bits_of(tile_here == Broadcast<2>(tile_here)) & 0x8888);
-    const u32 used = coarser ? bits_of((lod & splat(15)) > Zero(ints)) : low_bits(lanes);
-    const u32 lane = i % block_pixels;
-    u16& bits = new_tiles[i / block_pixels];
-    bits = static_cast<u16>((lane == 0 ? 0 : bits) | (used & ~repeats) << lane);
+  for (u32 quad = 0; quad < count / 4; quad += lanes) {
+    const auto read = quads_from(quad);
+    const Detail detail = any_detail(sampler, slopes, read);
+    const auto at_level = [&](Ints level, u32* tiles) VAQUITA_INLINE {
+      const auto [x, y] = addressing.position(read(at.u), read(at.v), level, detail.linear);
+      // The tile of the texel `further` along from a position.
+      const auto tile_of = [&](Ints position, s32 further, u32 side, u32 size) VAQUITA_INLINE {
+        const Ints last = Max(splat(static_cast<s32>(size)) >> level, splat(1)) - splat(1);
+        return ShiftRightSame(Min(ShiftRight<texel_fraction_bits>(position + splat(further)), last),
+                              std::countr_zero(side));
+      };
+      const Ints column = tile_of(x, 0, tile.width, sampler.shape.width);
+      const Ints row = tile_of(y, 0, tile.height, sampler.shape.height);
+      store(pixels_of(column, level, Zero(ints), row), tiles + quad);
+      return splat(1) << (tile_of(x, texel_unit - 1, tile.width, sampler.shape.width) - column +
+                          tile_of(y, texel_unit - 1, tile.height, sampler.shape.height) - row);
+    };
+    Ints reached = at_level(ShiftRight<4>(detail.lod), demands.tiles[0].data());
+    if (sampler.shape.levels > 1) {
+      const Ints coarser = at_level(ShiftRight<4>(detail.lod + splat(15)), demands.tiles[1].data());
+      reached = reached + IfThenZeroElse((detail.lod & splat(15)) == Zero(ints), coarser);
+    }
+    store(BitCast(words, reached), &demands.tile_count[quad]);
+    store(BitCast(words, splat(1) << detail.log2_probes), &demands.probes[quad]);
   }
 }
 

@@ -19,12 +19,11 @@ HWY_INLINE void store_slopes(Choice chosen, Ints u, Ints v, Slopes& slopes, u32 
 /// Looks up the first `count` pixels.
 void sample(const Sampler& sampler, const Coordinates& at, const Slopes& slopes, u32 count,
             Argb* texels);
-/// What those look-ups would choose: the clamped LOD in 1/16, and the number of probes.
-void find_lods(const Sampler& sampler, const Slopes& slopes, u32 count, s32* lods, s32* probes);
-/// The tile that each look-up falls in, as 0xYYXXLL00, at the finer level or at the coarser. For
-/// each block, `new_tiles` gets the lanes that differ from all before them in their quad.
-void find_tiles(const Sampler& sampler, const Coordinates& at, const s32* lods, bool coarser,
-                u32 count, u32* tiles, u16* new_tiles);
+/// The clamped LOD, in 1/16, that those look-ups use.
+void find_lods(const Sampler& sampler, const Slopes& slopes, u32 count, s32* lods);
+/// What they ask of texture memory, judged by the first pixel of each quad.
+void find_demands(const Sampler& sampler, const Coordinates& at, const Slopes& slopes, u32 count,
+                  QuadDemands& demands);
 
 /// Applies a TEV stage's indirect command to its coordinates. `offsets` are the texels of the
 /// indirect stage, if it is enabled. `carried` holds the previous stage's result, and then this

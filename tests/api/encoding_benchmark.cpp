@@ -1,6 +1,6 @@
 // Times the API against the renderer on a scene the size of a game's frame: 400 lit, textured draws
 // and 86,400 triangles, with a change of material and matrix at every draw.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <vaquita/vaquita.hpp>
