@@ -190,8 +190,15 @@ void Renderer::report(Jobs jobs) {
     for (const GeometryCounts& counts : job->counts) counts.add_to(activities_[counts.draw]);
   }
   for (u32 tile = 0; tile < tile_count && metered(); ++tile) {
-    for (const TileUse& use : readings_.texture_tiles[tile]) {
-      if (watch_.activity) activities_[use.draw].texture_tiles.push_back(use.tile);
+    const Buffer<TileUse>& uses = readings_.texture_tiles[tile];
+    for (const TileUse* run = uses.begin(); run != uses.end() && watch_.activity;) {
+      const TileUse* end = std::find_if(
+          run, uses.end(), [run](const TileUse& use) { return use.draw != run->draw; });
+      std::vector<TextureTile>& tiles = activities_[run->draw].texture_tiles;
+      tiles.resize(tiles.size() + (end - run));
+      std::transform(run, end, tiles.end() - (end - run),
+                     [](const TileUse& use) { return use.tile; });
+      run = end;
     }
     readings_.texture_tiles[tile].clear();
   }

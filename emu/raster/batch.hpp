@@ -31,7 +31,7 @@ struct QuadDemands {
   using PerQuad = std::array<u32, batch_slots * 4>;
 
   std::array<PerQuad, 2> tiles;  ///< As 0xYYXXLL00, at the finer level and the coarser.
-  PerQuad tile_count;            ///< How many the filter's footprints reach into.
+  PerQuad tile_count;            ///< How many its texels spread over.
   PerQuad probes;
 };
 

@@ -287,17 +287,24 @@ void find_demands(const Sampler& shared, const Coordinates& at, const Slopes& sl
     const Detail detail = any_detail(sampler, slopes, read);
     const auto at_level = [&](Ints level, u32* tiles) VAQUITA_INLINE {
       const auto [x, y] = addressing.position(read(at.u), read(at.v), level, detail.linear);
-      // The tile of the texel `further` along from a position.
-      const auto tile_of = [&](Ints position, s32 further, u32 side, u32 size) VAQUITA_INLINE {
+      // The first tile along one axis, and how many the quad's texels spread over.
+      const auto span_of = [&](Ints position, Ints extent, u32 side, u32 size) VAQUITA_INLINE {
         const Ints last = Max(splat(static_cast<s32>(size)) >> level, splat(1)) - splat(1);
-        return ShiftRightSame(Min(ShiftRight<texel_fraction_bits>(position + splat(further)), last),
-                              std::countr_zero(side));
+        const auto tile_at = [&](Ints point) VAQUITA_INLINE {
+          return ShiftRightSame(Min(ShiftRight<texel_fraction_bits>(point), last),
+                                std::countr_zero(side));
+        };
+        const Ints far_end =
+            position + (extent >> level) + IfThenElseZero(detail.linear, splat(texel_unit - 1));
+        return std::array{tile_at(position), tile_at(far_end) - tile_at(position) + splat(1)};
       };
-      const Ints column = tile_of(x, 0, tile.width, sampler.shape.width);
-      const Ints row = tile_of(y, 0, tile.height, sampler.shape.height);
+      const auto [column, columns] =
+          span_of(x, Abs(read(slopes.u_per_x)) + Abs(read(slopes.u_per_y)), tile.width,
+                  sampler.shape.width);
+      const auto [row, rows] = span_of(y, Abs(read(slopes.v_per_x)) + Abs(read(slopes.v_per_y)),
+                                       tile.height, sampler.shape.height);
       store(pixels_of(column, level, Zero(ints), row), tiles + quad);
-      return splat(1) << (tile_of(x, texel_unit - 1, tile.width, sampler.shape.width) - column +
-                          tile_of(y, texel_unit - 1, tile.height, sampler.shape.height) - row);
+      return columns * rows;
     };
     Ints reached = at_level(ShiftRight<4>(detail.lod), demands.tiles[0].data());
     if (sampler.shape.levels > 1) {
