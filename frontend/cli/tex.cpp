@@ -1,5 +1,5 @@
 // vaquita tex: pictures to and from TPL files.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vaquita/files.hpp>
 

@@ -1,6 +1,6 @@
 #include "ogc/bridge/bridge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vaquita/texture_layout.hpp>
 

@@ -1,6 +1,6 @@
 #include "ogc/bridge/mirrors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 #include <vaquita/error.hpp>

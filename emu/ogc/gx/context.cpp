@@ -1,6 +1,6 @@
 #include "ogc/gx/context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace vaquita::ogc {
 

@@ -1,6 +1,6 @@
 // A TPL file is big-endian. A header and a table lead to each texture's image header and palette
 // header, and those to its data, which is aligned to 32 bytes. All offsets count from the start.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vaquita/encoder.hpp>
 #include <vaquita/error.hpp>

@@ -1,6 +1,6 @@
 #include "support/texture_script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iomanip>
 #include <sstream>

@@ -2,7 +2,7 @@
 #include <debug.h>
 #include <dvm.h>
 #include <fat.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <ogc/machine/processor.h>
 #include <cstdarg>
 #include <cstring>
