@@ -98,7 +98,13 @@ Frame set_register(const Inspector& inspector, CommandIndex command, RegisterWri
                    Scope scope) {
   // Writing one of these twice more would start a copy or a load twice more.
   const bool acts = write.bus == Bus::bp && bp_write_acts(write.address);
-  if (scope == Scope::at_source || acts) return set_at_source(inspector, command, write);
+  const std::vector<CommandRecord>& commands = inspector.listing().commands;
+  const auto writes = [&](CommandIndex index) {
+    return index < commands.size() && commands[index].writes(write.bus, write.address);
+  };
+  const bool already_local = !tev_bank(write) && writes(command - 1) && writes(command + 1);
+  if (scope == Scope::at_source || acts || already_local)
+    return set_at_source(inspector, command, write);
   return set_around(inspector, command, {write});
 }
 

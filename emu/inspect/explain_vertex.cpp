@@ -9,7 +9,11 @@ namespace vaquita::inspect {
 namespace {
 
 std::string numbers(std::span<const float> values) {
-  return fmt::format("({:.6g})", fmt::join(values, ", "));
+  std::vector<std::string> texts;
+  for (const float value : values)
+    texts.push_back(std::abs(value) < 1e5F ? fmt::format("{:.5g}", value)
+                                           : fmt::format("{}", value));
+  return fmt::format("({})", fmt::join(texts, ", "));
 }
 
 std::string hex_words(ByteSpan bytes, std::size_t word_size) {

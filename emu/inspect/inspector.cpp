@@ -1,6 +1,6 @@
 #include <vaquita/inspect/inspector.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vaquita/encoder.hpp>
 

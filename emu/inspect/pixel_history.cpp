@@ -1,6 +1,6 @@
 #include <vaquita/inspect/pixel_history.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <utility>
@@ -49,7 +49,11 @@ class PixelProbe : public Observer {
  private:
   bool changes_format(const Command& command) const {
     const auto* load = command.as<command::LoadBp>();
-    if (load == nullptr || load->address != bp::PixelControl::slot.base) return false;
+    if (load == nullptr) return false;
+    if (load->address == bp::GenMode::slot.base)
+      return unpack<bp::GenMode>(load->value).multisample !=
+             gpu_.registers().get<bp::GenMode>().multisample;
+    if (load->address != bp::PixelControl::slot.base) return false;
     const auto now = gpu_.registers().get<bp::PixelControl>();
     const auto next = unpack<bp::PixelControl>(load->value);
     return next.format != now.format || next.depth_encoding != now.depth_encoding;

@@ -5,12 +5,12 @@ namespace {
 
 CommandIndex command_at(const Listing& listing, const Place& place) {
   const auto& commands = listing.commands;
-  const auto at_offset =
-      std::ranges::equal_range(commands, place.offset, {}, &CommandRecord::offset);
-  auto found = std::find_if(at_offset.begin(), at_offset.end(), [&](const CommandRecord& record) {
+  const auto first = std::ranges::lower_bound(commands, place.offset, {}, &CommandRecord::offset);
+  const auto last = std::ranges::upper_bound(commands, place.offset, {}, &CommandRecord::offset);
+  auto found = std::find_if(first, last, [&](const CommandRecord& record) {
     return record.list_address == place.list_address;
   });
-  if (found == at_offset.end()) found = at_offset.begin();
+  if (found == last) found = first;
   return static_cast<CommandIndex>(found - commands.begin());
 }
 

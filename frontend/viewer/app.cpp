@@ -1,7 +1,6 @@
 #include "app.hpp"
 
 #include <utility>
-#include <vaquita/input.hpp>
 
 namespace vaquita::viewer {
 namespace {
@@ -13,9 +12,19 @@ bool is_press_or_release(const SDL_Event& event) {
          event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
 }
 
-std::filesystem::file_time_type time_of(const std::filesystem::path& file) {
+/// ImGui must see a press, a release, or the move just before a click, ahead of the next event.
+bool needs_a_frame(const SDL_Event& event) {
+  if (event.type != SDL_MOUSEMOTION) return is_press_or_release(event);
+  SDL_Event next;
+  return SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_MOUSEMOTION, SDL_MOUSEBUTTONUP) == 1 &&
+         is_press_or_release(next);
+}
+
+/// Nothing while the file is missing, as it may be for a moment while an editor saves it.
+std::optional<FileVersion> version_of(const std::filesystem::path& file) {
   std::error_code error;
-  return last_write_time(file, error);
+  const FileVersion version{file_size(file, error), last_write_time(file, error)};
+  return error ? std::nullopt : std::optional(version);
 }
 
 }  // namespace
@@ -46,7 +55,7 @@ void App::open(std::shared_ptr<Source> source) {
 
 void App::watch(const Playable& playable) {
   watched_ = playable;
-  watched_time_ = time_of(playable.file);
+  watched_version_ = version_of(playable.file);
 }
 
 void App::open_gallery(std::vector<Playable> playables) {
@@ -61,10 +70,8 @@ void App::switch_to(const Playable& playable) {
 
 void App::reload_if_changed() {
   if (!playback_ || !watched_ || watched_->file.empty()) return;
-  // An editor may remove the file for a moment while it saves.
-  const auto time = time_of(watched_->file);
-  if (time == watched_time_ || time == std::filesystem::file_time_type::min()) return;
-  watched_time_ = time;
+  const std::optional<FileVersion> version = version_of(watched_->file);
+  if (!version || std::exchange(watched_version_, version) == version) return;
   if (playback_->session().unsaved()) {
     notices_.warn("The file has changed. To keep your edits, it was not reloaded.");
     return;
@@ -88,6 +95,10 @@ void App::catch_up(const Image* picture) {
 
 void App::take(const SDL_Event& event) {
   gui_.take(event);
+  if (event.type == SDL_KEYDOWN && !settings_.paused)
+    presses_.keys.insert(event.key.keysym.scancode);
+  if (event.type == SDL_MOUSEBUTTONDOWN && !settings_.paused)
+    presses_.buttons |= SDL_BUTTON(event.button.button);
   if (event.type == SDL_QUIT) closed_ = may_discard_edits();
   // A held key must not get ahead of slow frames.
   if (event.type == SDL_KEYDOWN &&
@@ -95,8 +106,8 @@ void App::take(const SDL_Event& event) {
     press(event.key.keysym);
   if (event.type == SDL_DROPFILE) {
     const SdlOwner<void> owner(event.drop.file, SDL_free);
-    const std::filesystem::path file = event.drop.file;
-    if (!playback_ || !playback_->live()) switch_to({[file] { return open_stream(file); }, file});
+
+    if (!playback_ || !playback_->live()) switch_to(playable_file(event.drop.file));
   }
 }
 
@@ -105,7 +116,7 @@ void App::take_events() {
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     take(event);
     redraws_ = frames_to_settle;
-    if (one_at_a_time && is_press_or_release(event)) break;
+    if (one_at_a_time && needs_a_frame(event)) break;
   }
 }
 
@@ -219,9 +230,16 @@ void App::run() {
   if (notices_.fault) throw Error(*notices_.fault);
 }
 
+bool App::key_down(int scancode) const {
+  int count = 0;
+  const Uint8* keys = SDL_GetKeyboardState(&count);
+  const bool held = scancode >= 0 && scancode < count && keys[scancode] != 0;
+  return (held || presses_.keys.contains(scancode)) && !gui_.wants_keys();
+}
+
 std::optional<LiveWindow::Pointer> App::pointer() const {
   Point mouse;
-  const Uint32 buttons = SDL_GetMouseState(&mouse.x, &mouse.y);
+  const Uint32 buttons = SDL_GetMouseState(&mouse.x, &mouse.y) | presses_.buttons;
   const Box box = picture_box();
   const ImVec2 place = screen_.to_pixels(mouse.x, mouse.y) - box.corner;
   const LiveWindow::Pointer pointer{

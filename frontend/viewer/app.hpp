@@ -14,6 +14,8 @@ namespace vaquita::viewer {
 inline constexpr Point player_size{960, 720};
 inline constexpr Point wide_size{1280, 720};
 
+using FileVersion = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
+
 class App {
  public:
   App(const ViewerOptions& options, Point size);
@@ -32,8 +34,10 @@ class App {
   // For a running program.
   Playback* playback() { return playback_.get(); }
   void catch_up(const Image* picture);
+  /// A press that is over within one retrace still counts, until this is called.
+  void forget_presses() { presses_ = {}; }
   std::optional<LiveWindow::Pointer> pointer() const;
-  bool wants_keys() const { return gui_.wants_keys(); }
+  bool key_down(int scancode) const;
 
  private:
   struct Shortcut;
@@ -69,8 +73,14 @@ class App {
   Debugger debugger_;
 
   std::optional<Playable> watched_;
-  std::filesystem::file_time_type watched_time_;
+  std::optional<FileVersion> watched_version_;
   std::optional<std::string> source_fault_;
+
+  struct Presses {
+    std::set<int> keys;
+    Uint32 buttons = 0;
+  };
+  Presses presses_;
 
   Texture picture_;
   std::optional<u64> picture_revision_;

@@ -1,5 +1,8 @@
 #include <vaquita/viewer.hpp>
 
+#include <vaquita/files.hpp>
+#include <vaquita/input.hpp>
+
 #include "app.hpp"
 
 namespace vaquita {
@@ -18,6 +21,14 @@ void play(Source& source, const ViewerOptions& options) {
   source.rewind();
   app.open({std::shared_ptr<void>(), &source});
   app.run();
+}
+
+Playable playable_file(const std::filesystem::path& file) {
+  const auto open = [file] {
+    const SharedBytes mapped = read_file(file);
+    return open_stream(SharedBytes({mapped.begin(), mapped.end()}), file);
+  };
+  return {open, file};
 }
 
 void play(const Playable& playable, const ViewerOptions& options) {
@@ -64,6 +75,7 @@ bool LiveWindow::present(Frame frame, const Image* picture) {
 
 bool LiveWindow::wait_for_retrace() {
   viewer::App& app = live_->app;
+  app.forget_presses();
   viewer::Playback* playback = app.playback();
   do {
     if (app.closed()) return false;
@@ -74,10 +86,6 @@ bool LiveWindow::wait_for_retrace() {
 
 std::optional<LiveWindow::Pointer> LiveWindow::pointer() const { return live_->app.pointer(); }
 
-bool LiveWindow::key_down(int scancode) const {
-  int count = 0;
-  const Uint8* keys = SDL_GetKeyboardState(&count);
-  return scancode >= 0 && scancode < count && keys[scancode] != 0 && !live_->app.wants_keys();
-}
+bool LiveWindow::key_down(int scancode) const { return live_->app.key_down(scancode); }
 
 }  // namespace vaquita

@@ -1,6 +1,6 @@
 #include "audit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <vaquita/inspect.hpp>

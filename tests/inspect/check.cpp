@@ -1,7 +1,7 @@
 // inspect_check [--time] FILE...
 //
 // Audits the histories of random pixels in each stream, or times what the debugger does on a click.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <vaquita/input.hpp>

@@ -25,6 +25,10 @@ TEST_CASE("An edit reaches one draw, or all that rely on the write") {
       set_register(frame.inspector, frame.draw(1), no_depth_test, inspect::Scope::one_draw));
   CHECK(one.pixel(28, 8) == green);
   CHECK(one.pixel(40, 8) == blue);
+  // Dragging a value edits it again and again, which must not pile up writes.
+  const Frame again =
+      set_register(one.inspector, one.draw(1), no_depth_test, inspect::Scope::one_draw);
+  CHECK(again.commands.size() == one.inspector.frame().commands.size());
 }
 
 TEST_CASE("An edit at the source changes one word of a load, and adds no command") {

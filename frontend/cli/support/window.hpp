@@ -1,6 +1,8 @@
 // What the subcommands that open a window share.
 #pragma once
 
+#include <vaquita/dff.hpp>
+#include <vaquita/files.hpp>
 #include <vaquita/viewer.hpp>
 
 #include "support/input.hpp"
@@ -25,6 +27,7 @@ inline void declare_window_options(Options& options, ViewerOptions& viewer) {
 inline Playable playable(const Input& input) {
   std::error_code error;
   const bool is_file = input.name() != "-" && std::filesystem::is_regular_file(input.name(), error);
+  if (is_file && is_dff(read_file(input.name()))) return playable_file(input.name());
   return {[&input] { return input.open(); }, is_file ? input.name() : ""};
 }
 

@@ -10,7 +10,8 @@ namespace {
 /// Drags in proportion to the value, so that 0.001 and 16777215 are both within reach.
 bool edit_float(float& value) {
   const float speed = std::isfinite(value) ? std::max(std::abs(value), 0.5F) / 200 : 0;
-  return ImGui::DragFloat("##value", &value, speed, 0, 0, "%.6g", ImGuiSliderFlags_NoRoundToFormat);
+  return ImGui::DragFloat("##value", &value, speed, 0, 0, std::abs(value) < 1e5F ? "%.6g" : "%.8g",
+                          ImGuiSliderFlags_NoRoundToFormat);
 }
 
 /// Returns the field's new bits, if the user has just changed it.

@@ -47,16 +47,18 @@ Video::Video() {
 Video::~Video() { SDL_QuitSubSystem(subsystems); }
 
 Screen::Screen(Point size, float scale) {
-  window_.reset(
-      checked(SDL_CreateWindow("Vaquita", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x,
-                               size.y, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI),
-              "open a window"));
+  window_.reset(checked(
+      SDL_CreateWindow("Vaquita", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN),
+      "open a window"));
   renderer_.reset(checked(SDL_CreateRenderer(window_.get(), -1, 0), "draw in the window"));
   SDL_SetWindowMinimumSize(window_.get(), 320, 240);
   scale_ = scale > 0       ? scale
            : density() > 1 ? density()
                            : scale_from_dpi(SDL_GetWindowDisplayIndex(window_.get()));
   make_room(size);
+  // Only now, since SDL may have made the window again to suit the renderer.
+  SDL_ShowWindow(window_.get());
 }
 
 ImVec2 Screen::size() const {

@@ -9,7 +9,7 @@ void apply_theme(float scale) {
   style.WindowPadding = {8, 6};
   style.FramePadding = {6, 3};
   style.ItemSpacing = {6, 4};
-  style.ItemInnerSpacing = {3, 4};
+  style.ItemInnerSpacing = {4, 4};
   style.CellPadding = {4, 2};
   style.IndentSpacing = 14;
   style.ScrollbarSize = 10;

@@ -15,10 +15,12 @@ std::string spaced(std::string_view name) {
 }
 
 bool matches(std::string_view text, std::string_view query) {
-  const auto fold = [](char letter) { return std::tolower(static_cast<u8>(letter)); };
+  const auto alike = [](u8 a, u8 b) { return std::tolower(a) == std::tolower(b); };
   while (!query.empty()) {
     const std::string_view word = query.substr(0, query.find(' '));
-    if (!word.empty() && std::ranges::search(text, word, {}, fold, fold).empty()) return false;
+    if (!word.empty() &&
+        std::search(text.begin(), text.end(), word.begin(), word.end(), alike) == text.end())
+      return false;
     query.remove_prefix(std::min(word.size() + 1, query.size()));
   }
   return true;
@@ -31,10 +33,22 @@ void text(std::string_view words, ImU32 ink) {
   ImGui::PopStyleColor();
 }
 
+// ImGui would also break lines inside numbers, after the point.
 void wrapped(std::string_view words, ImU32 ink) {
-  ImGui::PushTextWrapPos();
-  text(words, ink);
-  ImGui::PopTextWrapPos();
+  const float room = ImGui::GetContentRegionAvail().x;
+  std::string lines(words);
+  std::size_t start = 0;
+  std::size_t blank = 0;
+  for (std::size_t at = 0; at <= lines.size(); ++at) {
+    if (at < lines.size() && lines[at] != ' ' && lines[at] != '\n') continue;
+    if (blank > start && ImGui::CalcTextSize(&lines[start], &lines[at]).x > room) {
+      lines[blank] = '\n';
+      start = blank + 1;
+    }
+    blank = at;
+    if (lines[at] == '\n') start = at + 1;
+  }
+  text(lines, ink);
 }
 
 void right_aligned(std::string_view words, ImU32 ink) {

@@ -1,7 +1,7 @@
 // Small things that ImGui lacks. None of them reads its text as a format.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <optional>

@@ -61,7 +61,7 @@ class DrawsPanel final : public Panel {
     Severity worst = Severity::note;
     for (const std::size_t hazard : report.hazards)
       worst = std::max(worst, work.report().hazards[hazard].finding.severity);
-    if (!report.hazards.empty()) text("!", color_of(worst));
+    if (!report.hazards.empty()) text(worst == Severity::note ? "i" : "!", color_of(worst));
   }
 
   Search search_;

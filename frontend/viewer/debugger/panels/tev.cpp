@@ -47,7 +47,7 @@ class TevPanel final : public Panel {
   void show_combiner(u32 stage) {
     const u32 address = Combiner::slot.address(stage);
     const bool open = ImGui::TreeNodeEx(Combiner::slot.name.data(), 0, "%s", "");
-    ImGui::SameLine(0, 0);
+    ImGui::SameLine(0, em(0.6F));
     wrapped(equation(work.registers().now.get<Combiner>(stage)),
             work.registers().changed(Bus::bp, address) ? color::changed : color::text);
     if (!open) return;

@@ -43,6 +43,9 @@ struct Playable {
   std::string summary{};
 };
 
+/// A .dff or .gxs file. It is read whole, so it may be overwritten while it plays.
+Playable playable_file(const std::filesystem::path& file);
+
 void play(const Playable& playable, const ViewerOptions& options = {});
 /// Shows a picture of each, and plays the one that the user picks.
 void play_gallery(const std::vector<Playable>& playables, const ViewerOptions& options = {});
