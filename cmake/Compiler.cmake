@@ -7,6 +7,9 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # Fused multiply-add would make pixels depend on the compiler and the instruction set.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+  add_compile_options(-mprfchw)  # Prefetching for a write, which older processors take as a no-op.
+endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
 if(VAQUITA_FUZZ)
   # Tracing comparisons makes the pixel loops ten times slower, and they compare nothing of note.

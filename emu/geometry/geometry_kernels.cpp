@@ -42,6 +42,8 @@ void run_geometry(GeometryJob& job, GeometryScratch& scratch) {
     } while (piece != job.waiting.end() && piece->state == &state &&
              face_size(piece->primitive) == size &&
              scratch.sources.size() + piece->count <= Piece::most_vertices);
+    if (piece != job.waiting.end() && piece->state != &state)
+      piece->state->prefetch_with_parts(1024);
     run_faces(job, scratch, state, size);
   }
   job.waiting.clear();

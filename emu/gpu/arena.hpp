@@ -32,6 +32,7 @@ class Arena {
     if (size > free_.size()) open_chunk(size);
     u8* bytes = free_.data();
     free_ = free_.subspan(size);
+    prefetch<Intent::write>(bytes, 2048, std::min<std::size_t>(size, 2048));
     return bytes;
   }
 

@@ -36,6 +36,11 @@ struct DrawState {
   bool mergeable = false;
   /// A Meter can tell what becomes of a fragment only by seeing it shaded.
   bool counted_when_shaded = false;
+
+  /// The parts that changed for this draw were allocated just before it.
+  void prefetch_with_parts(std::ptrdiff_t reach) const {
+    prefetch<Intent::read>(this, -reach, reach + sizeof(DrawState));
+  }
 };
 
 }  // namespace vaquita::core

@@ -15,6 +15,8 @@ struct Probe {
 /// Interpolation, textures, the TEV, the alpha test, the z texture and fog. Returns the colours.
 /// `first_lods`, if not null, receives the LODs of the first look-up.
 const Argb* shade(Batch& batch, const Probe* probe, s32* first_lods);
+/// Late depth and blending. What fails the test leaves the slots' coverage.
+void write_batch(Batch& batch, const Argb* colors, Efb& efb, u32 tile);
 /// Tells a meter of the look-ups that a console would make for the batch.
 void meter_lookups(Batch& batch, Meter& meter);
 

@@ -3,7 +3,6 @@
 
 #include <utility>
 
-#include "framebuffer/blending.hpp"
 #include "framebuffer/copy_kernels.hpp"
 #include "raster/coverage.hpp"
 #include "raster/raster_kernels.hpp"
@@ -184,23 +183,17 @@ class TileDrawer {
     while (!visible.empty()) {
       const DrawState& state = *visible[0].triangle->state;
       visible = visible.subspan(fill_batch(visible, state.mergeable));
-      Meter* meter = state.counted_when_shaded ? job_.meter : nullptr;
-      write_batch(shade(batch_, nullptr, meter != nullptr ? meter->lods_to_tally() : nullptr),
-                  meter);
+      run_batch(state.counted_when_shaded ? job_.meter : nullptr);
     }
     count_ = 0;
     late_depth_queued_ = opaque_queued_ = false;
   }
 
-  /// The late depth test and blending, slot by slot in the order of submission.
-  void write_batch(const Argb* colors, Meter* meter) {
-    const DrawState& state = *batch_.state;
+  void run_batch(Meter* meter) {
+    const Argb* colors =
+        shade(batch_, nullptr, meter != nullptr ? meter->lods_to_tally() : nullptr);
     if (meter != nullptr) meter->past_alpha(batch_);
-    for (u32 sample = 0; sample < state.engine->samples; ++sample) {
-      TileSamples& stored = job_.efb.at(job_.tile, sample);
-      if (state.late_depth) test_late_depth(sample, stored);
-      write_colors(colors, sample, stored);
-    }
+    write_batch(batch_, colors, job_.efb, job_.tile);
     for (const BlockSlot& slot : batch_.used_slots()) {
       open_slots_[slot.block] = {};
       written_[slot.block] |= slot.coverage;
@@ -208,53 +201,8 @@ class TileDrawer {
     if (meter == nullptr) return;
     meter->written(batch_);
     for (const BlockSlot& slot : batch_.used_slots()) {
-      if (state.engine->mode.color_write) note_writer(slot.draw, slot.block, slot.coverage);
+      if (batch_.state->engine->mode.color_write) note_writer(slot.draw, slot.block, slot.coverage);
     }
-  }
-
-  void test_late_depth(u32 sample, TileSamples& stored) {
-    const DepthTest test = batch_.state->engine->depth;
-    const s32* depths =
-        (batch_.has_sample_depths() ? batch_.sample_depths[sample] : batch_.depths).data();
-    for (BlockSlot& slot : batch_.used_slots()) {
-      const u32 covered = sample_bits(slot.coverage, sample);
-      u32 passed = 0;
-      HWY_UNROLL(4)
-      for (u32 lane = 0; lane < block_pixels; lane += lanes, depths += lanes) {
-        passed |= bits_of(test_depth(test, lanes_of(covered, lane), load(depths),
-                                     &stored.depth[slot.block * block_pixels + lane]))
-                  << lane;
-      }
-      slot.coverage ^= Coverage{covered ^ passed} << block_pixels * sample;
-    }
-  }
-
-  void write_colors(const Argb* colors, u32 sample, TileSamples& stored) {
-    const auto write_all = [&](const PixelEngine engine) VAQUITA_INLINE {
-      for (const BlockSlot& slot : batch_.used_slots()) {
-        const u32 covered = sample_bits(slot.coverage, sample);
-        u32* block = &stored.color[slot.block * block_pixels];
-        HWY_UNROLL(4)
-        for (u32 lane = 0; lane < block_pixels; lane += lanes, colors += lanes) {
-          write_color(engine, lanes_of(covered, lane), load(colors), lane, block + lane);
-        }
-      }
-    };
-    // The commonest cases get loops of their own, in which the compiler knows the answers.
-    const PixelEngine& engine = *batch_.state->engine;
-    const auto known = [&](ColorOperation operation) VAQUITA_INLINE {
-      PixelEngine plain = engine;
-      plain.format = PixelFormat::rgb8_z24;
-      plain.written_bits = ~0U;
-      plain.operation = operation;
-      return plain;
-    };
-    const bool plain = engine.format == PixelFormat::rgb8_z24 && engine.writes_whole_color();
-    if (plain && engine.operation == ColorOperation::replace)
-      return write_all(known(ColorOperation::replace));
-    if (plain && engine.operation == ColorOperation::blend_by_alpha)
-      return write_all(known(ColorOperation::blend_by_alpha));
-    write_all(engine);
   }
 
   /// A fragment that was dropped as hidden lay under one that is counted here.
@@ -304,6 +252,10 @@ void draw_tile(TileJob& job) {
   TileDrawer drawer(job);
   for (u32 index = 0; index < triangles.size(); ++index) {
     prefetch<Intent::read>(triangles[index + 12], 0, 192);
+    if (index + 4 < triangles.size() &&
+        triangles[index + 4]->state != triangles[index + 3]->state) {
+      triangles[index + 4]->state->prefetch_with_parts(192);
+    }
     drawer.draw(*triangles[index]);
   }
   drawer.finish();

@@ -7,6 +7,7 @@ set(kernel_sources
   geometry/projection.cpp
   geometry/setup.cpp
   geometry/transform.cpp
+  raster/output.cpp
   raster/probe.cpp
   raster/shading.cpp
   raster/tile.cpp
@@ -36,9 +37,6 @@ foreach(target ${targets})
   add_library(vaquita_${name} OBJECT ${kernel_sources})
   target_compile_definitions(vaquita_${name} PRIVATE
     HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_${highway_name})
-  if(NOT name STREQUAL neon)
-    target_compile_options(vaquita_${name} PRIVATE -mprfchw)  # A no-op where it is not supported.
-  endif()
   target_include_directories(vaquita_${name} PRIVATE
     ${PROJECT_SOURCE_DIR}/emu ${PROJECT_SOURCE_DIR}/emu/include)
   target_link_libraries(vaquita_${name} PRIVATE PkgConfig::VAQUITA_HWY)
