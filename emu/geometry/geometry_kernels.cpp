@@ -32,6 +32,7 @@ void run_faces(GeometryJob& job, GeometryScratch& scratch, const DrawState& stat
 }  // namespace
 
 void run_geometry(GeometryJob& job, GeometryScratch& scratch) {
+  job.bins.prefetch_start();
   // Pieces with the same state go through together, so that small draws still fill the vectors.
   for (auto piece = job.waiting.begin(); piece != job.waiting.end();) {
     const DrawState& state = *piece->state;

@@ -61,7 +61,7 @@ struct GeometryCounts {
   }
 };
 
-struct GeometryJob {
+struct alignas(128) GeometryJob {
   std::vector<Piece> waiting;
   u32 vertex_count = 0;
   bool counts_wanted = false;

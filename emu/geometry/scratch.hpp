@@ -32,7 +32,8 @@ struct Face {
   Origin origin;
 };
 
-struct GeometryScratch {
+/// Aligned so that no two threads share a cache line.
+struct alignas(128) GeometryScratch {
   Buffer<const u8*> sources;  ///< Where each vertex lies in the stream.
   Buffer<Row> clip;
   Buffer<Row> screen;  ///< x, y, z and 1/w.

@@ -30,6 +30,9 @@ GeometryJob& GeometryQueue::open_job() {
   if (!std::exchange(is_open_, true)) {
     if (!job) job = std::make_unique<GeometryJob>();
     job->reset(watch_.activity, watch_.triangles);
+    // Another core has had the next job since the last frame.
+    if (const GeometryJob* next = jobs_[closed_ + 1].get())
+      prefetch<Intent::write>(next, 0, sizeof(GeometryJob));
   }
   return *job;
 }

@@ -50,11 +50,13 @@ class GeometryQueue {
   /// It never grows, since workers read it. The draw that fills the queue can take 90 more jobs.
   std::vector<std::unique_ptr<GeometryJob>> jobs_{most_jobs + 128};
   Workers::Task task_;
-  u32 closed_ = 0;
+  alignas(128) std::atomic<u64> work_ = 0;
+
+  // The rest belongs to the thread that parses.
+  alignas(128) u32 closed_ = 0;
   u32 settled_ = 0;
   bool is_open_ = false;
   std::size_t estimated_bytes_ = 0;
-  std::atomic<u64> work_ = 0;
 
   std::vector<Piece> unsettled_draws_;
   bool reads_memory_ = false;

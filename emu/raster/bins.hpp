@@ -13,12 +13,18 @@ class Bins {
 
   void clear();
 
+  /// Other cores read the bins in the last frame, and getting their lines back takes a while.
+  void prefetch_start() const {
+    prefetch<Intent::write>(rows_.end(), 0, lookahead);
+    prefetch<Intent::write>(sorted_.begin(), 0, lookahead);
+  }
+
   /// Room for a triangle and its planes. It stays put until the next call.
   Triangle& append(u32 varyings) {
     latest_ = rows_.size();
     Row* rows = rows_.extend(size_with(varyings) / sizeof(Row));
-    // Other cores read these lines in the last frame, and getting them back takes a while.
-    prefetch<Intent::write>(rows, 1024, size_with(varyings));
+
+    prefetch<Intent::write>(rows, lookahead, size_with(varyings));
     return *new (rows) Triangle;
   }
   /// Lists the triangle that was appended last, and returns roughly how many pixels it can cover.
@@ -40,6 +46,8 @@ class Bins {
   }
 
  private:
+  static constexpr std::size_t lookahead = 2048;
+
   struct Entry {
     u32 tile;
     u32 handle;
