@@ -13,11 +13,13 @@ target_include_directories(viewer_tests SYSTEM PRIVATE ${VAQUITA_SDL_INCLUDE_DIR
 target_compile_definitions(viewer_tests PRIVATE VAQUITA_PROGRAM="$<TARGET_FILE:vaquita_cli>")
 
 # The real window is driven with real key presses and clicks, on a display of its own.
-if(VAQUITA_XVFB_RUN AND VAQUITA_XDOTOOL)
+# Where the clicks land depends on the font.
+if(VAQUITA_XVFB_RUN AND VAQUITA_XDOTOOL AND VAQUITA_FONT)
   add_test(NAME window COMMAND ${CMAKE_COMMAND} -E env --unset=WAYLAND_DISPLAY
+           SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
            ${VAQUITA_XVFB_RUN} --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset"
            $<TARGET_FILE:viewer_tests> [window])
   set_tests_properties(window PROPERTIES TIMEOUT 600)
 else()
-  message(STATUS "The window's tests are left out: they need xvfb-run and xdotool")
+  message(STATUS "The window's tests are left out: they need xvfb-run, xdotool and DejaVu")
 endif()

@@ -147,7 +147,7 @@ void Gui::take(const SDL_Event& event) {
 }
 
 bool Gui::wants_keys() const {
-  return ImGui::GetIO().WantTextInput || ImGui::GetIO().WantCaptureKeyboard;
+  return ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
 void Gui::begin_frame() {
