@@ -1,3 +1,5 @@
+vaquita_add_tests(hostile SOURCES hostile.cpp LIBRARIES vaquita_rig)
+
 add_library(fuzz_targets STATIC targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC vaquita_rig)
 
