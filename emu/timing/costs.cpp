@@ -16,10 +16,12 @@ u64 lines_in(u64 bytes) { return (bytes + line_size - 1) / line_size; }
 
 }  // namespace
 
-DrawSetup::DrawSetup(const TimingConstants& constants, const Registers& registers)
+DrawSetup::DrawSetup(const TimingConstants& constants, const Registers& registers,
+                     Primitive primitive)
     : channels(std::min(registers.get<xf::ChannelCount>().count, 2U)),
       texgens(std::min(registers.get<xf::TexGenCount>().count, 8U)),
       tev_stages(registers.get<bp::GenMode>().last_stage + 1),
+      points(primitive == Primitive::points),
       early_z(registers.get<bp::PixelControl>().early_z),
       antialiased(registers.get<bp::GenMode>().multisample),
       writes_color(registers.get<bp::BlendMode>().color_write),
@@ -143,7 +145,9 @@ void Costs::add_geometry(Job& job, const DrawSetup& setup, const DrawActivity& a
 
 void Costs::add_pixels(Job& job, const DrawSetup& setup, const DrawActivity& activity) {
   const u64 quads = quads_of(activity);
-  const Clocks empty_quads = clocks(constants_.empty_quads) * job.items[Unit::raster];
+  // A point is a square, which leaves no quad of its bounds empty.
+  const Clocks empty_quads =
+      clocks(constants_.empty_quads) * (setup.points ? 0 : job.items[Unit::raster]);
   // Quads that fail late z count as blended, and those that fail the alpha test after early z do
   // too: so a Wii's counters have it.
   const u64 blended = setup.early_z ? activity.quads_shaded : activity.quads_past_alpha;

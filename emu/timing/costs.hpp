@@ -36,6 +36,7 @@ struct DrawSetup {
   u32 texgens = 0;
   u32 lights = 0;
   u32 tev_stages = 0;
+  bool points = false;
   bool early_z = false;
   bool antialiased = false;
   bool writes_color = false;
@@ -43,7 +44,7 @@ struct DrawSetup {
   Clocks transform;
   Clocks lighting;
 
-  DrawSetup(const TimingConstants& constants, const Registers& registers);
+  DrawSetup(const TimingConstants& constants, const Registers& registers, Primitive primitive);
 
   u32 clocks_per_vertex() const { return static_cast<u32>(whole((transform + lighting).all)); }
 };

@@ -108,7 +108,7 @@ void Timeline::on_command(const CommandEvent& event) {
                    state_.vertex_cache.read(draw, registers, gpu_.memory(), traffic.vertex_cache);
                    end_step(QueuedDraw{event.draw,
                                        event.offset,
-                                       {state_.options.constants, registers},
+                                       {state_.options.constants, registers, draw.primitive},
                                        map_places(registers, gpu_.memory())});
                  },
                  [&](const command::LoadBp& load) { load_bp(load); },
