@@ -1,55 +1,12 @@
 #include "timing/caches.hpp"
 
+#include <utility>
+
 namespace vaquita::timing {
 namespace {
 
 constexpr u32 all_attributes = 15;
 constexpr u32 block_side = 4;
-
-/// Where the blocks of one mip level go among the tags.
-struct LevelPlace {
-  u32 address = 0;
-  u32 tiles_across = 0;
-  u32 tile_bytes = 0;
-  u32 first_tag = 0;  ///< Of the region.
-  u32 tags = 0;       ///< In the region; 0 if the texture is preloaded.
-  u32 first_block = 0;
-  u32 pitch = 0;        ///< Tags from one row of blocks to the next.
-  u32 column_mask = 0;  ///< Folds a level that is too large onto the region's grid.
-
-  LevelPlace() = default;
-  LevelPlace(const MapPlace& map, u32 level) {
-    const auto image = unpack<bp::TextureImage>(map.image);
-    const auto even = unpack<bp::TextureEvenRegion>(map.even_region);
-    const auto odd = unpack<bp::TextureEvenRegion>(map.odd_region);
-    if (even.preloaded) return;
-    const TextureShape shape{image.format, image.width_minus_1 + 1, image.height_minus_1 + 1};
-    address = map.address + shape.offset_of(level);
-    tiles_across = shape.tiles_across(level);
-    tile_bytes = tile_shape(shape.format).bytes;
-
-    // Every level of RGBA8 lies in both regions, so the tags of one speak for both.
-    const bool alternates = tile_bytes == line_size && odd.width_code + odd.height_code != 0;
-    const auto region = alternates && level % 2 == 1 ? odd : even;
-    first_tag = region.line / TextureCache::lines_per_tag;
-    tags = 1U << (region.width_code + region.height_code);
-
-    const auto blocks = [](u32 tiles) { return (tiles + block_side - 1) / block_side; };
-    const auto blocks_at = [&](u32 which) {
-      return blocks(shape.tiles_across(which)) * blocks(shape.tiles_down(which));
-    };
-    for (u32 earlier = alternates ? level % 2 : 0; earlier < level; earlier += alternates ? 2 : 1)
-      first_block += blocks_at(earlier);
-    const bool fits = blocks_at(level) <= tags;
-    pitch = fits ? blocks(tiles_across) : 1U << region.width_code;
-    column_mask = fits ? ~0U : pitch - 1;
-  }
-
-  u32 tag_of(u32 column, u32 row) const {
-    return (first_tag + ((first_block + row * pitch + (column & column_mask)) & (tags - 1))) %
-           TextureCache::tag_count;
-  }
-};
 
 }  // namespace
 
@@ -156,26 +113,58 @@ void TextureCache::invalidate(bp::TextureInvalidate range) {
   std::fill_n(tags_.begin() + first, count, Tag{});
 }
 
+TextureCache::LevelPlace::LevelPlace(const MapPlace& map, u32 level) {
+  const auto image = unpack<bp::TextureImage>(map.image);
+  const auto even = unpack<bp::TextureEvenRegion>(map.even_region);
+  const auto odd = unpack<bp::TextureEvenRegion>(map.odd_region);
+  if (even.preloaded) return;
+  const TextureShape shape{image.format, image.width_minus_1 + 1, image.height_minus_1 + 1};
+  address = map.address + shape.offset_of(level);
+  tiles_across = shape.tiles_across(level);
+  tile_bytes = tile_shape(shape.format).bytes;
+
+  // Every level of RGBA8 lies in both regions, so the tags of one speak for both.
+  const bool alternates = tile_bytes == line_size && odd.width_code + odd.height_code != 0;
+  const auto region = alternates && level % 2 == 1 ? odd : even;
+  first_tag = region.line / lines_per_tag;
+  tags = 1U << (region.width_code + region.height_code);
+
+  const auto blocks = [](u32 tiles) { return (tiles + block_side - 1) / block_side; };
+  const auto blocks_at = [&](u32 which) {
+    return blocks(shape.tiles_across(which)) * blocks(shape.tiles_down(which));
+  };
+  for (u32 earlier = alternates ? level % 2 : 0; earlier < level; earlier += alternates ? 2 : 1)
+    first_block += blocks_at(earlier);
+  const bool fits = blocks_at(level) <= tags;
+  pitch = fits ? blocks(tiles_across) : 1U << region.width_code;
+  column_mask = fits ? ~0U : pitch - 1;
+}
+
 Reads TextureCache::read(std::span<const TextureTile> tiles, const MapPlaces& places) {
-  // A draw keeps to few levels at a time, so each map remembers an even one and an odd one.
-  std::array<std::optional<std::pair<u32, LevelPlace>>, 16> known;
+  if (tiles.empty()) return {};
+  for (u32 map = 0; map < places.size(); ++map) {
+    if (std::exchange(places_[map], places[map]) != places[map]) known_levels_[map] = 0;
+  }
   Reads misses;
   for (const TextureTile tile : tiles) {
-    auto& entry = known[2 * tile.map + tile.level % 2];
-    if (!entry || entry->first != tile.level)
-      entry.emplace(tile.level, LevelPlace(places[tile.map], tile.level));
-    const LevelPlace& level = entry->second;
+    LevelPlace& level = levels_[tile.map][tile.level];
+    if ((known_levels_[tile.map] >> tile.level & 1) == 0) {
+      level = {places[tile.map], tile.level};
+      known_levels_[tile.map] |= 1U << tile.level;
+    }
     if (level.tags == 0) continue;
 
     const u32 column = tile.x / block_side;
     const u32 row = tile.y / block_side;
     const u32 block =
         level.address + (row * level.tiles_across + column) * block_side * level.tile_bytes;
-    const u32 bit = 1U << (tile.y % block_side * block_side + tile.x % block_side);
-    Tag& tag = tags_[level.tag_of(column, row)];
-    if (tag.block != block) tag = {block, 0};
-    if ((tag.valid & bit) == 0) misses.add(block, level.tile_bytes / line_size);
-    tag.valid |= bit;
+    const u32 place = level.first_block + row * level.pitch + (column & level.column_mask);
+    const u32 bit = tile.y % block_side * block_side + tile.x % block_side;
+    // Hits and misses come in no pattern, so they are told apart without a branch.
+    Tag& tag = tags_[(level.first_tag + (place & (level.tags - 1))) % tag_count];
+    const u32 valid = tag.valid * static_cast<u32>(tag.block == block);
+    misses.add(block, (~valid >> bit & 1) * level.tile_bytes / line_size);
+    tag = {block, valid | 1U << bit};
   }
   return misses;
 }

@@ -58,6 +58,8 @@ struct MapPlace {
   u32 even_region = 0;
   u32 odd_region = 0;
   u32 address = 0;  ///< Physical.
+
+  friend bool operator==(MapPlace, MapPlace) = default;
 };
 using MapPlaces = std::array<MapPlace, 8>;
 
@@ -83,7 +85,29 @@ class TextureCache {
     u32 valid = 0;
   };
 
+  /// Where the blocks of one mip level go among the tags.
+  struct LevelPlace {
+    u32 address = 0;
+    u32 tiles_across = 0;
+    u32 tile_bytes = 0;
+    u32 first_tag = 0;  ///< Of the region.
+    u32 tags = 0;       ///< In the region; 0 if the texture is preloaded.
+    u32 first_block = 0;
+    u32 pitch = 0;        ///< Tags from one row of blocks to the next.
+    u32 column_mask = 0;  ///< Folds a level that is too large onto the region's grid.
+
+    LevelPlace() = default;
+    LevelPlace(const MapPlace& map, u32 level);
+  };
+
+  /// The highest LOD that the registers can hold lies between levels 15 and 16.
+  static constexpr u32 most_levels = 17;
+
   std::vector<Tag> tags_{tag_count};
+  // Worked out when they are first needed, and kept while a map's registers stay the same.
+  MapPlaces places_;
+  std::array<u32, 8> known_levels_{};
+  std::array<std::array<LevelPlace, most_levels>, 8> levels_;
 };
 
 }  // namespace vaquita::timing

@@ -77,34 +77,34 @@ void Ledger::end_pass(const EventCounts& totals) {
   open_.counters = {};
 }
 
-void Ledger::fill_in_writers(Grid<u32>& last_writers) const {
-  for (std::size_t pixel = 0; pixel < inherited_writers_.pixels.size(); ++pixel) {
-    if (last_writers.pixels[pixel] == 0)
-      last_writers.pixels[pixel] = inherited_writers_.pixels[pixel];
+void Ledger::fill_in_writers(Grid<u32>& last_writers, Rect area, bool cleared) {
+  if (inherited_writers_.pixels.empty()) return;
+  for (int y = 0; y < area.height(); ++y) {
+    for (int x = 0; x < area.width(); ++x) {
+      u32& inherited = inherited_writers_.at(area.left + x, area.top + y);
+      if (last_writers.at(x, y) == 0) last_writers.at(x, y) = inherited;
+      if (cleared) inherited = 0;
+    }
   }
 }
 
 void Ledger::inherit(Grid<u32> last_writers) {
-  fill_in_writers(last_writers);
+  fill_in_writers(last_writers, last_writers.bounds(), false);
   inherited_writers_ = std::move(last_writers);
 }
 
-void Ledger::credit_pixels(Grid<u32> last_writers, const CopyPlan& copy) {
-  fill_in_writers(last_writers);
-  const Rect area = copy.source.intersect(last_writers.bounds());
+void Ledger::credit_pixels(Grid<u32> last_writers, Rect area, bool cleared) {
+  fill_in_writers(last_writers, area, cleared);
   const auto first_writer = static_cast<u32>(open_.draws.front().draw + 1);
-  for (int y = area.top; y < area.bottom && !area.empty(); ++y) {
-    const std::span row(&last_writers.at(area.left, y), area.width());
-    for (auto run = row.begin(); run != row.end();) {
-      const auto next = std::find_if(run, row.end(), [&](u32 writer) { return writer != *run; });
-      if (const u32 index = *run - first_writer; *run != 0 && index < open_.draws.size()) {
-        DrawTiming& draw = open_.draws[index];
-        draw.pixels_kept = std::min<u64>(draw.pixels_written, draw.pixels_kept + (next - run));
-      }
-      run = next;
+  const std::vector<u32>& writers = last_writers.pixels;
+  for (auto run = writers.begin(); run != writers.end();) {
+    const u32 writer = *run;
+    const auto next = std::find_if(run, writers.end(), [&](u32 other) { return other != writer; });
+    if (writer != 0 && writer - first_writer < open_.draws.size()) {
+      DrawTiming& draw = open_.draws[writer - first_writer];
+      draw.pixels_kept = std::min<u64>(draw.pixels_written, draw.pixels_kept + (next - run));
     }
-    if (copy.control.clear && !inherited_writers_.pixels.empty())
-      std::fill_n(&inherited_writers_.at(area.left, y), area.width(), 0);
+    run = next;
   }
 }
 

@@ -22,7 +22,7 @@ class Ledger {
   void charge_copy(const CopyPlan& copy, u64 offset, const EventCounts& totals);
 
   /// Credits draws with the pixels of theirs that a copy is about to read.
-  void credit_pixels(Grid<u32> last_writers, const CopyPlan& copy);
+  void credit_pixels(Grid<u32> last_writers, Rect area, bool cleared);
   /// A Gpu that restores a snapshot knows no last writers, so the snapshot's Ledger keeps them.
   void inherit(Grid<u32> last_writers);
   bool has_open_draws() const { return !open_.draws.empty(); }
@@ -34,7 +34,7 @@ class Ledger {
  private:
   void charge(Charge& charge, u64 now);
   void end_pass(const EventCounts& totals);
-  void fill_in_writers(Grid<u32>& last_writers) const;
+  void fill_in_writers(Grid<u32>& last_writers, Rect area, bool cleared);
 
   u64 charged_up_to_ = 0;
   u64 idle_ = 0;

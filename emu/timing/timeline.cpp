@@ -246,7 +246,14 @@ void Timeline::on_activity(const DrawActivity& activity) {
 void Timeline::on_copy(const CopyPlan& copy) {
   abandon_draws_before(gpu_.draw_count());
   end_step();
-  if (state_.ledger.has_open_draws()) state_.ledger.credit_pixels(gpu_.last_writers(), copy);
+  // Bands of the EFB stay in the host's cache.
+  constexpr int band_height = 16;
+  const Rect area = copy.source.intersect({0, 0, efb_width, efb_height});
+  for (int top = area.top; state_.ledger.has_open_draws() && !area.empty() && top < area.bottom;
+       top += band_height) {
+    const Rect band = area.intersect({0, top, efb_width, top + band_height});
+    state_.ledger.credit_pixels(gpu_.last_writers(band), band, copy.control.clear);
+  }
   Job job;
   state_.costs.add_copy(job, copy);
   run(job);

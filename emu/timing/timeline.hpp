@@ -22,6 +22,32 @@ struct Step {
   std::variant<std::monostate, QueuedDraw, Signal, RegisterWrite, bp::TextureInvalidate> action;
 };
 
+/// A queue that keeps its storage, since a frame puts thousands of steps through it.
+class StepQueue {
+ public:
+  bool empty() const { return steps_.empty(); }
+  const Step& front() const { return steps_[first_]; }
+  const Step& back() const { return steps_.back(); }
+  void push_back(const Step& step) { steps_.push_back(step); }
+  void pop_back() {
+    steps_.pop_back();
+    rewind_if_empty();
+  }
+  void pop_front() {
+    ++first_;
+    rewind_if_empty();
+  }
+
+ private:
+  void rewind_if_empty() {
+    if (first_ < steps_.size()) return;
+    steps_.clear();
+    first_ = 0;
+  }
+  std::vector<Step> steps_;
+  std::size_t first_ = 0;
+};
+
 /// All that a snapshot has to hold.
 struct TimelineState {
   TimelineState(const TimingOptions& timing, const Gpu& gpu);
@@ -34,8 +60,8 @@ struct TimelineState {
   TextureCache texture_cache;
   CounterBank counters;
 
-  Traffic traffic;         ///< Of the commands that are in no step yet.
-  std::deque<Step> steps;  ///< From the first draw that the Gpu has not reported.
+  Traffic traffic;  ///< Of the commands that are in no step yet.
+  StepQueue steps;  ///< From the first draw that the Gpu has not reported.
   std::deque<Signal> signals;
   u64 command_offset = 0;
   u64 budget_end = 0;  ///< The sum of all budgets.

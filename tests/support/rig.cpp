@@ -1,6 +1,6 @@
 #include "support/rig.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vaquita/depth.hpp>
 

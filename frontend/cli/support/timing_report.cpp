@@ -1,6 +1,6 @@
 #include "support/timing_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
