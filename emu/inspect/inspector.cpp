@@ -129,9 +129,9 @@ Inspector::Inspector(Player& player, Frame frame)
 }
 
 CommandIndex Inspector::last_command() const {
-  for (auto copy = listing_.copies.rbegin(); copy != listing_.copies.rend(); ++copy) {
-    if (copy->plan.control.to_xfb) return copy->command;
-  }
+  const auto shown = std::find_if(listing_.copies.rbegin(), listing_.copies.rend(),
+                                  [](const CopyRecord& copy) { return copy.plan.control.to_xfb; });
+  if (shown != listing_.copies.rend()) return shown->command;
   return std::max<std::size_t>(listing_.commands.size(), 1) - 1;
 }
 

@@ -159,7 +159,11 @@ void App::draw() {
   if (playback_ && settings_.debugger) {
     debugger_.show();
   } else if (playback_ || !gallery_) {
-    picture_.draw(*ImGui::GetBackgroundDrawList(), picture_box().corner, picture_box().end());
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    picture_.draw(list, picture_box().corner, picture_box().end());
+    if (playback_ && picture_.size().x == 0)
+      list.AddText({em(1), em(1)}, color::dim,
+                   "No picture: the stream has made no display copy yet.");
   } else {
     picked = gallery_->show();
   }

@@ -1,5 +1,7 @@
 #include "notices.hpp"
 
+#include <cmath>
+
 #include "window/pacer.hpp"
 #include "window/widgets.hpp"
 
@@ -25,8 +27,7 @@ void Notices::show() const {
     const float most_width = screen.x - em(4);
     const ImVec2 size =
         ImGui::CalcTextSize(words.c_str(), nullptr, false, most_width) + padding * 2;
-    const ImVec2 corner{static_cast<float>(static_cast<int>(screen.x - size.x) / 2),
-                        bottom - size.y};
+    const ImVec2 corner{std::floor((screen.x - size.x) / 2), bottom - size.y};
     ImDrawList& list = *ImGui::GetForegroundDrawList();
     list.AddRectFilled(corner, corner + size, color::backdrop, em(0.3F));
     list.AddRect(corner, corner + size, rim, em(0.3F));

@@ -51,7 +51,8 @@ TEST_CASE("The history of a pixel in a random scene ends at the rendered value")
   const RandomScene scene(seed);
   const Frame frame{SharedBytes(scene.commands), {{.data = SharedBytes(scene.data)}}, {}};
   const HistoryAudit audit = audit_histories(*make_source({{}, {frame}}, "random"), 1, 8, seed);
-  CHECK(audit.faults == std::vector<std::string>{});
+  CAPTURE(audit.faults);
+  CHECK(audit.faults.empty());
 }
 
 TEST_CASE("The history of a pixel in a ROM ends at the rendered value") {
@@ -59,7 +60,8 @@ TEST_CASE("The history of a pixel in a ROM ends at the rendered value") {
   for (const RomInfo& rom : list_roms()) {
     INFO(rom.name);
     const HistoryAudit audit = audit_histories(*open_rom(rom.name), 2, 3, 1);
-    CHECK(audit.faults == std::vector<std::string>{});
+    CAPTURE(audit.faults);
+    CHECK(audit.faults.empty());
     fragments += audit.fragments;
   }
   CHECK(fragments > 0);

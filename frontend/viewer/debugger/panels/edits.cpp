@@ -1,4 +1,4 @@
-// The edits so far, latest first.
+// The edits so far.
 #include "debugger/panel.hpp"
 #include "debugger/parts.hpp"
 
@@ -17,10 +17,10 @@ class EditsPanel final : public Panel {
           "draw or a stage. Nothing is written until you save.",
           color::dim);
     }
-    for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {
-      text(fmt::format("Frame {}", edit->frame_number), color::dim);
+    for (const inspect::Edit& edit : edits) {
+      text(fmt::format("Frame {}", edit.frame_number), color::dim);
       ImGui::SameLine();
-      wrapped(edit->label);
+      wrapped(edit.label);
     }
   }
 };
