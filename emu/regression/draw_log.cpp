@@ -1,6 +1,6 @@
 #include "regression/draw_log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 #include <vaquita/names.hpp>

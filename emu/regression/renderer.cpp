@@ -1,6 +1,6 @@
 #include <vaquita/renderer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace vaquita {
 namespace regression {

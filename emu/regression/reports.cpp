@@ -1,5 +1,5 @@
 // Results as text, as JUnit XML and as a page.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <locale>
 #include <vaquita/regression.hpp>

@@ -1,6 +1,6 @@
 #include "regression/stream_test.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <chrono>

@@ -74,7 +74,7 @@ class Renderer : private Observer {
     Grid<u32> writers{};
   };
 
-  Watch watch() const override { return {.tallies = options_.writers, .pixel = {}}; }
+  Watch watch() const override { return {.activity = options_.writers, .pixel = {}}; }
   void on_copy(const CopyPlan& copy) override;
   void on_picture(const Image& display) override;
   void play_next_frame();

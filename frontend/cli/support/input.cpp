@@ -1,6 +1,6 @@
 #include "support/input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vaquita/files.hpp>
 #include <vaquita/input.hpp>
