@@ -23,6 +23,3 @@ endif()
 if(VAQUITA_WERROR)
   add_compile_options(-Werror)
 endif()
-
-# In recent versions, fmt/core.h declares fmt::format only on request.
-add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
