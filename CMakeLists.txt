@@ -16,6 +16,7 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Compiler)
 
 add_subdirectory(emu)
+include(Unity)
 add_subdirectory(roms)
 if(VAQUITA_FRONTEND)
   add_subdirectory(frontend)

@@ -1,5 +1,3 @@
-include(Unity)
-
 # Installation, find_package(vaquita), pkg-config and CPack.
 option(VAQUITA_INSTALL "Generate the rules for installing Vaquita" ${PROJECT_IS_TOP_LEVEL})
 if(NOT VAQUITA_INSTALL)

@@ -15,10 +15,9 @@ enum class Intent : u8 { read, write };
 template <Intent Use>
 void prefetch(const void* address, std::size_t ahead, std::size_t size) {
   for (std::size_t offset = ahead; offset < ahead + size; offset += 64) {
+    const std::uintptr_t line = reinterpret_cast<std::uintptr_t>(address) + offset;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave its array.
-    __builtin_prefetch(
-        reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + offset),
-        Use == Intent::write);
+    __builtin_prefetch(reinterpret_cast<const void*>(line), Use == Intent::write);
   }
 }
 

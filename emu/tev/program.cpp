@@ -31,7 +31,8 @@ class Compiler {
 
   const Program* compile(Arena& arena) {
     Color result{};
-    for (u8 stage = 0; stage < program_.stage_count; ++stage) result = add_stage(stage);
+    for (u32 stage = 0; stage < program_.stage_count; ++stage)
+      result = add_stage(static_cast<u8>(stage));
     for (Plane& plane : result) plane = as_byte(plane);
     keep_what_is_read(result);
     program_.steps = arena.copy<Step>(steps_);

@@ -252,9 +252,7 @@ void look_up_anisotropic(const Sampler& sampler, const Coordinates& at, const Sl
 
 }  // namespace
 
-void sample(const Sampler& shared, const Coordinates& at, const Slopes& slopes, u32 count,
-            Argb* texels) {
-  const Sampler sampler = shared;
+void sample(Sampler sampler, const Coordinates& at, const Slopes& slopes, u32 count, Argb* texels) {
   if (!sampler.needs_lod()) {
     const Addressing addressing(sampler);
     const Choice linear = FirstN(ints, sampler.mode.magnify == Filter::linear ? lanes : 0);
@@ -277,9 +275,8 @@ void find_lods(const Sampler& sampler, const Slopes& slopes, u32 count, s32* lod
     store(any_detail(sampler, slopes, pixels_from(i)).lod, lods + i);
 }
 
-void find_demands(const Sampler& shared, const Coordinates& at, const Slopes& slopes, u32 count,
+void find_demands(Sampler sampler, const Coordinates& at, const Slopes& slopes, u32 count,
                   QuadDemands& demands) {
-  const Sampler sampler = shared;
   const Addressing addressing(sampler);
   const TileShape tile = tile_shape(sampler.shape.format);
   for (u32 quad = 0; quad < count / 4; quad += lanes) {

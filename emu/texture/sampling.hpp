@@ -17,12 +17,11 @@ HWY_INLINE void store_slopes(Choice chosen, Ints u, Ints v, Slopes& slopes, u32 
 }
 
 /// Looks up the first `count` pixels.
-void sample(const Sampler& sampler, const Coordinates& at, const Slopes& slopes, u32 count,
-            Argb* texels);
+void sample(Sampler sampler, const Coordinates& at, const Slopes& slopes, u32 count, Argb* texels);
 /// The clamped LOD, in 1/16, that those look-ups use.
 void find_lods(const Sampler& sampler, const Slopes& slopes, u32 count, s32* lods);
 /// What they ask of texture memory, judged by the first pixel of each quad.
-void find_demands(const Sampler& sampler, const Coordinates& at, const Slopes& slopes, u32 count,
+void find_demands(Sampler sampler, const Coordinates& at, const Slopes& slopes, u32 count,
                   QuadDemands& demands);
 
 /// Applies a TEV stage's indirect command to its coordinates. `offsets` are the texels of the

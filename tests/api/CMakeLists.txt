@@ -1,9 +1,7 @@
 include(examples.cmake)
 vaquita_extract_examples(${PROJECT_SOURCE_DIR}/docs/tutorial.md whole_programs examples)
 vaquita_extract_examples(${PROJECT_SOURCE_DIR}/docs/api.md whole_programs examples)
-if(EXISTS ${PROJECT_SOURCE_DIR}/README.md)
-  vaquita_extract_examples(${PROJECT_SOURCE_DIR}/README.md whole_programs readme_examples)
-endif()
+vaquita_extract_examples(${PROJECT_SOURCE_DIR}/README.md whole_programs readme_examples)
 
 vaquita_add_tests(api
   SOURCES camera.cpp geometry.cpp materials.cpp misuse.cpp stages.cpp stream.cpp

@@ -33,7 +33,7 @@ function(vaquita_extract_examples page programs tests)
       if(code MATCHES "canvas\\.")
         set(run "CHECK(console_hazards(*animate(example), 1) == \"\");")
       endif()
-      string(APPEND fragments "{ const Animation example = [](Canvas& canvas, int frame) {\n"
+      string(APPEND fragments "{ const Animation example = []([[maybe_unused]] Canvas& canvas, [[maybe_unused]] int frame) {\n"
                               "${code}}; ${run} }\n")
     endif()
   endwhile()

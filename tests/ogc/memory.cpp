@@ -131,6 +131,7 @@ TEST_CASE_METHOD(Bench, "memory is used again once it is full") {
 TEST_CASE_METHOD(Bench, "a physical address leads back to its pointer, and the GPU to its data") {
   const void* corners = square_corners.data();
   CHECK(MEM_PHYSICAL_TO_K0(MEM_VIRTUAL_TO_PHYSICAL(corners)) == corners);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): that is what the macro is for.
   CHECK(MEM_K1_TO_K0(MEM_PHYSICAL_TO_K1(MEM_K0_TO_PHYSICAL(corners))) == corners);
   static constexpr std::array<u8, 4> green{0, 255, 0, 255};
   use_flat_color();

@@ -21,6 +21,7 @@ struct Breakpoint {
   Bus bus{};
   u32 address = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the comparison with 0 for one of pointers.
   friend constexpr auto operator<=>(Breakpoint, Breakpoint) = default;
 };
 
