@@ -78,6 +78,12 @@ TEST_CASE_METHOD(TextureCacheRig, "A texture that does not fit misses every time
   CHECK(misses(shape) == 0);
 }
 
+TEST_CASE_METHOD(TextureCacheRig, "A shrunken texture costs every tile that a pixel lands in") {
+  // Four texels to a pixel, down the screen, put each row of pixels in a row of tiles of its own.
+  const TextureShape shape{TextureFormat::rgb565, 1024, 1024};
+  CHECK(misses(shape) == within_percent(5, shape.size() / line_size));
+}
+
 TEST_CASE_METHOD(TextureCacheRig, "A preloaded texture never misses") {
   change(&bp::TextureEvenRegion::preloaded, true);
   CHECK(misses({TextureFormat::rgb565, 256, 256}) == 0);
