@@ -22,7 +22,8 @@ static void draw_ring(Canvas& canvas, const Mesh& ring, float frame) {
 static Material clouds(const Texture& wisps, float frame) {
   Material material{.diffuse = rgb(0x203870)};
   for (int layer = 0; layer < 12; ++layer) {
-    const auto octave = static_cast<float>(layer / 2);
+    const int pair = layer / 2;
+    const auto octave = static_cast<float>(pair);
     const Matrix drift = translate({0.37F * octave + frame / 900, 0.61F * octave, 0}) *
                          scale({0.3F + 0.12F * octave, 0.9F + 0.4F * octave, 1});
     material.stages.push_back({.texture = wisps,

@@ -78,6 +78,7 @@ struct Slopes {
 struct LodRig : TextureRig {
   LodRig() {
     std::vector<Image> levels;
+    levels.reserve(8);
     for (int level = 0; level < 8; ++level)
       levels.emplace_back(128 >> level, 128 >> level, grey(16 * level));
     load_texture(0, levels);
