@@ -28,7 +28,9 @@ constexpr GXRModeObj video_mode(u32 standard, Lines lines, u16 height,
   mode.viTVMode = VI_TVMODE(standard, scan);
   mode.fbWidth = mode.viWidth = efb_width;
   mode.xfbHeight = height;
-  mode.efbHeight = height > efb_height ? 480 : antialiased && !half ? height / 2 + 2 : height;
+  mode.efbHeight = static_cast<u16>(height > efb_height    ? 480
+                                    : antialiased && !half ? height / 2 + 2
+                                                           : height);
   mode.viHeight = half ? 2 * height : height;
   mode.viXOrigin = (VI_MAX_WIDTH_NTSC - efb_width) / 2;
   mode.viYOrigin =
