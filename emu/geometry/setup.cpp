@@ -138,6 +138,30 @@ HWY_INLINE Ints first_pixel_from(Ints position, s32 sample, s32 low, s32 high) {
   return ShiftRight<19>(limited * splat((1 << 19) / subpixels + 1));
 }
 
+/// Many of a dense mesh's triangles fall between the pixels' centres, and are not worth building.
+/// (`left`, `top`) is the first pixel in their bounds. A centre on an edge counts as covered.
+HWY_INLINE u32 between_centers(const Four<Ints>& a, const Four<Ints>& b, const Four<Ints>& c,
+                               Ints left, Ints top, Ints extent) {
+  const Ints x = left * splat(subpixels) + splat(subpixels / 2);
+  const Ints y = top * splat(subpixels) + splat(subpixels / 2);
+  // The edge functions at the four centres that so small a triangle can reach.
+  const auto at_centers = [&](const Four<Ints>& from, const Four<Ints>& to) VAQUITA_INLINE {
+    const Ints first = (from[1] - to[1]) * (x - from[0]) + (to[0] - from[0]) * (y - from[1]);
+    const Ints across = (from[1] - to[1]) * splat(subpixels);
+    const Ints down = (to[0] - from[0]) * splat(subpixels);
+    return Four<Ints>{first, first + across, first + down, first + across + down};
+  };
+  const std::array edges{at_centers(a, b), at_centers(b, c), at_centers(c, a)};
+  Choice missed = extent < splat(2 * subpixels);
+  HWY_UNROLL(4)
+  for (u32 i = 0; i < 4; ++i) {
+    const Ints lowest = Min(edges[0][i], Min(edges[1][i], edges[2][i]));
+    const Ints highest = Max(edges[0][i], Max(edges[1][i], edges[2][i]));
+    missed = And(missed, And(lowest<Zero(ints), highest> Zero(ints)));
+  }
+  return bits_of(missed);
+}
+
 /// Even a triangle that is culled or scissored away leaves its plane for z-freeze.
 DepthPlane last_plane(const GeometryScratch& scratch, const SetupState& setup, const Face& face,
                       bool clockwise) {
@@ -187,8 +211,10 @@ void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cul
     std::array<Rect, lanes> boxes;
     scatter(Four<Ints>{left, top, right, bottom}, [&](u32 lane) { return &boxes[lane]; });
 
-    for (u32 alive = facing & bits_of(And(left < right, top < bottom)); alive != 0;
-         alive &= alive - 1) {
+    u32 alive = facing & bits_of(And(left < right, top < bottom));
+    if (alive != 0 && setup.samples == 1)
+      alive &= ~between_centers(a, b, c, left, top, Max(high(0) - low(0), high(1) - low(1)));
+    for (; alive != 0; alive &= alive - 1) {
       const u32 lane = std::countr_zero(alive);
       builder.build(faces[lane], (clockwise >> lane & 1) != 0, boxes[lane]);
     }

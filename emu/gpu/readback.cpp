@@ -1,6 +1,7 @@
 // The parts of Gpu that look into the EFB and the texture maps, and the CPU's writes to the EFB.
 #include <fmt/format.h>
 
+#include "framebuffer/image_hash.hpp"
 #include "gpu/machine.hpp"
 
 namespace vaquita {
@@ -67,6 +68,8 @@ Image Gpu::color_buffer(Rect area) {
 DepthImage Gpu::depth_buffer(Rect area) {
   return read_efb<u32>(*machine_, area, true, [](u32 word) { return word & max_depth; });
 }
+
+u64 Gpu::hash(const Image& image) { return hash_image(image, machine_->renderer().workers()); }
 
 Rgba8 Gpu::peek_color(Point pixel) { return color_buffer(area_of(pixel)).pixels[0]; }
 

@@ -15,6 +15,7 @@ class Renderer {
   ~Renderer();
 
   StateCompiler& compiler() { return compiler_; }
+  Workers& workers() { return workers_; }
   const Kernels& kernels() const { return kernels_; }
 
   /// Returns the ranges that it found to lie outside memory.

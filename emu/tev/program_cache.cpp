@@ -9,8 +9,7 @@ const Program& ProgramCache::find(const Registers& registers, Fidelity fidelity)
   std::ranges::transform(program_registers, key.begin(),
                          [&](u32 address) { return registers.bp[address]; });
   key.back() = pack(registers.get<xf::TexGenCount>()) << 8 | static_cast<u32>(fidelity);
-  const Program*& program =
-      by_digest_[digest({reinterpret_cast<const u8*>(key.data()), sizeof key})];
+  const Program*& program = by_digest_[digest(std::span<const u32>(key))];
   if (program == nullptr) program = compile_program(registers, fidelity, arena_);
   return *program;
 }

@@ -86,7 +86,8 @@ class Render final : public Subcommand {
   /// Returns how many pictures there were.
   std::size_t play(Source& source) {
     Renderer renderer(source, RenderOptions{gpu_}.keep(dump_), [&](const Picture& picture) {
-      if (frames_.contains(picture.number)) emit(picture.number, picture.image(dump_));
+      if (frames_.contains(picture.number))
+        emit(picture.number, picture.image(dump_), renderer.player().gpu());
       progress_->update(picture.number + 1);
       return picture.number < frames_.last;
     });
@@ -101,7 +102,7 @@ class Render final : public Subcommand {
     std::size_t number = 0;
     for (std::optional<Frame> frame; number <= frames_.last && (frame = source.next());) {
       if (frames_.contains(number)) {
-        emit(number, play_view(player, std::move(*frame)));
+        emit(number, play_view(player, std::move(*frame)), player.gpu());
       } else {
         player.play(std::move(*frame));
       }
@@ -115,9 +116,9 @@ class Render final : public Subcommand {
     return inspect::play_and_view(player, std::move(frame), {channel, overlay_}, until_draw_);
   }
 
-  void emit(std::size_t number, const Image& image) {
+  void emit(std::size_t number, const Image& image, Gpu& gpu) {
     if (print_hashes_) progress_->make_way();
-    if (print_hashes_) print_line(fmt::format("{:016x}", hash(image)));
+    if (print_hashes_) print_line(fmt::format("{:016x}", gpu.hash(image)));
     if (folder_.empty()) return;
     if (!writer_) writer_.emplace(folder_, gpu_.threads);
     writer_->add(number, image);

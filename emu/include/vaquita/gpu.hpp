@@ -92,6 +92,8 @@ class Gpu {
   /// adjoining or overlapping lines of one XFB are passes of one picture. Observer::on_picture
   /// comes at once for a picture of 480 lines or more, and otherwise when the next picture begins.
   const Image& picture() const;
+  /// As vaquita::hash, but on all of this Gpu's threads.
+  u64 hash(const Image& image);
 
   /// A part of the EFB. With antialiasing, colours are the mean of their three samples and depths
   /// are those of the first.
