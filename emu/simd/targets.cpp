@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <hwy/targets.h>
 
+#include <cctype>
 #include <vaquita/gpu.hpp>
 
 #include "simd/kernels.hpp"
@@ -39,7 +40,11 @@ std::vector<SimdTarget> runnable_targets() {
 const Kernels& find_kernels(std::string_view target) {
   std::string choices;
   for (const SimdTarget& candidate : runnable_targets()) {
-    if (target.empty() || target == candidate.name) return *candidate.kernels;
+    const auto same_letter = [](unsigned char typed, char known) {
+      return std::tolower(typed) == known;
+    };
+    if (target.empty() || std::ranges::equal(target, candidate.name, same_letter))
+      return *candidate.kernels;
     choices += fmt::format("{}{}", choices.empty() ? "" : ", ", candidate.name);
   }
   if (choices.empty()) throw Error("Vaquita needs a processor with SSSE3 or NEON");

@@ -34,7 +34,9 @@ void commands(ByteSpan bytes) {
   Memory memory(Console::gamecube, {.mem1 = 2 << 20});
   memory.write(0, scene.data);
   Onlooker onlooker(bytes.size() % 8);
-  Gpu gpu(memory, frugal());
+  GpuOptions options = frugal();
+  if (bytes.size() % 8 == 6) options.timing.emplace();
+  Gpu gpu(memory, options);
   gpu.add_observer(onlooker);
   std::optional<HazardChecker> checker;
   if (bytes.size() % 8 == 5) checker.emplace(gpu);
