@@ -64,8 +64,8 @@ class TriangleBuilder {
 
   HWY_INLINE void build(const Face& face, bool clockwise, Rect box) {
     const u32 a = face.vertices[0];
-    const u32 b = face.vertices[clockwise ? 1 : 2];
-    const u32 c = face.vertices[clockwise ? 2 : 1];
+    const u32 b = face.vertices[2 - u32{clockwise}];
+    const u32 c = face.vertices[1 + u32{clockwise}];
     const RowVector screen_a = load_row(scratch_.screen[a]);
     const RowVector screen_b = load_row(scratch_.screen[b]);
     const RowVector screen_c = load_row(scratch_.screen[c]);
@@ -74,15 +74,19 @@ class TriangleBuilder {
       const Rect visible = box.intersect(window.box);
       if (visible.empty()) continue;
       const Point offset = window.offset;
-      const auto corner = [&](u32 vertex) {
-        const Point snapped = scratch_.corners[vertex].snapped;
-        return Point{snapped.x - subpixels * offset.x, snapped.y - subpixels * offset.y};
+      const auto x_of = [&](u32 vertex) {
+        return scratch_.corners[vertex].snapped.x - subpixels * offset.x;
+      };
+      const auto y_of = [&](u32 vertex) {
+        return scratch_.corners[vertex].snapped.y - subpixels * offset.y;
       };
       Triangle& triangle = job_.bins.append(scratch_.varying_count);
-      triangle.corners = {corner(a), corner(b), corner(c)};
-      triangle.box = {
-          static_cast<s16>(visible.left - offset.x), static_cast<s16>(visible.top - offset.y),
-          static_cast<s16>(visible.right - offset.x), static_cast<s16>(visible.bottom - offset.y)};
+      triangle.x = {x_of(a), x_of(b), x_of(c)};
+      triangle.y = {y_of(a), y_of(b), y_of(c)};
+      const Rect in_efb{visible.left - offset.x, visible.top - offset.y, visible.right - offset.x,
+                        visible.bottom - offset.y};
+      triangle.box = {static_cast<s16>(in_efb.left), static_cast<s16>(in_efb.top),
+                      static_cast<s16>(in_efb.right), static_cast<s16>(in_efb.bottom)};
       triangle.depth = gradient.depth(screen_a, screen_b, screen_c, offset);
       triangle.origin = face.origin;
       triangle.state = &state_;
@@ -108,7 +112,7 @@ class TriangleBuilder {
         solve_coordinate(row, wrap_toward(from_b[row], from_a[row], state_, coord),
                          wrap_toward(from_c[row], from_a[row], state_, coord));
       }
-      pixels_ += job_.bins.file();
+      pixels_ += job_.bins.file(in_efb);
     }
   }
 

@@ -5,10 +5,17 @@
 namespace vaquita::core {
 namespace {
 
-/// Whether some point of `area` lies inside the edge.
-bool reaches(const Edge& edge, Rect area) {
-  return edge.at({subpixels * (edge.a > 0 ? area.right : area.left),
-                  subpixels * (edge.b > 0 ? area.bottom : area.top)}) >= 0;
+/// Whether some point of `area` lies inside each of the triangle's edges.
+bool reaches(const Triangle& triangle, Rect area) {
+  for (u32 from = 0; from < 3; ++from) {
+    const s64 a = triangle.y[from] - triangle.y[(from + 1) % 3];
+    const s64 b = triangle.x[(from + 1) % 3] - triangle.x[from];
+    const Point best{a > 0 ? area.right : area.left, b > 0 ? area.bottom : area.top};
+    if (a * (subpixels * best.x - triangle.x[from]) + b * (subpixels * best.y - triangle.y[from]) <
+        0)
+      return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -19,17 +26,14 @@ void Bins::clear() {
   sorted_.clear();
 }
 
-u32 Bins::file_across_tiles() {
-  const Rect box = triangle(latest_).bounds();
-  const std::array<Edge, 3> edges = triangle(latest_).edges();
+u32 Bins::file_across_tiles(Rect box) {
   // Testing a small triangle against its tiles would cost more than visiting them in vain.
   const bool small = box.width() + box.height() < tile_height;
   u32 pixels = 0;
   for (int y = box.top / tile_height * tile_height; y < box.bottom; y += tile_height) {
     for (int x = box.left / tile_width * tile_width; x < box.right; x += tile_width) {
       const Rect part = box.intersect({x, y, x + tile_width, y + tile_height});
-      if (small ||
-          (reaches(edges[0], part) && reaches(edges[1], part) && reaches(edges[2], part))) {
+      if (small || reaches(triangle(latest_), part)) {
         entries_.push_back({tile_at({x, y}), latest_});
         pixels += part.width() * part.height();
       }

@@ -27,11 +27,11 @@ class Bins {
     prefetch<Intent::write>(rows, lookahead, size_with(varyings));
     return *new (rows) Triangle;
   }
-  /// Lists the triangle that was appended last, and returns roughly how many pixels it can cover.
-  u32 file() {
-    const Rect box = triangle(latest_).bounds();
+  /// Lists the triangle that was appended last, within its bounds, and returns roughly how many
+  /// pixels it can cover.
+  u32 file(Rect box) {
     if (tile_at({box.left, box.top}) != tile_at({box.right - 1, box.bottom - 1}))
-      return file_across_tiles();
+      return file_across_tiles(box);
     entries_.push_back({tile_at({box.left, box.top}), latest_});
     return box.width() * box.height();
   }
@@ -53,7 +53,7 @@ class Bins {
     u32 handle;
   };
 
-  u32 file_across_tiles();
+  u32 file_across_tiles(Rect box);
 
   Buffer<Row> rows_;
   u32 latest_ = 0;

@@ -14,12 +14,18 @@ class BlockSet {
  public:
   /// The blocks that `area` touches. It must lie in one tile.
   explicit BlockSet(Rect area) {
-    const u32 first = block_at({area.left, area.top});
-    const u32 last = block_at({area.right - 1, area.bottom - 1});
-    const u64 columns =
-        ((2U << last % blocks_across) - (1U << first % blocks_across)) * 0x0001'0001'0001'0001ULL;
-    const Bits all_rows = Bits{columns} << 64 | columns;
-    bits_ = all_rows & ~Bits{0} << first & ~Bits{0} >> (tile_blocks - 1 - last);
+    static constexpr auto rows_before = [] {
+      std::array<Bits, tile_blocks / blocks_across + 1> rows{};
+      for (u32 row = 1; row < rows.size(); ++row)
+        rows[row] = rows[row - 1] << blocks_across | low_bits(blocks_across);
+      return rows;
+    }();
+    const auto column_of = [](int x) { return static_cast<u32>(x) % tile_width / block_side; };
+    const auto row_of = [](int y) { return static_cast<u32>(y) % tile_height / block_side; };
+    const u64 columns = ((2U << column_of(area.right - 1)) - (1U << column_of(area.left))) *
+                        0x0001'0001'0001'0001ULL;
+    bits_ = (Bits{columns} << 64 | columns) &
+            (rows_before[row_of(area.bottom - 1) + 1] ^ rows_before[row_of(area.top)]);
   }
 
   bool empty() const { return bits_ == 0; }
@@ -39,31 +45,49 @@ class BlockSet {
   Bits bits_;
 };
 
-/// A triangle's edge functions within one tile.
+/// A triangle's edge functions, a * x + b * y + c, within one tile. They are not negative inside
+/// it.
 class TileEdges {
  public:
+  /// The three edges are worked out side by side, in every 128 bits.
   HWY_INLINE TileEdges(const Triangle& triangle, Rect tile) {
+    static constexpr auto next_corner = byte_table([](u32 byte) { return (byte + 4) % 12; });
     static constexpr auto steps = per_lane<s32>([](u32 blocks) { return blocks * block_step; });
-    const std::array<Edge, 3> edges = triangle.edges();
+    const auto corners = [&](std::size_t offset) VAQUITA_INLINE {
+      return BitCast(ints, LoadDup128(octets, reinterpret_cast<const u8*>(&triangle) + offset));
+    };
+    const Ints x = corners(offsetof(Triangle, x)) - splat(subpixels * tile.left);
+    const Ints y = corners(offsetof(Triangle, y)) - splat(subpixels * tile.top);
+    const Ints a = y - shuffle_bytes(y, next_corner);
+    const Ints b = shuffle_bytes(x, next_corner) - x;
+
+    // A sample exactly on a left or top edge is inside; on a right or bottom edge, outside.
+    const Ints bias =
+        IfThenZeroElse(a + a + Min(Max(b, Zero(ints)), splat(1)) > Zero(ints), splat(-1));
+    // An edge so far from the tile that its value might not fit only has to keep its sign.
+    const Floats rough = Neg(to_float(a) * to_float(x) + to_float(b) * to_float(y));
+    const Floats limited = clamp(rough, -0x1p30F, 0x1p30F);
+    const Ints c =
+        IfThenElse(RebindMask(ints, rough == limited), bias - a * x - b * y, truncate(limited));
+
+    const auto spread = [](Ints three) VAQUITA_INLINE {
+      return std::array{Broadcast<0>(three), Broadcast<1>(three), Broadcast<2>(three)};
+    };
+    a_ = spread(a);
+    b_ = spread(b);
     HWY_UNROLL(3)
     for (u32 e = 0; e < 3; ++e) {
-      a_[e] = edges[e].a;
-      b_[e] = edges[e].b;
-      // An edge that is far from the tile keeps its sign when its value is clamped.
-      const s64 at_corner = std::clamp<s64>(
-          edges[e].at({subpixels * tile.left, subpixels * tile.top}), -(1 << 30), 1 << 30);
       HWY_UNROLL(4)
       for (u32 i = 0; i < blocks_across; i += lanes) {
-        store(splat(a_[e]) * load(&steps[i]) + splat(static_cast<s32>(at_corner)),
-              &by_column_[e][i]);
-        if (i < blocks_down) store(splat(b_[e]) * load(&steps[i]), &by_row_[e][i]);
+        store(a_[e] * load(&steps[i]) + spread(c)[e], &by_column_[e][i]);
+        if (i < blocks_down) store(b_[e] * load(&steps[i]), &by_row_[e][i]);
       }
     }
   }
 
   /// What points of a block add to the functions at its corner.
   HWY_INLINE std::array<Ints, 3> within_block(Ints x, Ints y) const {
-    const auto edge = [&](u32 e) VAQUITA_INLINE { return splat(a_[e]) * x + splat(b_[e]) * y; };
+    const auto edge = [&](u32 e) VAQUITA_INLINE { return a_[e] * x + b_[e] * y; };
     return {edge(0), edge(1), edge(2)};
   }
 
@@ -84,7 +108,7 @@ class TileEdges {
       for (u32 row = 0; row < blocks_down; ++row) {
         const auto best_corner = [&](u32 e) VAQUITA_INLINE {
           return load(&by_column_[e][column]) +
-                 splat(block_step * (std::max(a_[e], 0) + std::max(b_[e], 0))) +
+                 splat(block_step) * (Max(a_[e], Zero(ints)) + Max(b_[e], Zero(ints))) +
                  splat(by_row_[e][row]);
         };
         const u32 block = row * blocks_across + column;
@@ -102,8 +126,8 @@ class TileEdges {
 
   alignas(64) std::array<PerLane<s32>, 3> by_column_;
   std::array<PerLane<s32>, 3> by_row_;
-  std::array<s32, 3> a_;
-  std::array<s32, 3> b_;
+  std::array<Ints, 3> a_;
+  std::array<Ints, 3> b_;
 };
 
 /// Calls `take(block, covered, passed)` for the blocks of `area` that the triangle may cover.

@@ -239,8 +239,6 @@ class TileDrawer {
 }  // namespace
 
 void draw_tile(TileJob& job) {
-  if (job.meter != nullptr) job.meter->begin_tile(job.tile, job.clear);
-  if (job.clear != nullptr) clear_tile(job.efb, job.tile, *job.clear);
   Buffer<const Triangle*>& triangles = job.scratch.triangles;
   triangles.clear();
   for (const auto& geometry : job.geometry) {
@@ -249,12 +247,18 @@ void draw_tile(TileJob& job) {
                            [&](u32 handle) { return &geometry->bins.triangle(handle); });
   }
   // Another core may have set a triangle up, so it is sent for well before its turn.
+  constexpr u32 lookahead = 12;
+  const auto send_for = [&](u32 index) { prefetch<Intent::read>(triangles[index], 0, 192); };
+  for (u32 index = 0; index < lookahead && triangles.size() > 0; ++index) send_for(index);
+
+  if (job.meter != nullptr) job.meter->begin_tile(job.tile, job.clear);
+  if (job.clear != nullptr) clear_tile(job.efb, job.tile, *job.clear);
   TileDrawer drawer(job);
   for (u32 index = 0; index < triangles.size(); ++index) {
-    prefetch<Intent::read>(triangles[index + 12], 0, 192);
+    send_for(index + lookahead);
     if (index + 4 < triangles.size() &&
         triangles[index + 4]->state != triangles[index + 3]->state) {
-      triangles[index + 4]->state->prefetch_with_parts(192);
+      triangles[index + 4]->state->prefetch_with_parts(64);
     }
     drawer.draw(*triangles[index]);
   }

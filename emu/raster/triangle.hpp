@@ -42,35 +42,17 @@ struct Origin {
   friend bool operator==(Origin, Origin) = default;
 };
 
-/// An edge function, a * (x - x0) + b * (y - y0) + bias: not negative inside the triangle.
-struct Edge {
-  s32 a = 0;
-  s32 b = 0;
-  s64 at_zero = 0;
-
-  /// A sample exactly on a left or top edge is inside; on a right or bottom edge, outside.
-  constexpr Edge(Point from, Point to) : a(from.y - to.y), b(to.x - from.x) {
-    const bool top_left = 2 * a + (b > 0 ? 1 : 0) > 0;
-    at_zero = (top_left ? 0 : -1) - s64{a} * from.x - s64{b} * from.y;
-  }
-  constexpr s64 at(Point subpixel) const {
-    return at_zero + s64{a} * subpixel.x + s64{b} * subpixel.y;
-  }
-};
-
 /// In memory it is followed by a Planes for each of its draw's varyings.
 struct Triangle {
-  std::array<Point, 3> corners;  ///< Clockwise, in subpixels of the EFB.
-  std::array<s16, 4> box;        ///< The Rect of the pixels that it may cover.
+  /// Its corners, clockwise, in subpixels of the EFB.
+  std::array<s32, 3> x;
+  std::array<s32, 3> y;
+  std::array<s16, 4> box;  ///< The Rect of the pixels that it may cover.
   DepthPlane depth;
   Origin origin;
   const DrawState* state;
 
   Rect bounds() const { return {box[0], box[1], box[2], box[3]}; }
-  std::array<Edge, 3> edges() const {
-    return {Edge(corners[0], corners[1]), Edge(corners[1], corners[2]),
-            Edge(corners[2], corners[0])};
-  }
   const Planes& planes(u32 varying) const {
     return reinterpret_cast<const Planes*>(this + 1)[varying];
   }

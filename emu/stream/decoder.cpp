@@ -43,42 +43,48 @@ std::size_t Decoder::measure(ByteSpan bytes) {
 }
 
 std::optional<Command> Decoder::decode(ByteSpan bytes) {
+  // It is filled in where the caller will read it: copying it would cost as much as the decoding.
+  std::optional<Command> decoded;
   const std::size_t size = measure(bytes);
-  if (size > bytes.size()) return {};
-  bytes = bytes.first(size);
+  if (size > bytes.size()) return decoded;
+  bytes = decoded.emplace().bytes = bytes.first(size);
+  auto& operation = decoded->operation;
   const u8* operands = bytes.data() + 1;
   switch (classify(bytes[0])) {
     case Opcode::nop:
-      return Command{command::Nop{}, bytes};
+      break;
     case Opcode::load_cp:
-      return Command{command::LoadCp{operands[0], read_big_endian<4>(operands + 1)}, bytes};
+      operation = command::LoadCp{operands[0], read_big_endian<4>(operands + 1)};
+      break;
     case Opcode::load_xf:
-      return Command{command::LoadXf{read_big_endian<2>(operands + 2), bytes.subspan(5)}, bytes};
+      operation = command::LoadXf{read_big_endian<2>(operands + 2), bytes.subspan(5)};
+      break;
     case Opcode::load_indexed:
-      return Command{command::LoadIndexed{.array = 12U + (bytes[0] >> 3 & 3U),
-                                          .index = read_big_endian<2>(operands),
-                                          .address = read_big_endian<2>(operands + 2) & 0xFFF,
-                                          .words = (operands[2] >> 4) + 1U},
-                     bytes};
+      operation = command::LoadIndexed{.array = 12U + (bytes[0] >> 3 & 3U),
+                                       .index = read_big_endian<2>(operands),
+                                       .address = read_big_endian<2>(operands + 2) & 0xFFF,
+                                       .words = (operands[2] >> 4) + 1U};
+      break;
     case Opcode::call_list:
-      return Command{
-          command::CallList{read_big_endian<4>(operands), read_big_endian<4>(operands + 4)}, bytes};
+      operation = command::CallList{read_big_endian<4>(operands), read_big_endian<4>(operands + 4)};
+      break;
     case Opcode::invalidate_vertex_cache:
-      return Command{command::InvalidateVertexCache{}, bytes};
+      operation = command::InvalidateVertexCache{};
+      break;
     case Opcode::load_bp:
-      return Command{command::LoadBp{operands[0], read_big_endian<3>(operands + 1)}, bytes};
-    case Opcode::draw: {
-      const u8 vat = bytes[0] & 7;
-      return Command{command::Draw{.primitive = static_cast<Primitive>(bytes[0] >> 3 & 7),
-                                   .vat = vat,
-                                   .count = static_cast<u16>(read_big_endian<2>(operands)),
-                                   .vertices = bytes.subspan(3),
-                                   .layout = &layouts_.get(registers_, vat)},
-                     bytes};
-    }
+      operation = command::LoadBp{operands[0], read_big_endian<3>(operands + 1)};
+      break;
+    case Opcode::draw:
+      operation = command::Draw{.primitive = static_cast<Primitive>(bytes[0] >> 3 & 7),
+                                .vat = static_cast<u8>(bytes[0] & 7),
+                                .count = static_cast<u16>(read_big_endian<2>(operands)),
+                                .vertices = bytes.subspan(3),
+                                .layout = &layouts_.get(registers_, bytes[0] & 7)};
+      break;
     default:
-      return Command{command::Unknown{}, bytes};
+      operation = command::Unknown{};
   }
+  return decoded;
 }
 
 bool Decoder::apply(const Command& command) {
