@@ -161,15 +161,10 @@ void HazardChecker::on_truncation(const Diagnostic& diagnostic, ByteSpan bytes) 
   watcher_->step().on_cut(diagnostic, bytes);
 }
 
-std::vector<Finding> find_hazards(Source& source, const CheckOptions& options) {
-  source.rewind();
-  Player player(source.start(), options.gpu, source.name());
-  for (std::size_t number = 0; number < options.first_frame; ++number) {
-    std::optional<Frame> frame = source.next();
-    if (!frame) break;
-    player.play(std::move(*frame));
-  }
-  HazardChecker checker(player.gpu());
+namespace {
+
+void play_checked(Source& source, Player& player, HazardChecker& checker,
+                  const CheckOptions& options) {
   int unknown_opcodes = 0;
   std::vector<SharedBytes> played;
   for (std::size_t number = options.first_frame; number <= options.last_frame; ++number) {
@@ -184,7 +179,7 @@ std::vector<Finding> find_hazards(Source& source, const CheckOptions& options) {
         player.play_until(size);
       } catch (const StreamError& error) {
         if (error.diagnostic().fault != Fault::unknown_opcode) throw;
-        if (++unknown_opcodes == hazards::most_unknown_opcodes) return checker.findings();
+        if (++unknown_opcodes == hazards::most_unknown_opcodes) return;
       }
     }
   }
@@ -194,6 +189,24 @@ std::vector<Finding> find_hazards(Source& source, const CheckOptions& options) {
     const Diagnostic& fault = error.diagnostic();
     if (fault.fault != Fault::truncated_command) throw;
     checker.on_truncation(fault, hazards::last_bytes(played, player.gpu().offset() - fault.offset));
+  }
+}
+
+}  // namespace
+
+std::vector<Finding> find_hazards(Source& source, const CheckOptions& options) {
+  source.rewind();
+  Player player(source.start(), options.gpu, source.name());
+  for (std::size_t number = 0; number < options.first_frame; ++number) {
+    std::optional<Frame> frame = source.next();
+    if (!frame) break;
+    player.play(std::move(*frame));
+  }
+  HazardChecker checker(player.gpu());
+  try {
+    play_checked(source, player, checker, options);
+  } catch (const Error& error) {
+    throw UnfinishedCheck(error.what(), checker.findings());
   }
   return checker.findings();
 }

@@ -29,12 +29,20 @@ class Check final : public Subcommand {
     } else if (frames_.last == FrameRange::open_end) {
       frames_.last = frames_.first + checked_rom_frames - 1;
     }
-    findings_ = find_hazards(*source, {frames_.first, frames_.last, gpu_});
+    try {
+      report(find_hazards(*source, {frames_.first, frames_.last, gpu_}));
+    } catch (const UnfinishedCheck& unfinished) {
+      if (!unfinished.findings.empty()) report(unfinished.findings);
+      throw;
+    }
+    return count(Severity::note) == findings_.size() ? ExitCode::success : ExitCode::findings;
+  }
+
+  void report(std::vector<Finding> findings) {
+    findings_ = std::move(findings);
     if (!findings_.empty() && name_.ends_with(".gxs") && std::filesystem::is_regular_file(name_))
       load_gxs(name_, &lines_);
-
     json_ ? print_as_json() : print_as_text();
-    return count(Severity::note) == findings_.size() ? ExitCode::success : ExitCode::findings;
   }
 
   std::size_t count(Severity severity) const {

@@ -35,6 +35,16 @@ TEST_CASE("dis and asm lose nothing when they fail") {
   CHECK(here.text("a.gxs") == hazardous_text);
 }
 
+TEST_CASE("check keeps what it found before a fault that ends the stream") {
+  const Workspace here;
+  write_file(here / "a.gxs",
+             std::string(hazardous_text) + "pixel_control format=y8\ncopy to_xfb\n");
+  const auto outcome = here.shell("vaquita check a.gxs");
+  CHECK(outcome.code == 2);
+  CHECK_THAT(outcome.out, ContainsSubstring("a.gxs:2: frame 0"));
+  CHECK_THAT(outcome.err, ContainsSubstring("unsupported"));
+}
+
 TEST_CASE("check exits with 1 for an error or a warning, but not for a note") {
   const Workspace here;
   write_file(here / "a.gxs", hazardous_text);

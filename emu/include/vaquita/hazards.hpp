@@ -85,7 +85,15 @@ struct CheckOptions {
   GpuOptions gpu{};
 };
 
-/// Plays a source from its start, going on past unknown opcodes.
+/// The stream could not be played to its end.
+struct UnfinishedCheck : Error {
+  std::vector<Finding> findings;  ///< Up to the fault.
+
+  UnfinishedCheck(const std::string& cause, std::vector<Finding> found)
+      : Error(cause), findings(std::move(found)) {}
+};
+
+/// Plays a source from its start, going on past unknown opcodes. Throws UnfinishedCheck.
 std::vector<Finding> find_hazards(Source& source, const CheckOptions& options = {});
 
 }  // namespace vaquita
