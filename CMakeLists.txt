@@ -2,9 +2,13 @@ cmake_minimum_required(VERSION 3.21)
 project(vaquita VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "An emulator of GX, the GPU of the GameCube and Wii")
 
-option(VAQUITA_FRONTEND "Build the program and the viewer (needs SDL2, Dear ImGui and CLI11)"
-       ${PROJECT_IS_TOP_LEVEL})
-option(VAQUITA_TESTS "Build the tests and benchmarks (needs Catch2)" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(VAQUITA_GPU_ONLY "Build only vaquita::gpu, which needs Highway, fmt and xxHash" OFF)
+cmake_dependent_option(VAQUITA_FRONTEND
+  "Build the program and the viewer (needs SDL2, Dear ImGui and CLI11)"
+  ${PROJECT_IS_TOP_LEVEL} "NOT VAQUITA_GPU_ONLY" OFF)
+cmake_dependent_option(VAQUITA_TESTS "Build the tests and benchmarks (needs Catch2)"
+  ${PROJECT_IS_TOP_LEVEL} "NOT VAQUITA_GPU_ONLY" OFF)
 option(VAQUITA_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 option(VAQUITA_WERROR "Treat warnings as errors" OFF)
 option(VAQUITA_ONE_SIMD_TARGET "Compile the kernels for one SIMD target only (AVX2 on x86)" OFF)
@@ -15,9 +19,13 @@ endif()
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Compiler)
 
+# The frontend and the tests stand above every layer, and may include any private header.
+set(VAQUITA_PRIVATE_INCLUDES ${PROJECT_SOURCE_DIR}/emu ${PROJECT_SOURCE_DIR}/frontend)
+
 add_subdirectory(emu)
-include(Unity)
-add_subdirectory(roms)
+if(NOT VAQUITA_GPU_ONLY)
+  add_subdirectory(roms)
+endif()
 if(VAQUITA_FRONTEND)
   add_subdirectory(frontend)
 endif()

@@ -1,5 +1,6 @@
 # Installation, find_package(vaquita), pkg-config and CPack.
-option(VAQUITA_INSTALL "Generate the rules for installing Vaquita" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(VAQUITA_INSTALL "Generate the rules for installing Vaquita"
+  ${PROJECT_IS_TOP_LEVEL} "NOT VAQUITA_GPU_ONLY" OFF)
 if(NOT VAQUITA_INSTALL)
   return()
 endif()
@@ -18,7 +19,7 @@ function(vaquita_install)
   install(TARGETS ${ARGN} EXPORT vaquita-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endfunction()
 
-vaquita_install(vaquita vaquita_roms)
+vaquita_install(vaquita_gpu vaquita vaquita_roms)
 install(DIRECTORY emu/include/ roms/include/ TYPE INCLUDE)
 
 if(VAQUITA_FRONTEND)

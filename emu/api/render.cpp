@@ -1,5 +1,5 @@
 #include <vaquita/api/animation.hpp>
-#include <vaquita/player.hpp>
+#include <vaquita/stream/player.hpp>
 
 namespace vaquita {
 namespace api {

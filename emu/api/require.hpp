@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <vaquita/error.hpp>
+#include <vaquita/base/error.hpp>
 
 namespace vaquita::api {
 

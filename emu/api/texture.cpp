@@ -1,4 +1,4 @@
-#include <vaquita/names.hpp>
+#include "base/names.hpp"
 
 #include "api/commands/texture_units.hpp"
 #include "api/require.hpp"

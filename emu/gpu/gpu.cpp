@@ -1,30 +1,30 @@
-#include <vaquita/gpu.hpp>
+#include <vaquita/gpu/gpu.hpp>
 
-#include "gpu/machine.hpp"
+#include "gpu/command/command_processor.hpp"
 #include "timing/timeline.hpp"
 
 namespace vaquita {
 
 struct core::GpuState {
-  MachineState machine;
+  ChipState chip;
   std::optional<timing::TimelineState> timeline;
 };
 
 Gpu::Gpu(Memory& memory, const GpuOptions& options)
-    : machine_(std::make_unique<core::Machine>(memory, options)) {
+    : processor_(std::make_unique<core::CommandProcessor>(memory, options)) {
   set_timing(options.timing);
 }
 
 Gpu::~Gpu() = default;
 
 void Gpu::reset(const Registers& registers, ByteSpan tmem) {
-  machine_->reset(registers, tmem);
+  processor_->reset(registers, tmem);
   if (timeline_) timeline_->restart();
 }
 
 void Gpu::write(ByteSpan bytes) {
   if (timeline_) timeline_->lift_budget();
-  machine_->write(bytes);
+  processor_->write(bytes);
 }
 
 std::size_t Gpu::run(ByteSpan bytes, u64 cycles) {
@@ -37,34 +37,34 @@ std::size_t Gpu::run(ByteSpan bytes, u64 cycles) {
     }
     const ByteSpan burst =
         bytes.subspan(taken, std::min<std::size_t>(line_size, bytes.size() - taken));
-    machine_->write(burst);
+    processor_->write(burst);
     taken += burst.size();
   }
   return taken;
 }
 
-void Gpu::finish() { machine_->finish(); }
-void Gpu::end_stream() { machine_->end_stream(); }
-void Gpu::invalidate_textures() { machine_->renderer().compiler().invalidate_textures(); }
+void Gpu::finish() { processor_->finish(); }
+void Gpu::end_stream() { processor_->end_stream(); }
+void Gpu::invalidate_textures() { processor_->queue().compiler().invalidate_textures(); }
 
-const Registers& Gpu::registers() const { return machine_->state().registers(); }
-const Memory& Gpu::memory() const { return machine_->memory(); }
-ByteSpan Gpu::tmem() const { return machine_->state().tmem.bytes(); }
-u64 Gpu::offset() const { return machine_->state().offset; }
-u64 Gpu::draw_count() const { return machine_->state().draw_count; }
-u16 Gpu::token() const { return machine_->state().token; }
-BoundingBox Gpu::bounding_box() { return machine_->finish().bounding_box; }
-const Image& Gpu::picture() const { return machine_->state().display.picture(); }
+const Registers& Gpu::registers() const { return processor_->state().registers(); }
+const Memory& Gpu::memory() const { return processor_->memory(); }
+ByteSpan Gpu::tmem() const { return processor_->state().tmem.bytes(); }
+u64 Gpu::offset() const { return processor_->state().offset; }
+u64 Gpu::draw_count() const { return processor_->state().draw_count; }
+u16 Gpu::token() const { return processor_->state().token; }
+BoundingBox Gpu::bounding_box() { return processor_->finish().bounding_box; }
+const Image& Gpu::picture() const { return processor_->state().display.picture(); }
 
 Gpu::Snapshot Gpu::snapshot() {
-  const auto state = std::make_shared<core::GpuState>(core::GpuState{machine_->finish(), {}});
+  const auto state = std::make_shared<core::GpuState>(core::GpuState{processor_->finish(), {}});
   if (timeline_) state->timeline = timeline_->snapshot();
   return state;
 }
 
 void Gpu::restore(const Snapshot& snapshot) {
   if (!snapshot) throw Error("the snapshot is empty");
-  machine_->restore(snapshot->machine);
+  processor_->restore(snapshot->chip);
   if (!snapshot->timeline) return set_timing({});
   if (!timeline_) set_timing(snapshot->timeline->options);
   timeline_->restore(*snapshot->timeline);
@@ -87,7 +87,7 @@ timing::Timeline& Gpu::timeline() {
   return *timeline_;
 }
 
-void Gpu::add_observer(Observer& observer) { machine_->add_observer(observer); }
-void Gpu::remove_observer(Observer& observer) { machine_->remove_observer(observer); }
+void Gpu::add_observer(Observer& observer) { processor_->add_observer(observer); }
+void Gpu::remove_observer(Observer& observer) { processor_->remove_observer(observer); }
 
 }  // namespace vaquita

@@ -1,8 +1,8 @@
 // The parts of Gpu that look into the EFB and the texture maps, and the CPU's writes to the EFB.
 #include <fmt/format.h>
 
-#include "framebuffer/image_hash.hpp"
-#include "gpu/machine.hpp"
+#include "base/image_hash.hpp"
+#include "gpu/command/command_processor.hpp"
 
 namespace vaquita {
 namespace {
@@ -20,33 +20,34 @@ void require_in_efb(Rect area) {
 Rect area_of(Point pixel) { return {pixel.x, pixel.y, pixel.x + 1, pixel.y + 1}; }
 
 template <class Pixel>
-Grid<Pixel> read_efb(Machine& machine, Rect area, bool is_depth, auto convert) {
+Grid<Pixel> read_efb(CommandProcessor& processor, Rect area, bool is_depth, auto convert) {
   require_in_efb(area);
-  const MachineState& state = machine.finish();
+  const ChipState& state = processor.finish();
   const PixelEngine engine(state.registers());
   Grid<Pixel> grid(area.width(), area.height());
   std::array<Argb, efb_width> storage;
   const std::span<Argb> row = std::span(storage).first(area.width());
   for (int y = 0; y < area.height(); ++y) {
-    machine.renderer().kernels().read_row(state.efb, engine, is_depth, {area.left, area.top + y},
-                                          row);
+    processor.queue().kernels().read_row(state.efb, engine, is_depth, {area.left, area.top + y},
+                                         row);
     std::ranges::transform(row, &grid.at(0, y), convert);
   }
   return grid;
 }
 
-void poke(Machine& machine, Point pixel, u32 value, bool is_depth, const PokeMode& mode) {
+void poke(CommandProcessor& processor, Point pixel, u32 value, bool is_depth,
+          const PokeMode& mode) {
   require_in_efb(area_of(pixel));
-  MachineState& state = machine.finish();
+  ChipState& state = processor.finish();
   const PixelEngine engine(state.registers(), mode);
-  machine.renderer().require_samples();
-  machine.renderer().kernels().poke(state.efb, engine, pixel, value, is_depth);
+  processor.queue().require_samples();
+  processor.queue().kernels().poke(state.efb, engine, pixel, value, is_depth);
 }
 
 template <class T>
-Grid<T> in_rows(Machine& machine, PixelMap<T>& map, Rect area) {
+Grid<T> in_rows(CommandProcessor& processor, PixelMap<T>& map, Rect area) {
   require_in_efb(area);
-  machine.finish();
+  processor.finish();
   if (map.values.empty()) throw Error("no observer's Watch asks for this to be kept");
   std::array<u32, efb_width> columns;
   for (int x = 0; x < area.width(); ++x) columns[x] = PixelMap<T>::index_of({area.left + x, 0});
@@ -62,14 +63,14 @@ Grid<T> in_rows(Machine& machine, PixelMap<T>& map, Rect area) {
 }  // namespace
 
 Image Gpu::color_buffer(Rect area) {
-  return read_efb<Rgba8>(*machine_, area, false, [](Argb color) { return to_rgba(color); });
+  return read_efb<Rgba8>(*processor_, area, false, [](Argb color) { return to_rgba(color); });
 }
 
 DepthImage Gpu::depth_buffer(Rect area) {
-  return read_efb<u32>(*machine_, area, true, [](u32 word) { return word & max_depth; });
+  return read_efb<u32>(*processor_, area, true, [](u32 word) { return word & max_depth; });
 }
 
-u64 Gpu::hash(const Image& image) { return hash_image(image, machine_->renderer().workers()); }
+u64 Gpu::hash(const Image& image) { return hash_image(image, processor_->queue().workers()); }
 
 Rgba8 Gpu::peek_color(Point pixel) { return color_buffer(area_of(pixel)).pixels[0]; }
 
@@ -80,36 +81,36 @@ u32 Gpu::peek_depth(Point pixel) {
 }
 
 void Gpu::poke_color(Point pixel, Rgba8 color, const PokeMode& mode) {
-  poke(*machine_, pixel, to_argb(color), false, mode);
+  poke(*processor_, pixel, to_argb(color), false, mode);
 }
 
 void Gpu::poke_depth(Point pixel, u32 depth, const PokeMode& mode) {
-  poke(*machine_, pixel, depth & max_depth, true, mode);
+  poke(*processor_, pixel, depth & max_depth, true, mode);
 }
 
 Grid<u32> Gpu::last_writers(Rect area) {
-  return in_rows(*machine_, machine_->renderer().readings().last_writers, area);
+  return in_rows(*processor_, processor_->queue().readings().last_writers, area);
 }
 
 Grid<PixelTally> Gpu::tallies() {
-  return in_rows(*machine_, machine_->renderer().readings().tallies, efb_area);
+  return in_rows(*processor_, processor_->queue().readings().tallies, efb_area);
 }
 
 void Gpu::reset_tallies() {
   finish();
-  std::ranges::fill(machine_->renderer().readings().tallies.values, PixelTally{});
+  std::ranges::fill(processor_->queue().readings().tallies.values, PixelTally{});
 }
 
 VertexTrace Gpu::trace_vertex(const command::Draw& draw, u32 vertex) {
-  return machine_->renderer().trace_vertex(draw, vertex);
+  return processor_->queue().trace_vertex(draw, vertex);
 }
 
 std::vector<Image> Gpu::texture(u32 map) {
   if (map >= 8) throw Error(fmt::format("there are 8 texture maps, so none is number {}", map));
-  const MachineState& state = machine_->state();
+  const ChipState& state = processor_->state();
   const TextureShape shape = TextureShape::of_map(registers(), map);
   const ByteSpan bytes =
-      machine_->renderer().compiler().textures().read(registers(), state.tmem, map);
+      processor_->queue().compiler().textures().read(registers(), state.tmem, map);
   std::vector<Image> levels;
   for (u32 level = 0;
        level < std::min<u32>(shape.levels, std::bit_width(std::max(shape.width, shape.height)));

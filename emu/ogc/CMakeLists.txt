@@ -1,6 +1,3 @@
-# TPL files are part of the core library. The rest is the encoder's side of vaquita::ogc, which
-# frontend/homebrew completes.
-target_sources(vaquita PRIVATE tpl/tpl_file.cpp)
 include(VaquitaHomebrew)
 
 if(NOT VAQUITA_FRONTEND)
@@ -37,6 +34,6 @@ set_target_properties(vaquita_ogc PROPERTIES EXPORT_NAME ogc)
 target_include_directories(vaquita_ogc
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:include/vaquita/libogc>
-  PRIVATE ${PROJECT_SOURCE_DIR}/emu)
+  PRIVATE ${PROJECT_SOURCE_DIR}/emu ${PROJECT_SOURCE_DIR}/frontend)
 target_compile_definitions(vaquita_ogc INTERFACE VAQUITA PRIVATE VAQUITA_NO_CALL_SITES)
 target_link_libraries(vaquita_ogc PRIVATE vaquita fmt::fmt)

@@ -1,4 +1,4 @@
-#include <vaquita/player.hpp>
+#include <vaquita/stream/player.hpp>
 
 #include <fmt/format.h>
 
@@ -65,7 +65,7 @@ void Player::play_until(std::size_t position) {
   position = std::min(position, frame.commands.size());
   const auto run_to = [&](std::size_t end) {
     const std::size_t done = gpu_.offset() - progress_.frame_start;
-    if (end > done) gpu_.write(frame.commands.subspan(done, end - done));
+    if (end > done) gpu_.write(frame.commands.span().subspan(done, end - done));
   };
   try {
     // An update at `position` itself is made too, as it belongs to the state before that command.
@@ -92,7 +92,7 @@ void Player::apply(const MemoryUpdate& update) {
   // Like a copy's, the part of an update that lies outside memory goes nowhere.
   const u64 end = address + std::min(update.data.size(), memory_.from(address).size());
   const auto write = [&](u64 from, u64 to) {
-    memory_.write(static_cast<u32>(from), update.data.subspan(from - address, to - from));
+    memory_.write(static_cast<u32>(from), update.data.span().subspan(from - address, to - from));
   };
   u64 next = address;
   if (update.kind == UpdateKind::texture) {

@@ -1,4 +1,4 @@
-#include <vaquita/stream.hpp>
+#include <vaquita/stream/source.hpp>
 
 namespace vaquita {
 namespace {

@@ -1,6 +1,6 @@
-#include <vaquita/commands.hpp>
-#include <vaquita/player.hpp>
-#include <vaquita/range_map.hpp>
+#include <vaquita/base/range_map.hpp>
+#include <vaquita/gx/commands.hpp>
+#include <vaquita/stream/player.hpp>
 
 namespace vaquita {
 namespace {
@@ -37,9 +37,9 @@ std::vector<MemoryUpdate> schedule_updates(const Frame& frame, const Registers& 
   const auto last_late = std::find_if(updates.rbegin(), updates.rend(), may_be_late);
   if (last_late == updates.rend()) return updates;
 
-  const auto runs = find_draw_runs(
-      frame.commands.first(std::min<std::size_t>(last_late->position, frame.commands.size())),
-      registers);
+  const auto runs = find_draw_runs(frame.commands.span().first(std::min<std::size_t>(
+                                       last_late->position, frame.commands.size())),
+                                   registers);
   RangeMap<u32> written_at;
   for (MemoryUpdate& update : updates) {
     const auto after = std::ranges::partition_point(

@@ -4,13 +4,14 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 # Each subcommand is one file, which registers itself.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp suite/*.cpp support/*.cpp)
 add_executable(vaquita_cli ${sources})
 add_executable(vaquita::cli ALIAS vaquita_cli)
 set_target_properties(vaquita_cli PROPERTIES
   OUTPUT_NAME vaquita
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(vaquita_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(vaquita_cli PRIVATE ${VAQUITA_PRIVATE_INCLUDES} ${CMAKE_CURRENT_BINARY_DIR})
+vaquita_group_by_folder(vaquita_cli)
 target_link_libraries(vaquita_cli PRIVATE
   vaquita vaquita_roms vaquita_viewer
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
@@ -24,3 +25,9 @@ set_source_files_properties(support/main.cpp PROPERTIES
 # BMP files go through SDL, which the viewer has found.
 target_include_directories(vaquita_cli SYSTEM PRIVATE ${VAQUITA_SDL_INCLUDE_DIRS})
 target_link_libraries(vaquita_cli PRIVATE ${VAQUITA_SDL_LINK_LIBRARIES})
+
+# The HTML report's style and script go into the program as strings.
+file(READ suite/report.css report_css)
+file(READ suite/report.js report_js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS suite/report.css suite/report.js)
+configure_file(suite/report_assets.hpp.in report_assets.hpp @ONLY)

@@ -1,9 +1,9 @@
-#include <vaquita/dff.hpp>
-#include <vaquita/files.hpp>
-#include <vaquita/gxs.hpp>
+#include <vaquita/base/files.hpp>
+#include <vaquita/stream/dff.hpp>
+#include <vaquita/stream/gxs.hpp>
 
-#include "support/input.hpp"
-#include "support/terminal.hpp"
+#include "cli/support/input.hpp"
+#include "cli/support/terminal.hpp"
 
 namespace vaquita::cli {
 namespace {
@@ -18,7 +18,8 @@ class Asm final : public Subcommand {
 
   ExitCode run() override {
     refuse_overwriting(input_, output_);
-    const Capture capture = assemble(as_text(read_argument(input_)), describe_argument(input_));
+    const SharedBytes text = read_argument(input_);
+    const Capture capture = assemble(as_text(text), describe_argument(input_));
     write_output(output_, encode_dff(capture));
     return ExitCode::success;
   }

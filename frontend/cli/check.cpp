@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include <vaquita/gxs.hpp>
-#include <vaquita/hazards.hpp>
+#include <vaquita/analysis/hazards.hpp>
+#include <vaquita/stream/gxs.hpp>
 
-#include "support/input.hpp"
-#include "support/json.hpp"
-#include "support/terminal.hpp"
+#include "cli/support/input.hpp"
+#include "cli/support/json.hpp"
+#include "cli/support/terminal.hpp"
 
 namespace vaquita::cli {
 namespace {

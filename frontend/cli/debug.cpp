@@ -1,4 +1,4 @@
-#include "support/window.hpp"
+#include "cli/support/window.hpp"
 
 namespace vaquita::cli {
 namespace {

@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
-#include <vaquita/diff.hpp>
-#include <vaquita/files.hpp>
-#include <vaquita/input.hpp>
-#include <vaquita/png.hpp>
+#include <vaquita/base/files.hpp>
+#include <vaquita/stream/input.hpp>
+#include <vaquita/stream/png.hpp>
 
-#include "support/input.hpp"
-#include "support/tolerance.hpp"
-#include "support/warnings.hpp"
+#include "analysis/compare/diff.hpp"
+#include "cli/support/input.hpp"
+#include "cli/support/tolerance.hpp"
+#include "cli/support/warnings.hpp"
 
 namespace vaquita::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include <cstdio>
-#include <vaquita/gxs.hpp>
+#include <vaquita/stream/gxs.hpp>
 
-#include "support/input.hpp"
-#include "support/terminal.hpp"
+#include "cli/support/input.hpp"
+#include "cli/support/terminal.hpp"
 
 namespace vaquita::cli {
 namespace {

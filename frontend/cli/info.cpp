@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include <set>
-#include <vaquita/dff.hpp>
-#include <vaquita/renderer.hpp>
+#include <vaquita/stream/dff.hpp>
+#include <vaquita/stream/renderer.hpp>
 
-#include "support/input.hpp"
-#include "support/json.hpp"
-#include "support/warnings.hpp"
+#include "cli/support/input.hpp"
+#include "cli/support/json.hpp"
+#include "cli/support/warnings.hpp"
 
 namespace vaquita::cli {
 namespace {

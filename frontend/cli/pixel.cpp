@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include <vaquita/describe.hpp>
 #include <vaquita/inspect.hpp>
+#include <vaquita/stream/describe.hpp>
 
-#include "support/input.hpp"
-#include "support/json.hpp"
+#include "cli/support/input.hpp"
+#include "cli/support/json.hpp"
 
 namespace vaquita::cli {
 namespace {

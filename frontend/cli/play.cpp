@@ -1,6 +1,6 @@
 #include <vaquita/roms.hpp>
 
-#include "support/window.hpp"
+#include "cli/support/window.hpp"
 
 namespace vaquita::cli {
 namespace {

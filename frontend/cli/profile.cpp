@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include <vaquita/files.hpp>
-#include <vaquita/renderer.hpp>
+#include <vaquita/base/files.hpp>
+#include <vaquita/stream/renderer.hpp>
 
-#include "support/input.hpp"
-#include "support/timing_report.hpp"
-#include "support/warnings.hpp"
+#include "cli/support/input.hpp"
+#include "cli/support/timing_report.hpp"
+#include "cli/support/warnings.hpp"
 
 namespace vaquita::cli {
 namespace {
@@ -28,8 +28,7 @@ class Profile final : public Subcommand {
   ExitCode run() override {
     TimingOptions& timing = gpu_.timing.emplace();
     if (!constants_path_.empty()) {
-      timing.constants.parse(as_text(read_file(constants_path_, 1 << 20)),
-                             constants_path_.string());
+      timing.constants.parse(read_text(constants_path_, 1 << 20), constants_path_.string());
     }
     if (print_constants_) {
       write_output({}, as_bytes(timing.constants.to_text()));

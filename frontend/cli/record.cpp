@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include <vaquita/dff.hpp>
 #include <vaquita/roms.hpp>
+#include <vaquita/stream/dff.hpp>
 
-#include "support/input.hpp"
+#include "cli/support/input.hpp"
 
 namespace vaquita::cli {
 namespace {

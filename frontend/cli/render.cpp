@@ -2,13 +2,13 @@
 
 #include <deque>
 #include <future>
-#include <vaquita/files.hpp>
+#include <vaquita/base/files.hpp>
 #include <vaquita/inspect.hpp>
-#include <vaquita/png.hpp>
-#include <vaquita/renderer.hpp>
+#include <vaquita/stream/png.hpp>
+#include <vaquita/stream/renderer.hpp>
 
-#include "support/input.hpp"
-#include "support/warnings.hpp"
+#include "cli/support/input.hpp"
+#include "cli/support/warnings.hpp"
 
 namespace vaquita::cli {
 namespace {

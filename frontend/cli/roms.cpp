@@ -2,7 +2,7 @@
 
 #include <vaquita/roms.hpp>
 
-#include "support/subcommand.hpp"
+#include "cli/support/subcommand.hpp"
 
 namespace vaquita::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "../homebrew/run_options.hpp"
+#include "homebrew/run_options.hpp"
 
 namespace vaquita::cli {
 namespace {

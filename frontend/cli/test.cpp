@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include <vaquita/files.hpp>
-#include <vaquita/regression.hpp>
+#include <vaquita/base/files.hpp>
 
-#include "support/input.hpp"
-#include "support/terminal.hpp"
-#include "support/tolerance.hpp"
+#include "cli/suite/suite.hpp"
+#include "cli/support/input.hpp"
+#include "cli/support/terminal.hpp"
+#include "cli/support/tolerance.hpp"
 
 namespace vaquita::cli {
 namespace {

@@ -1,11 +1,11 @@
 // vaquita tex: pictures to and from TPL files.
 #include <fmt/format.h>
 
-#include <vaquita/files.hpp>
+#include <vaquita/base/files.hpp>
 
-#include "support/input.hpp"
-#include "support/pictures.hpp"
-#include "support/texture_script.hpp"
+#include "cli/support/input.hpp"
+#include "cli/support/pictures.hpp"
+#include "cli/support/texture_script.hpp"
 
 namespace vaquita::cli {
 namespace {
@@ -57,8 +57,10 @@ class Tex final : public Subcommand {
   void add(const std::string& input) {
     if (extension_of(input) == ".scf") {
       refuse_format(input);
-      for (const TextureRecipe& recipe : read_texture_script(input))
-        add(recipe, read_file(recipe.picture));
+      for (const TextureRecipe& recipe : read_texture_script(input)) {
+        const SharedBytes picture = read_file(recipe.picture);
+        add(recipe, picture);
+      }
       return;
     }
     const SharedBytes bytes = read_argument(input);

@@ -3,10 +3,10 @@
 
 #include <optional>
 #include <string_view>
-#include <vaquita/types.hpp>
+#include <vaquita/base/types.hpp>
 #include <vector>
 
-#include "support/values.hpp"
+#include "cli/support/values.hpp"
 
 namespace vaquita::homebrew {
 

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <vaquita/dff.hpp>
-#include <vaquita/files.hpp>
-#include <vaquita/png.hpp>
-#include <vaquita/renderer.hpp>
+#include <vaquita/base/files.hpp>
+#include <vaquita/stream/dff.hpp>
+#include <vaquita/stream/png.hpp>
+#include <vaquita/stream/renderer.hpp>
 
-#include "support/terminal.hpp"
+#include "cli/support/terminal.hpp"
 #include "window.hpp"
 
 namespace vaquita::homebrew {
@@ -59,7 +59,7 @@ Machine::Machine(RunOptions run_options, std::string name)
       name_(std::move(name)),
       last_frame_(last_frame(options)) {
   if (!options.input.empty())
-    script_ = InputScript(as_text(read_file(options.input)), options.input.string());
+    script_ = InputScript(read_text(options.input), options.input.string());
   if (!options.output.empty()) make_folder(options.output);
   recording_.start.console = Console::wii;
 }

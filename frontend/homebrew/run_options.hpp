@@ -1,7 +1,7 @@
 // The options of a homebrew program. `vaquita run` declares the same ones, and passes them on.
 #pragma once
 
-#include "support/subcommand.hpp"
+#include "cli/support/subcommand.hpp"
 
 namespace vaquita::homebrew {
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <optional>
 #include <utility>
-#include <vaquita/error.hpp>
+#include <vaquita/base/error.hpp>
 
 namespace vaquita::homebrew {
 

@@ -9,7 +9,7 @@
 #include <deque>
 #include <functional>
 #include <memory>
-#include <vaquita/types.hpp>
+#include <vaquita/base/types.hpp>
 
 namespace vaquita::homebrew {
 

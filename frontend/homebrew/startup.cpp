@@ -5,8 +5,8 @@
 #include <csignal>
 #include <exception>
 
+#include "cli/support/terminal.hpp"
 #include "machine.hpp"
-#include "support/terminal.hpp"
 
 extern "C" int program_main(int count, char** arguments, char** environment) asm("__real_main");
 extern "C" int wrapped_main(int count, char** arguments, char** environment) asm("__wrap_main");

@@ -84,7 +84,7 @@ void Window::queue(const Frame& frame, const Image* picture) {
     update.position += static_cast<u32>(commands_.size());
     updates_.push_back(std::move(update));
   }
-  commands_.insert(commands_.end(), frame.commands.begin(), frame.commands.end());
+  commands_.insert(commands_.end(), frame.commands.span().begin(), frame.commands.span().end());
 }
 
 bool Window::retrace() {

@@ -21,7 +21,7 @@ add_library(vaquita_viewer STATIC ${sources})
 add_library(vaquita::viewer ALIAS vaquita_viewer)
 target_include_directories(vaquita_viewer
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  PRIVATE ${VAQUITA_PRIVATE_INCLUDES})
 target_include_directories(vaquita_viewer SYSTEM PRIVATE
   ${VAQUITA_IMGUI_INCLUDE_DIR} ${VAQUITA_SDL_INCLUDE_DIRS})
 target_compile_definitions(vaquita_viewer PRIVATE VAQUITA_FONT="${VAQUITA_FONT}")

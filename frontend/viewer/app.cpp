@@ -1,4 +1,4 @@
-#include "app.hpp"
+#include "viewer/app.hpp"
 
 #include <utility>
 

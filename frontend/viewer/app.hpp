@@ -1,13 +1,13 @@
 // The window's loop: events in, then the gallery, the picture or the debugger out.
 #pragma once
 
-#include "debugger/debugger.hpp"
-#include "gallery.hpp"
-#include "notices.hpp"
-#include "playback.hpp"
-#include "window/gui.hpp"
-#include "window/pacer.hpp"
-#include "window/widgets.hpp"
+#include "viewer/debugger/debugger.hpp"
+#include "viewer/gallery.hpp"
+#include "viewer/notices.hpp"
+#include "viewer/playback.hpp"
+#include "viewer/window/gui.hpp"
+#include "viewer/window/pacer.hpp"
+#include "viewer/window/widgets.hpp"
 
 namespace vaquita::viewer {
 

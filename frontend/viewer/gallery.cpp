@@ -1,9 +1,9 @@
-#include "gallery.hpp"
+#include "viewer/gallery.hpp"
 
 #include <cmath>
-#include <vaquita/player.hpp>
+#include <vaquita/stream/player.hpp>
 
-#include "window/widgets.hpp"
+#include "viewer/window/widgets.hpp"
 
 namespace vaquita::viewer {
 namespace {

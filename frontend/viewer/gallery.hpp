@@ -3,7 +3,7 @@
 
 #include <vaquita/viewer.hpp>
 
-#include "window/screen.hpp"
+#include "viewer/window/screen.hpp"
 
 namespace vaquita::viewer {
 

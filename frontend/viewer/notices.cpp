@@ -1,9 +1,9 @@
-#include "notices.hpp"
+#include "viewer/notices.hpp"
 
 #include <cmath>
 
-#include "window/pacer.hpp"
-#include "window/widgets.hpp"
+#include "viewer/window/pacer.hpp"
+#include "viewer/window/widgets.hpp"
 
 namespace vaquita::viewer {
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 #include <string>
-#include <vaquita/error.hpp>
+#include <vaquita/base/error.hpp>
 
 namespace vaquita::viewer {
 

@@ -1,4 +1,4 @@
-#include "playback.hpp"
+#include "viewer/playback.hpp"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <deque>
-#include <vaquita/inspect/session.hpp>
+#include <vaquita/analysis/inspect/session.hpp>
 #include <vaquita/viewer.hpp>
 
 namespace vaquita::viewer {

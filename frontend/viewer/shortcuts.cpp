@@ -1,8 +1,8 @@
 // The window's keys. One table both acts on them and explains them.
 #include <utility>
-#include <vaquita/png.hpp>
+#include <vaquita/stream/png.hpp>
 
-#include "app.hpp"
+#include "viewer/app.hpp"
 
 namespace vaquita::viewer {
 

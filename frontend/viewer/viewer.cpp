@@ -1,9 +1,9 @@
 #include <vaquita/viewer.hpp>
 
-#include <vaquita/files.hpp>
-#include <vaquita/input.hpp>
+#include <vaquita/base/files.hpp>
+#include <vaquita/stream/input.hpp>
 
-#include "app.hpp"
+#include "viewer/app.hpp"
 
 namespace vaquita {
 
@@ -26,7 +26,7 @@ void play(Source& source, const ViewerOptions& options) {
 Playable playable_file(const std::filesystem::path& file) {
   const auto open = [file] {
     const SharedBytes mapped = read_file(file);
-    return open_stream(SharedBytes({mapped.begin(), mapped.end()}), file);
+    return open_stream(SharedBytes({mapped.span().begin(), mapped.span().end()}), file);
   };
   return {open, file};
 }

@@ -1,4 +1,4 @@
-#include <vaquita/files.hpp>
+#include <vaquita/base/files.hpp>
 
 #include "api/studio.hpp"
 #include "support/random.hpp"

@@ -1,7 +1,7 @@
 // Small renderings whose pixels can be predicted.
 #pragma once
 
-#include <vaquita/hazards.hpp>
+#include <vaquita/analysis/hazards.hpp>
 #include <vaquita/vaquita.hpp>
 
 #include "support/catch.hpp"

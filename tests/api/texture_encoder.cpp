@@ -1,4 +1,4 @@
-#include <vaquita/names.hpp>
+#include "base/names.hpp"
 
 #include "api/studio.hpp"
 #include "support/random.hpp"

@@ -1,5 +1,5 @@
 // Scenes whose cost is in their pixels. They blend, so that no layer can be left unshaded.
-#include <vaquita/names.hpp>
+#include "base/names.hpp"
 
 #include "bench/scenes.hpp"
 

@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <vaquita/dff.hpp>
-#include <vaquita/player.hpp>
+#include <vaquita/stream/dff.hpp>
+#include <vaquita/stream/player.hpp>
 
 #include "bench/scenes.hpp"
 

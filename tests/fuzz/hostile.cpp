@@ -1,8 +1,8 @@
 // Streams that no program should send. The sanitisers watch these too.
 #include <limits>
 #include <random>
-#include <vaquita/encoder.hpp>
-#include <vaquita/gpu.hpp>
+#include <vaquita/gpu/gpu.hpp>
+#include <vaquita/gx/encoder.hpp>
 
 #include "support/catch.hpp"
 #include "support/scene.hpp"

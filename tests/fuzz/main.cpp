@@ -1,4 +1,4 @@
-#include <vaquita/error.hpp>
+#include <vaquita/base/error.hpp>
 
 #include "fuzz/targets.hpp"
 

@@ -1,7 +1,7 @@
 // fuzz_seeds DIR: writes a first corpus for each fuzzer, in a folder of its name.
-#include <vaquita/dff.hpp>
-#include <vaquita/files.hpp>
-#include <vaquita/gxs.hpp>
+#include <vaquita/base/files.hpp>
+#include <vaquita/stream/dff.hpp>
+#include <vaquita/stream/gxs.hpp>
 
 #include "support/scene.hpp"
 

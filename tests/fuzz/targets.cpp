@@ -1,10 +1,10 @@
 #include "fuzz/targets.hpp"
 
-#include <vaquita/dff.hpp>
-#include <vaquita/files.hpp>
-#include <vaquita/gxs.hpp>
-#include <vaquita/hazards.hpp>
-#include <vaquita/player.hpp>
+#include <vaquita/analysis/hazards.hpp>
+#include <vaquita/base/files.hpp>
+#include <vaquita/stream/dff.hpp>
+#include <vaquita/stream/gxs.hpp>
+#include <vaquita/stream/player.hpp>
 
 #include "support/scene.hpp"
 

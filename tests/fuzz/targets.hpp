@@ -1,7 +1,7 @@
 // What the fuzzers feed their bytes to. Each may throw Error, and must do nothing worse.
 #pragma once
 
-#include <vaquita/types.hpp>
+#include <vaquita/base/types.hpp>
 
 namespace vaquita::fuzz {
 

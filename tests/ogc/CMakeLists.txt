@@ -15,7 +15,7 @@ vaquita_add_homebrew(tiles
   SOURCES programs/tiles.c
   DATA programs/greeting.txt
   TEXTURES programs/sprites.scf)
-vaquita_add_tests(homebrew SOURCES run.cpp tex.cpp ../cli/workspace.cpp LIBRARIES vaquita_rig)
+vaquita_add_tests(homebrew SOURCES run.cpp tex.cpp ../frontend/cli/workspace.cpp LIBRARIES vaquita_rig)
 add_dependencies(homebrew_tests tiles vaquita_cli)
 target_compile_definitions(homebrew_tests PRIVATE
   VAQUITA_PROGRAM="$<TARGET_FILE:vaquita_cli>"

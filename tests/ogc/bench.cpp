@@ -1,6 +1,6 @@
 #include "ogc/bench.hpp"
 
-#include <vaquita/player.hpp>
+#include <vaquita/stream/player.hpp>
 
 namespace vaquita::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/workspace.hpp"
+#include "frontend/cli/workspace.hpp"
 
 namespace vaquita::test {
 namespace {

@@ -1,7 +1,7 @@
-#include <vaquita/names.hpp>
-#include <vaquita/tpl.hpp>
+#include "base/names.hpp"
+#include "stream/files/tpl.hpp"
 
-#include "cli/workspace.hpp"
+#include "frontend/cli/workspace.hpp"
 
 namespace vaquita::test {
 namespace {
@@ -23,7 +23,8 @@ TEST_CASE_METHOD(Workspace, "a picture goes to TPL and back in every format") {
     CAPTURE(format);
     succeed(fmt::format("vaquita tex in.png --format {} -o a.tpl && vaquita tex a.tpl -o out.png",
                         format));
-    CHECK(name_of(decode_tpl(read_file(*this / "a.tpl"), "a").at(0).shape.format) == format);
+    const SharedBytes file = read_file(*this / "a.tpl");
+    CHECK(name_of(decode_tpl(file, "a").at(0).shape.format) == format);
     CHECK(std::ranges::equal(image("out.png").pixels, picture.pixels, {}, &Rgba8::g, &Rgba8::g));
   }
 }
@@ -51,7 +52,8 @@ TEST_CASE_METHOD(Workspace, "a script makes a TPL file, its header and its depen
         "0: 16x8 c8, 1 level, 16 rgb565 colours\n1: 8x8 cmpr, 3 levels\n");
   CHECK(text("set.h") == "#pragma once\n\n#define wall 0\n#define small 1\n");
   CHECK_THAT(text("set.d"), ContainsSubstring("/art/my\\ wall.png"));
-  const TplTexture small = decode_tpl(read_file(*this / "set.tpl"), "set").at(1);
+  const SharedBytes file = read_file(*this / "set.tpl");
+  const TplTexture small = decode_tpl(file, "set").at(1);
   CHECK(std::pair(small.wrap_s, small.wrap_t) == std::pair(Wrap::mirror, Wrap::repeat));
   succeed("vaquita tex set.tpl --index 1 --level 2 -o level.png");
   CHECK(image("level.png") == two_tone_picture(2, 2));

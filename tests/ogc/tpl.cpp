@@ -1,4 +1,4 @@
-#include <vaquita/files.hpp>
+#include <vaquita/base/files.hpp>
 
 #include "ogc/bench.hpp"
 #include "support/scratch.hpp"

@@ -1,3 +1,3 @@
 add_library(vaquita_rig STATIC random.cpp rig.cpp scene.cpp)
-target_include_directories(vaquita_rig PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(vaquita_rig PUBLIC ${PROJECT_SOURCE_DIR}/tests ${VAQUITA_PRIVATE_INCLUDES})
 target_link_libraries(vaquita_rig PUBLIC vaquita PRIVATE fmt::fmt)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <random>
-#include <vaquita/image.hpp>
+#include <vaquita/base/image.hpp>
 #include <vaquita/registers/declaration.hpp>
 #include <vector>
 

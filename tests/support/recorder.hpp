@@ -1,7 +1,7 @@
 // An observer that keeps everything it is told.
 #pragma once
 
-#include <vaquita/gpu.hpp>
+#include <vaquita/gpu/gpu.hpp>
 
 namespace vaquita::test {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <vaquita/depth.hpp>
+#include "gx/depth.hpp"
 
 namespace vaquita::test {
 namespace {

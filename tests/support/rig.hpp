@@ -9,9 +9,9 @@
 #pragma once
 
 #include <functional>
-#include <vaquita/encoder.hpp>
-#include <vaquita/gpu.hpp>
-#include <vaquita/texture_layout.hpp>
+#include <vaquita/gpu/gpu.hpp>
+#include <vaquita/gx/encoder.hpp>
+#include <vaquita/gx/texture_layout.hpp>
 
 namespace vaquita::test {
 

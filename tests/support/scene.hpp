@@ -1,7 +1,7 @@
 // Seeded random scenes that reach every part of the pipeline.
 #pragma once
 
-#include <vaquita/gpu.hpp>
+#include <vaquita/gpu/gpu.hpp>
 #include <vector>
 
 namespace vaquita::test {

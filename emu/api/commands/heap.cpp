@@ -1,6 +1,6 @@
 #include "api/commands/heap.hpp"
 
-#include <vaquita/texture_layout.hpp>
+#include <vaquita/gx/texture_layout.hpp>
 
 #include "api/require.hpp"
 

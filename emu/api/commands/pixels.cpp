@@ -1,9 +1,8 @@
 #include "api/commands/pixels.hpp"
 
-#include <vaquita/depth.hpp>
-#include <vaquita/names.hpp>
-
 #include "api/require.hpp"
+#include "base/names.hpp"
+#include "gx/depth.hpp"
 
 namespace vaquita::api {
 namespace {

@@ -1,8 +1,7 @@
 #include "api/commands/transform.hpp"
 
-#include <vaquita/depth.hpp>
-
 #include "api/require.hpp"
+#include "gx/depth.hpp"
 
 namespace vaquita::api {
 namespace {

@@ -1,8 +1,8 @@
 // Builds one frame after another, and leaves out the writes that would change nothing.
 #pragma once
 
-#include <vaquita/encoder.hpp>
-#include <vaquita/stream.hpp>
+#include <vaquita/gx/encoder.hpp>
+#include <vaquita/stream/source.hpp>
 
 namespace vaquita::api {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 #include <vaquita/api/geometry.hpp>
-#include <vaquita/files.hpp>
+#include <vaquita/base/files.hpp>
 
 #include "api/require.hpp"
 

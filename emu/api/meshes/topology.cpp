@@ -1,9 +1,9 @@
 #include "api/meshes/topology.hpp"
 
 #include <numeric>
-#include <vaquita/names.hpp>
 
 #include "api/require.hpp"
+#include "base/names.hpp"
 
 namespace vaquita {
 namespace api {

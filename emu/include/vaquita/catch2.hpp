@@ -11,7 +11,7 @@
 #include <catch2/catch.hpp>
 #endif
 
-#include <vaquita/compare.hpp>
+#include <vaquita/analysis/compare.hpp>
 
 namespace vaquita {
 

@@ -6,12 +6,12 @@
 //   inspect::View view = inspect::render_view(inspector, inspector.last_command(), {});
 #pragma once
 
-#include <vaquita/inspect/edits.hpp>
-#include <vaquita/inspect/explain.hpp>
-#include <vaquita/inspect/inspector.hpp>
-#include <vaquita/inspect/pixel_history.hpp>
-#include <vaquita/inspect/reel.hpp>
-#include <vaquita/inspect/report.hpp>
-#include <vaquita/inspect/resources.hpp>
-#include <vaquita/inspect/session.hpp>
-#include <vaquita/inspect/views.hpp>
+#include <vaquita/analysis/inspect/edits.hpp>
+#include <vaquita/analysis/inspect/explain.hpp>
+#include <vaquita/analysis/inspect/inspector.hpp>
+#include <vaquita/analysis/inspect/pixel_history.hpp>
+#include <vaquita/analysis/inspect/reel.hpp>
+#include <vaquita/analysis/inspect/report.hpp>
+#include <vaquita/analysis/inspect/resources.hpp>
+#include <vaquita/analysis/inspect/session.hpp>
+#include <vaquita/analysis/inspect/views.hpp>

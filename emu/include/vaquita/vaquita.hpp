@@ -3,6 +3,7 @@
 
 #include <vaquita/api/animation.hpp>
 #include <vaquita/api/shapes.hpp>
-#include <vaquita/dff.hpp>
-#include <vaquita/player.hpp>
-#include <vaquita/png.hpp>
+#include <vaquita/gpu.hpp>
+#include <vaquita/stream/dff.hpp>
+#include <vaquita/stream/player.hpp>
+#include <vaquita/stream/png.hpp>

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <vaquita/texture_layout.hpp>
+#include <vaquita/gx/texture_layout.hpp>
 
 namespace vaquita::ogc {
 namespace {

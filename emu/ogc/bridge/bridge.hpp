@@ -6,8 +6,8 @@
 #pragma once
 
 #include <deque>
-#include <vaquita/encoder.hpp>
-#include <vaquita/hazards.hpp>
+#include <vaquita/analysis/hazards.hpp>
+#include <vaquita/gx/encoder.hpp>
 
 #include "ogc/bridge/mirrors.hpp"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 #include <tuple>
-#include <vaquita/hazards.hpp>
+#include <vaquita/analysis/hazards.hpp>
 
 namespace vaquita::ogc {
 

@@ -3,8 +3,8 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-#include <vaquita/error.hpp>
-#include <vaquita/texture_layout.hpp>
+#include <vaquita/base/error.hpp>
+#include <vaquita/gx/texture_layout.hpp>
 
 // The linker's landmarks: code and constants lie before the initialised data.
 extern const vaquita::u8 executable_start[] asm("__executable_start");

@@ -4,7 +4,7 @@
 #include <array>
 #include <unordered_map>
 #include <unordered_set>
-#include <vaquita/range_map.hpp>
+#include <vaquita/base/range_map.hpp>
 #include <vector>
 
 namespace vaquita::ogc {

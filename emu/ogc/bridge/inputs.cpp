@@ -1,5 +1,5 @@
 // The part of the Bridge that works out which host memory a command reads.
-#include <vaquita/texture_layout.hpp>
+#include <vaquita/gx/texture_layout.hpp>
 
 #include "ogc/bridge/bridge.hpp"
 

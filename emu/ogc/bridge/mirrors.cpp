@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <utility>
-#include <vaquita/error.hpp>
-#include <vaquita/texture_layout.hpp>
+#include <vaquita/base/error.hpp>
+#include <vaquita/gx/texture_layout.hpp>
 
 namespace vaquita::ogc {
 namespace {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include <map>
-#include <vaquita/stream.hpp>
+#include <vaquita/stream/source.hpp>
 
 #include "ogc/bridge/findings.hpp"
 #include "ogc/bridge/host_memory.hpp"

@@ -3,10 +3,9 @@
 
 #include <ogc/gx.h>
 
-#include <vaquita/tpl.hpp>
-
 #include "ogc/bridge/bridge.hpp"
 #include "ogc/gx/open_draw.hpp"
+#include "stream/files/tpl.hpp"
 
 namespace vaquita::ogc {
 

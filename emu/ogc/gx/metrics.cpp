@@ -1,6 +1,6 @@
 // Performance counters, fed by the timing model. It starts at the first call here, because it
 // slows drawing down.
-#include <vaquita/timing.hpp>
+#include <vaquita/gpu/timing.hpp>
 
 #include "ogc/gx/context.hpp"
 

@@ -4,7 +4,7 @@
 // know which call wrote each, so we can say what is wrong and draw what was meant.
 #pragma once
 
-#include <vaquita/encoder.hpp>
+#include <vaquita/gx/encoder.hpp>
 
 #include "ogc/bridge/findings.hpp"
 

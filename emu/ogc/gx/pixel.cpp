@@ -1,7 +1,7 @@
 // Fog, depth, blending, and the CPU's own access to the EFB.
 #include <cmath>
-#include <vaquita/depth.hpp>
 
+#include "gx/depth.hpp"
 #include "ogc/gx/context.hpp"
 
 namespace vaquita::ogc {

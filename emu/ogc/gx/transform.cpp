@@ -1,5 +1,5 @@
 // Matrices, the viewport, coordinate generation and the rasteriser.
-#include <vaquita/depth.hpp>
+#include "gx/depth.hpp"
 
 #include "ogc/gx/context.hpp"
 

@@ -2,10 +2,10 @@
 // so every distinct file that is opened is kept.
 #include <ogc/tpl.h>
 
-#include <vaquita/files.hpp>
-#include <vaquita/tpl.hpp>
+#include <vaquita/base/files.hpp>
 
 #include "ogc/gx/context.hpp"
+#include "stream/files/tpl.hpp"
 
 namespace vaquita::ogc {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 s32 open_tpl(TPLFile* file, auto&& read, const std::string& name) {
   *file = {};
   try {
-    const ByteSpan bytes = read();
+    const auto bytes = read();
     std::vector<TplTexture>& textures = gx().tpl_files[std::string(as_text(bytes))];
     if (textures.empty()) textures = decode_tpl(bytes, name);
     file->ntextures = as<int>(textures.size());

@@ -1,10 +1,10 @@
-#include "support/input.hpp"
+#include "cli/support/input.hpp"
 
 #include <fmt/format.h>
 
-#include <vaquita/files.hpp>
-#include <vaquita/input.hpp>
+#include <vaquita/base/files.hpp>
 #include <vaquita/roms.hpp>
+#include <vaquita/stream/input.hpp>
 
 namespace vaquita::cli {
 

@@ -1,10 +1,10 @@
 // The options that subcommands share.
 #pragma once
 
-#include <vaquita/gpu.hpp>
-#include <vaquita/stream.hpp>
+#include <vaquita/gpu/gpu.hpp>
+#include <vaquita/stream/source.hpp>
 
-#include "support/subcommand.hpp"
+#include "cli/support/subcommand.hpp"
 
 namespace vaquita::cli {
 

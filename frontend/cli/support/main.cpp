@@ -5,8 +5,8 @@
 #include <csignal>
 #include <map>
 
-#include "support/subcommand.hpp"
-#include "support/terminal.hpp"
+#include "cli/support/subcommand.hpp"
+#include "cli/support/terminal.hpp"
 
 namespace vaquita::cli {
 namespace {

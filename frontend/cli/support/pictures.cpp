@@ -1,10 +1,10 @@
-#include "support/pictures.hpp"
+#include "cli/support/pictures.hpp"
 
 #include <SDL.h>
 
 #include <cctype>
-#include <vaquita/files.hpp>
-#include <vaquita/png.hpp>
+#include <vaquita/base/files.hpp>
+#include <vaquita/stream/png.hpp>
 
 namespace vaquita::cli {
 namespace {

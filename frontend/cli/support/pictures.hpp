@@ -2,7 +2,7 @@
 #pragma once
 
 #include <filesystem>
-#include <vaquita/image.hpp>
+#include <vaquita/base/image.hpp>
 
 namespace vaquita::cli {
 

@@ -16,7 +16,7 @@
 #include <functional>
 #include <memory>
 
-#include "support/values.hpp"
+#include "cli/support/values.hpp"
 
 namespace vaquita::cli {
 

@@ -1,11 +1,11 @@
-#include "support/terminal.hpp"
+#include "cli/support/terminal.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <utility>
-#include <vaquita/files.hpp>
+#include <vaquita/base/files.hpp>
 
 namespace vaquita::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <vaquita/types.hpp>
+#include <vaquita/base/types.hpp>
 
 namespace vaquita::cli {
 

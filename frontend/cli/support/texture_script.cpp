@@ -1,13 +1,13 @@
-#include "support/texture_script.hpp"
+#include "cli/support/texture_script.hpp"
 
 #include <fmt/format.h>
 
 #include <iomanip>
 #include <sstream>
-#include <vaquita/files.hpp>
+#include <vaquita/base/files.hpp>
 
-#include "support/pictures.hpp"
-#include "support/values.hpp"
+#include "cli/support/pictures.hpp"
+#include "cli/support/values.hpp"
 
 namespace vaquita::cli {
 namespace {

@@ -4,7 +4,8 @@
 #pragma once
 
 #include <filesystem>
-#include <vaquita/tpl.hpp>
+
+#include "stream/files/tpl.hpp"
 
 namespace vaquita::cli {
 

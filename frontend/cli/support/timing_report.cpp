@@ -1,10 +1,10 @@
-#include "support/timing_report.hpp"
+#include "cli/support/timing_report.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "support/json.hpp"
+#include "cli/support/json.hpp"
 
 namespace vaquita::cli {
 namespace {

@@ -1,7 +1,7 @@
 // A frame's timing, written for people, for scripts and for trace viewers.
 #pragma once
 
-#include <vaquita/timing.hpp>
+#include <vaquita/gpu/timing.hpp>
 
 namespace vaquita::cli {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <vaquita/compare.hpp>
+#include <vaquita/analysis/compare.hpp>
 
-#include "support/subcommand.hpp"
+#include "cli/support/subcommand.hpp"
 
 namespace vaquita::cli {
 

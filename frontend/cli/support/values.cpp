@@ -1,4 +1,4 @@
-#include "support/values.hpp"
+#include "cli/support/values.hpp"
 
 #include <fmt/format.h>
 

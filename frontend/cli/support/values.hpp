@@ -6,9 +6,10 @@
 #include <limits>
 #include <optional>
 #include <string>
-#include <vaquita/error.hpp>
-#include <vaquita/names.hpp>
+#include <vaquita/base/error.hpp>
 #include <vector>
+
+#include "base/names.hpp"
 
 namespace vaquita::cli {
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <map>
-#include <vaquita/names.hpp>
-#include <vaquita/player.hpp>
+#include <vaquita/stream/player.hpp>
 
-#include "support/terminal.hpp"
+#include "base/names.hpp"
+#include "cli/support/terminal.hpp"
 
 namespace vaquita::cli {
 

@@ -1,11 +1,11 @@
 // What the subcommands that open a window share.
 #pragma once
 
-#include <vaquita/dff.hpp>
-#include <vaquita/files.hpp>
+#include <vaquita/base/files.hpp>
+#include <vaquita/stream/dff.hpp>
 #include <vaquita/viewer.hpp>
 
-#include "support/input.hpp"
+#include "cli/support/input.hpp"
 
 namespace vaquita::cli {
 
@@ -27,7 +27,10 @@ inline void declare_window_options(Options& options, ViewerOptions& viewer) {
 inline Playable playable(const Input& input) {
   std::error_code error;
   const bool is_file = input.name() != "-" && std::filesystem::is_regular_file(input.name(), error);
-  if (is_file && is_dff(read_file(input.name()))) return playable_file(input.name());
+  if (is_file) {
+    const SharedBytes bytes = read_file(input.name());
+    if (is_dff(bytes)) return playable_file(input.name());
+  }
   return {[&input] { return input.open(); }, is_file ? input.name() : ""};
 }
 

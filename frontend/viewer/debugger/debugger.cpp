@@ -1,4 +1,4 @@
-#include "debugger/debugger.hpp"
+#include "viewer/debugger/debugger.hpp"
 
 namespace vaquita::viewer {
 namespace {

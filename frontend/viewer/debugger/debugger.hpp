@@ -1,8 +1,8 @@
 // The debugger's layout: panels in tabs, round the framebuffer.
 #pragma once
 
-#include "debugger/panel.hpp"
-#include "debugger/save_dialog.hpp"
+#include "viewer/debugger/panel.hpp"
+#include "viewer/debugger/save_dialog.hpp"
 
 namespace vaquita::viewer {
 

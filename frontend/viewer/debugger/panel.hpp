@@ -1,7 +1,7 @@
 // A panel shows what vaquita::inspect has found, and holds nothing but how it is being looked at.
 #pragma once
 
-#include "debugger/workspace.hpp"
+#include "viewer/debugger/workspace.hpp"
 
 namespace vaquita::viewer {
 

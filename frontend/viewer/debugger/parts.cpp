@@ -1,8 +1,8 @@
-#include "debugger/parts.hpp"
+#include "viewer/debugger/parts.hpp"
 
 #include <cmath>
 #include <utility>
-#include <vaquita/describe.hpp>
+#include <vaquita/stream/describe.hpp>
 
 namespace vaquita::viewer {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vaquita/registers/catalog.hpp>
 
-#include "debugger/workspace.hpp"
+#include "viewer/debugger/workspace.hpp"
 
 namespace vaquita::viewer {
 

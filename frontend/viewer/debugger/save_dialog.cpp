@@ -1,7 +1,7 @@
-#include "debugger/save_dialog.hpp"
+#include "viewer/debugger/save_dialog.hpp"
 
 #include <utility>
-#include <vaquita/input.hpp>
+#include <vaquita/stream/input.hpp>
 
 namespace vaquita::viewer {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "debugger/workspace.hpp"
+#include "viewer/debugger/workspace.hpp"
 
 namespace vaquita::viewer {
 

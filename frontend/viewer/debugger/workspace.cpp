@@ -1,4 +1,4 @@
-#include "debugger/workspace.hpp"
+#include "viewer/debugger/workspace.hpp"
 
 #include <utility>
 

@@ -4,9 +4,9 @@
 #include <functional>
 #include <vaquita/inspect.hpp>
 
-#include "notices.hpp"
-#include "playback.hpp"
-#include "window/widgets.hpp"
+#include "viewer/notices.hpp"
+#include "viewer/playback.hpp"
+#include "viewer/window/widgets.hpp"
 
 namespace vaquita::viewer {
 

@@ -1,4 +1,4 @@
-#include "window/gui.hpp"
+#include "viewer/window/gui.hpp"
 
 #include <array>
 #include <bit>
@@ -6,7 +6,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "window/theme.hpp"
+#include "viewer/window/theme.hpp"
 
 namespace vaquita::viewer {
 namespace {

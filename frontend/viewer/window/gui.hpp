@@ -2,7 +2,7 @@
 // a small one of our own, for every release since 1.86.
 #pragma once
 
-#include "window/screen.hpp"
+#include "viewer/window/screen.hpp"
 
 namespace vaquita::viewer {
 

@@ -1,8 +1,8 @@
-#include "window/screen.hpp"
+#include "viewer/window/screen.hpp"
 
 #include <bit>
 #include <cmath>
-#include <vaquita/error.hpp>
+#include <vaquita/base/error.hpp>
 
 namespace vaquita::viewer {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <memory>
 #include <string>
-#include <vaquita/image.hpp>
+#include <vaquita/base/image.hpp>
 
 namespace vaquita::viewer {
 

@@ -1,4 +1,4 @@
-#include "window/theme.hpp"
+#include "viewer/window/theme.hpp"
 
 #include <initializer_list>
 

@@ -1,10 +1,10 @@
-#include "window/widgets.hpp"
+#include "viewer/window/widgets.hpp"
 
 #include <imgui_stdlib.h>
 
 #include <cctype>
 #include <cmath>
-#include <vaquita/inspect/explain.hpp>
+#include <vaquita/analysis/inspect/explain.hpp>
 
 namespace vaquita::viewer {
 

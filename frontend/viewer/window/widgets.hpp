@@ -6,11 +6,11 @@
 
 #include <optional>
 #include <string>
-#include <vaquita/names.hpp>
-#include <vaquita/types.hpp>
+#include <vaquita/base/types.hpp>
 
-#include "window/screen.hpp"
-#include "window/theme.hpp"
+#include "base/names.hpp"
+#include "viewer/window/screen.hpp"
+#include "viewer/window/theme.hpp"
 
 // In ImVec2's namespace, so that they are always found.
 inline ImVec2 operator+(ImVec2 a, ImVec2 b) { return {a.x + b.x, a.y + b.y}; }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <string_view>
-#include <vaquita/stream.hpp>
+#include <vaquita/stream/source.hpp>
 
 namespace vaquita {
 

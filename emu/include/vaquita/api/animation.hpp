@@ -2,8 +2,8 @@
 #pragma once
 
 #include <vaquita/api/canvas.hpp>
-#include <vaquita/gpu.hpp>
-#include <vaquita/stream.hpp>
+#include <vaquita/gpu/gpu.hpp>
+#include <vaquita/stream/source.hpp>
 
 namespace vaquita {
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 #include <vaquita/api/math.hpp>
-#include <vaquita/image.hpp>
+#include <vaquita/base/image.hpp>
 
 namespace vaquita {
 

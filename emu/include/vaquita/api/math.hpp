@@ -3,7 +3,7 @@
 
 #include <array>
 #include <cmath>
-#include <vaquita/types.hpp>
+#include <vaquita/base/types.hpp>
 
 namespace vaquita {
 

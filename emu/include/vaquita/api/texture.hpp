@@ -2,7 +2,7 @@
 
 #include <memory>
 #include <vaquita/api/camera.hpp>
-#include <vaquita/texture_encoder.hpp>
+#include <vaquita/gx/texture_encoder.hpp>
 
 namespace vaquita {
 

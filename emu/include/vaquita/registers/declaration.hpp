@@ -18,7 +18,7 @@
 #include <bit>
 #include <string_view>
 #include <type_traits>
-#include <vaquita/types.hpp>
+#include <vaquita/base/types.hpp>
 
 namespace vaquita {
 

@@ -1,7 +1,7 @@
 // The values that register fields take, numbered as the hardware numbers them.
 #pragma once
 
-#include <vaquita/types.hpp>
+#include <vaquita/base/types.hpp>
 
 namespace vaquita {
 

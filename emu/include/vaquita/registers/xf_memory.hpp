@@ -1,7 +1,7 @@
 // The transform unit's memory, in 32-bit words. Matrices are stored row by row.
 #pragma once
 
-#include <vaquita/types.hpp>
+#include <vaquita/base/types.hpp>
 
 namespace vaquita::xf {
 

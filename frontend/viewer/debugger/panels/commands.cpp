@@ -1,8 +1,8 @@
 // Every command of the frame, those in display lists too.
-#include <vaquita/describe.hpp>
+#include <vaquita/stream/describe.hpp>
 
-#include "debugger/panel.hpp"
-#include "debugger/parts.hpp"
+#include "viewer/debugger/panel.hpp"
+#include "viewer/debugger/parts.hpp"
 
 namespace vaquita::viewer {
 namespace {

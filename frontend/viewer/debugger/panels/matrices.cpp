@@ -1,6 +1,6 @@
 // The matrices that the selected draw uses, then the whole palette.
-#include "debugger/panel.hpp"
-#include "debugger/parts.hpp"
+#include "viewer/debugger/panel.hpp"
+#include "viewer/debugger/parts.hpp"
 
 namespace vaquita::viewer {
 namespace {

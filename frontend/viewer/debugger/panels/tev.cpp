@@ -1,8 +1,8 @@
 // The TEV's stages as equations, and its colour registers.
-#include <vaquita/describe.hpp>
+#include <vaquita/stream/describe.hpp>
 
-#include "debugger/panel.hpp"
-#include "debugger/parts.hpp"
+#include "viewer/debugger/panel.hpp"
+#include "viewer/debugger/parts.hpp"
 
 namespace vaquita::viewer {
 namespace {

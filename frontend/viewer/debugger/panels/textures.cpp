@@ -1,8 +1,8 @@
 // The textures that the selected draw looks up, with their mip levels and palettes.
 #include <cmath>
 
-#include "debugger/panel.hpp"
-#include "debugger/parts.hpp"
+#include "viewer/debugger/panel.hpp"
+#include "viewer/debugger/parts.hpp"
 
 namespace vaquita::viewer {
 namespace {

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <tuple>
 
-#include "debugger/panel.hpp"
-#include "debugger/parts.hpp"
+#include "viewer/debugger/panel.hpp"
+#include "viewer/debugger/parts.hpp"
 
 namespace vaquita::viewer {
 namespace {

@@ -1,6 +1,6 @@
 // Where the selected draw's textures lie in the two banks of TMEM.
-#include "debugger/panel.hpp"
-#include "debugger/parts.hpp"
+#include "viewer/debugger/panel.hpp"
+#include "viewer/debugger/parts.hpp"
 
 namespace vaquita::viewer {
 namespace {

@@ -1,6 +1,6 @@
 // One vertex of the selected draw, from its bytes to the screen.
-#include "debugger/panel.hpp"
-#include "debugger/parts.hpp"
+#include "viewer/debugger/panel.hpp"
+#include "viewer/debugger/parts.hpp"
 
 namespace vaquita::viewer {
 namespace {

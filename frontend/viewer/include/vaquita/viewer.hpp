@@ -7,8 +7,8 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vaquita/gpu.hpp>
-#include <vaquita/stream.hpp>
+#include <vaquita/gpu/gpu.hpp>
+#include <vaquita/stream/source.hpp>
 
 namespace vaquita {
 

@@ -1,0 +1,42 @@
+// Nothing marks the end of a draw. If its count or vertex size is wrong, the GPU takes vertices for
+// commands or commands for vertices, and the damage shows only later. This traces it to the draw.
+#pragma once
+
+#include "analysis/hazards/log.hpp"
+
+namespace vaquita::hazards {
+
+class StepTracker {
+ public:
+  explicit StepTracker(Log& log) : log_(log) {}
+
+  void on_command(const Command& command);
+  /// The stream or a display list ends inside a command, of which `bytes` are known.
+  void on_cut(const Diagnostic& diagnostic, ByteSpan bytes);
+  /// Whether what is being decoded may be garbage, which no other rule should judge.
+  bool lost() const { return lost_ || oddities_ > 0; }
+
+ private:
+  struct Suspect {
+    Site site;
+    u8 opcode = 0;
+    u16 count = 0;
+    u32 vertex_size = 0;
+  };
+
+  bool is_likely_draw(u8 opcode, u32 count) const;
+  void on_draw(const command::Draw& draw, u8 opcode);
+  void on_oddity();
+  void regain_step();
+  std::size_t sound_load_size(ByteSpan bytes);
+  std::optional<u32> first_swallowing_vertex(const command::Draw& draw);
+  void blame_suspect(std::string_view symptom);
+
+  Log& log_;
+  Decoder decoder_;
+  std::optional<Suspect> suspect_;  ///< The last draw, until a sound command follows it.
+  int oddities_ = 0;                ///< Since that draw.
+  bool lost_ = false;
+};
+
+}  // namespace vaquita::hazards

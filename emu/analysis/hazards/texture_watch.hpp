@@ -1,0 +1,57 @@
+// What the texture unit may still hold, and what it may not have been given yet.
+#pragma once
+
+#include <bitset>
+#include <vaquita/gx/texture_layout.hpp>
+
+#include "analysis/hazards/log.hpp"
+
+namespace vaquita::hazards {
+
+class TextureWatch {
+ public:
+  TextureWatch(const Gpu& gpu, Log& log);
+
+  void on_bp_write(u32 address, u32 value);
+  void on_copy(const CopyPlan& copy);
+  void on_sample(u32 map);
+
+ private:
+  static constexpr u32 palette_step = 512;
+
+  /// A part of TMEM that caches texels, since it was last invalidated.
+  struct Region {
+    u64 generation = 0;
+    u64 fetched = 0;  ///< Bytes, in all.
+  };
+  /// A texture as some region last saw it.
+  struct Sighting {
+    u64 generation = 0;
+    u64 fetched_before = 0;
+    u64 version = 0;
+    u32 size = 0;
+    std::size_t digest = 0;
+  };
+  struct PendingCopy {
+    u32 start = 0;
+    u32 end = 0;
+    Site site;
+    u32 control = 0;
+  };
+
+  void check_palette(u32 map);
+  void check_copies(u32 map, u32 address, u32 size);
+  void check_cache(u32 map, u32 address, const TextureShape& shape);
+  /// Brings a sighting up to date, and says whether the bytes that it covered have changed.
+  bool refresh(Sighting& sighting, u32 address, u32 size) const;
+
+  const Gpu& gpu_;
+  Log& log_;
+  std::bitset<1024> loaded_palettes_;  ///< By position.
+  std::vector<PendingCopy> pending_copies_;
+  std::map<u32, Region> regions_;                      ///< By TMEM address.
+  std::map<std::pair<u32, u32>, Sighting> sightings_;  ///< By TMEM and main-memory address.
+  u64 generations_ = 0;
+};
+
+}  // namespace vaquita::hazards

@@ -1,0 +1,97 @@
+#include <fmt/format.h>
+
+#include "analysis/inspect/overlays.hpp"
+#include "gx/depth.hpp"
+
+namespace vaquita::inspect {
+namespace {
+
+View depth_view(Inspector& inspector) {
+  const DepthImage depth = inspector.gpu().depth_buffer();
+  const Registers& registers = inspector.gpu().registers();
+  u32 background = registers.get<bp::ClearDepth>().value;
+  if (const auto control = registers.get<bp::PixelControl>();
+      control.format == PixelFormat::rgb565_z16) {
+    const DepthCodec codec(control.depth_encoding);
+    background = codec.expand(codec.compress(background));
+  }
+  u32 nearest = max_depth;
+  u32 farthest = 0;
+  const Rect area = inspector.displayed_area();
+  for (int y = area.top; y < area.bottom; ++y) {
+    for (const u32 value : std::span(&depth.at(area.left, y), area.width())) {
+      if (value == background) continue;
+      nearest = std::min(nearest, value);
+      farthest = std::max(farthest, value);
+    }
+  }
+
+  constexpr int darkest = 40;
+  View view{Image(depth.width, depth.height), Area(whole_efb), {}};
+  if (nearest <= farthest) {
+    const u32 range = std::max(farthest - nearest, 1U);
+    std::ranges::transform(depth.pixels, view.image.pixels.begin(), [&](u32 value) {
+      const u32 distance = std::clamp(value, nearest, farthest) - nearest;
+      return grey(value == background ? 0
+                                      : 255 - static_cast<int>(distance * (255 - darkest) / range));
+    });
+    view.legend = {{grey(255), fmt::format("{:#08x}", nearest)},
+                   {grey(darkest), fmt::format("{:#08x}", farthest)}};
+  }
+  view.legend.push_back({grey(0), "cleared"});
+  return view;
+}
+
+Image cropped(const Image& image, Rect area) {
+  Image part(area.width(), area.height());
+  for (int y = 0; y < part.height; ++y)
+    std::copy_n(&image.at(area.left, area.top + y), part.width, &part.at(0, y));
+  return part;
+}
+
+}  // namespace
+
+Area::Area(Rect rect)
+    : Area(static_cast<float>(rect.left), static_cast<float>(rect.top),
+           static_cast<float>(rect.right), static_cast<float>(rect.bottom)) {}
+
+View channel_view(Inspector& inspector, Channel channel) {
+  if (channel == Channel::depth) return depth_view(inspector);
+  View view{inspector.gpu().color_buffer(), Area(whole_efb), {}};
+  for (Rgba8& pixel : view.image.pixels)
+    pixel = channel == Channel::alpha ? grey(pixel.a) : Rgba8{pixel.r, pixel.g, pixel.b};
+  return view;
+}
+
+View render_view(Inspector& inspector, CommandIndex command, ViewOptions options) {
+  switch (options.overlay) {
+    case Overlay::none:
+      if (options.channel == Channel::display)
+        return {inspector.listing().picture, Area(inspector.displayed_area()), {}};
+      inspector.seek(command);
+      return channel_view(inspector, options.channel);
+    case Overlay::wireframe:
+    case Overlay::clip_class:
+    case Overlay::guard_band:
+      return line_view(inspector, command, options);
+    default:
+      return heat_view(inspector, command, options);
+  }
+}
+
+Image play_and_view(Player& player, Frame frame, ViewOptions options,
+                    std::optional<std::size_t> until_draw) {
+  Inspector inspector(player, std::move(frame));
+  const Listing& listing = inspector.listing();
+  if (listing.fault) throw StreamError(*listing.fault);
+  const CommandIndex command = until_draw && *until_draw < listing.draws.size()
+                                   ? listing.draws[*until_draw]
+                                   : inspector.last_command();
+  View view = render_view(inspector, command, options);
+  inspector.rewind();
+  player.play(inspector.frame());
+  if (view.image.bounds() != whole_efb) return std::move(view.image);
+  return cropped(view.image, inspector.displayed_area());
+}
+
+}  // namespace vaquita::inspect

@@ -1,0 +1,170 @@
+// The vocabulary of the vector kernels.
+//
+// Every file that includes this one is compiled once for each SIMD target, into a namespace of that
+// target's name (see emu/CMakeLists.txt). A vector has 4, 8 or 16 lanes of 32 bits, and no result
+// may depend on which.
+#pragma once
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <vaquita/base/types.hpp>
+
+#include "base/simd/block.hpp"
+
+/// For lambdas, which would otherwise be left as calls with their vectors in memory.
+#define VAQUITA_INLINE __attribute__((always_inline))
+
+#if HWY_ARCH_X86 && HWY_MAX_BYTES == 64
+#define VAQUITA_X86(operation) _mm512_##operation
+#elif HWY_ARCH_X86 && HWY_MAX_BYTES == 32
+#define VAQUITA_X86(operation) _mm256_##operation
+#elif HWY_ARCH_X86
+#define VAQUITA_X86(operation) _mm_##operation
+#endif
+
+HWY_BEFORE_NAMESPACE();
+namespace vaquita::core::HWY_NAMESPACE {
+
+using namespace hwy::HWY_NAMESPACE;
+
+inline constexpr ScalableTag<float> floats{};
+inline constexpr ScalableTag<s32> ints{};
+inline constexpr ScalableTag<u32> words{};
+inline constexpr ScalableTag<s16> shorts{};
+inline constexpr ScalableTag<u16> halves{};
+inline constexpr ScalableTag<u8> octets{};
+
+using Floats = Vec<ScalableTag<float>>;
+using Ints = Vec<ScalableTag<s32>>;
+using Words = Vec<ScalableTag<u32>>;
+using Shorts = Vec<ScalableTag<s16>>;
+using Halves = Vec<ScalableTag<u16>>;
+using Choice = Mask<ScalableTag<s32>>;
+
+inline constexpr u32 lanes = HWY_MAX_BYTES / 4;
+/// How many vectors the pixels of one block fill.
+inline constexpr u32 block_parts = block_pixels / lanes;
+
+HWY_INLINE Floats splat(float value) { return Set(floats, value); }
+HWY_INLINE Ints splat(s32 value) { return Set(ints, value); }
+HWY_INLINE Words splat(u32 value) { return Set(words, value); }
+HWY_INLINE Halves splat16(u32 value) { return Set(halves, static_cast<u16>(value)); }
+
+template <class T>
+HWY_INLINE auto load(const T* from) {
+  return LoadU(ScalableTag<T>(), from);
+}
+template <class V, class T>
+HWY_INLINE void store(V vector, T* to) {
+  StoreU(vector, ScalableTag<T>(), to);
+}
+template <class V>
+HWY_INLINE V choose(Choice which, V yes, V no) {
+  return IfThenElse(RebindMask(DFromV<V>(), which), yes, no);
+}
+template <class V, class T>
+HWY_INLINE void store_where(Choice which, V vector, T* to) {
+  store(choose(which, vector, load(to)), to);
+}
+
+/// Clamps, turning NaN into `low`.
+template <class V, class T>
+HWY_INLINE V clamp(V value, T low, T high) {
+  return Min(Max(value, splat(low)), splat(high));
+}
+
+HWY_INLINE Floats to_float(Ints value) { return ConvertTo(floats, value); }
+
+/// Bit n is set if lane n is chosen.
+template <class M>
+HWY_INLINE u32 bits_of(M which) {
+  u64 bits = 0;
+  StoreMaskBits(ints, RebindMask(ints, which), reinterpret_cast<u8*>(&bits));
+  return static_cast<u32>(bits);
+}
+/// The lanes, from `first` on, of a mask with a bit for each pixel of a block.
+HWY_INLINE Choice lanes_of(u32 bits, u32 first) {
+  static constexpr auto lane_bits = per_lane<s32>([](u32 lane) { return 1 << lane; });
+  if constexpr (lanes < block_pixels)
+    return TestBit(splat(static_cast<s32>(bits)), load(&lane_bits[first]));
+  const u64 bytes = bits;
+  return LoadMaskBits(ints, reinterpret_cast<const u8*>(&bytes));
+}
+
+/// Sixteen byte indices, repeated to fill a vector.
+using ByteTable = std::array<u8, 4 * lanes>;
+
+constexpr ByteTable byte_table(auto index_at) {
+  ByteTable table{};
+  for (u32 byte = 0; byte < table.size(); ++byte)
+    table[byte] = static_cast<u8>(index_at(byte % 16));
+  return table;
+}
+
+/// Rearranges the bytes of every 128 bits; index 0x80 gives zero.
+template <class V>
+HWY_INLINE V shuffle_bytes(V vector, const ByteTable& order) {
+  return BitCast(DFromV<V>(), TableLookupBytesOr0(BitCast(octets, vector), load(order.data())));
+}
+
+// Four operations that Highway 1.0.3 lacks, or pads with checks that we do not need. The portable
+// forms define them, and tests/base holds the x86 instructions to those.
+namespace portable {
+
+/// Rounds toward zero. NaN, and whatever does not fit, becomes INT32_MIN.
+HWY_INLINE Ints truncate(Floats value) {
+  const Choice fits = RebindMask(ints, Abs(value) < splat(0x1p31F));
+  return IfThenElse(fits, ConvertTo(ints, value), splat(INT32_MIN));
+}
+
+/// For each 16 bits: the sum of the two products of unsigned `weights` and signed `values`. The sum
+/// must fit.
+HWY_INLINE Words dot_bytes(Words weights, Words values) {
+  const Halves w = BitCast(halves, weights);
+  const Shorts v = BitCast(shorts, values);
+  return BitCast(words, BitCast(shorts, w & splat16(0xFF)) * ShiftRight<8>(ShiftLeft<8>(v)) +
+                            BitCast(shorts, ShiftRight<8>(w)) * ShiftRight<8>(v));
+}
+
+/// For each 32 bits: the sum of the two products of signed halves.
+HWY_INLINE Ints dot_halves(Words left, Words right) {
+  const Ints a = BitCast(ints, left);
+  const Ints b = BitCast(ints, right);
+  return ShiftRight<16>(ShiftLeft<16>(a)) * ShiftRight<16>(ShiftLeft<16>(b)) +
+         ShiftRight<16>(a) * ShiftRight<16>(b);
+}
+
+/// The bytes of each word, lowest first, are its lanes of `first` to `fourth`, each saturated to
+/// 0..255.
+HWY_INLINE Words saturated_bytes(Ints first, Ints second, Ints third, Ints fourth) {
+  return BitCast(words, Or3(clamp(first, 0, 255), ShiftLeft<8>(clamp(second, 0, 255)),
+                            ShiftLeft<16>(clamp(third, 0, 255))) |
+                            ShiftLeft<24>(clamp(fourth, 0, 255)));
+}
+
+}  // namespace portable
+
+#ifdef VAQUITA_X86
+HWY_INLINE Ints truncate(Floats value) { return Ints{VAQUITA_X86(cvttps_epi32)(value.raw)}; }
+HWY_INLINE Words dot_bytes(Words weights, Words values) {
+  return Words{VAQUITA_X86(maddubs_epi16)(weights.raw, values.raw)};
+}
+HWY_INLINE Ints dot_halves(Words left, Words right) {
+  return Ints{VAQUITA_X86(madd_epi16)(left.raw, right.raw)};
+}
+HWY_INLINE Words saturated_bytes(Ints first, Ints second, Ints third, Ints fourth) {
+  static constexpr auto by_lane = byte_table([](u32 byte) { return byte % 4 * 4 + byte / 4; });
+  return shuffle_bytes(
+      Words{VAQUITA_X86(packus_epi16)(VAQUITA_X86(packs_epi32)(first.raw, second.raw),
+                                      VAQUITA_X86(packs_epi32)(third.raw, fourth.raw))},
+      by_lane);
+}
+#else
+using namespace portable;
+#endif
+
+HWY_INLINE Ints sign_extend24(Ints value) { return ShiftRight<8>(ShiftLeft<8>(value)); }
+
+}  // namespace vaquita::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,51 @@
+# The kernels are compiled once for each SIMD target. Highway puts each build in a namespace of its
+# own and enables its instructions by pragma, so no shared inline function is built with them.
+set(kernel_sources
+  dispatch/kernels.cpp
+  pixel/access.cpp
+  pixel/copy_kernels.cpp
+  raster/output.cpp
+  raster/probe.cpp
+  raster/shading.cpp
+  raster/tile.cpp
+  tev/combiners.cpp
+  tev/finishing_kernels.cpp
+  texture/indirect.cpp
+  texture/sampling.cpp
+  transform/geometry_kernels.cpp
+  transform/projection.cpp
+  transform/setup.cpp
+  transform/transform.cpp)
+list(TRANSFORM kernel_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+
+vaquita_add_layer(gpu SEES gx EXCEPT ${kernel_sources})
+target_link_libraries(vaquita_gpu_layer PRIVATE PkgConfig::VAQUITA_HWY)
+
+# Best first, as Highway's name and ours.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+  set(targets NEON_WITHOUT_AES:neon)
+  if(VAQUITA_HWY_VERSION VERSION_LESS 1.0.4)
+    set(targets NEON:neon)
+  endif()
+elseif(VAQUITA_ONE_SIMD_TARGET)
+  set(targets AVX2:avx2)
+else()
+  set(targets AVX3:avx512 AVX2:avx2 SSSE3:ssse3)
+endif()
+
+foreach(target ${targets})
+  string(REPLACE ":" ";" names ${target})
+  list(GET names 0 highway_name)
+  list(GET names 1 name)
+  add_library(vaquita_${name}_layer OBJECT ${kernel_sources})
+  target_compile_definitions(vaquita_${name}_layer PRIVATE
+    HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_${highway_name})
+  target_link_libraries(vaquita_${name}_layer PRIVATE vaquita_gpu_headers PkgConfig::VAQUITA_HWY)
+  list(APPEND target_names ${name})
+  string(APPEND target_table "TARGET(${highway_name}, ${name}) ")
+endforeach()
+set(VAQUITA_SIMD_TARGETS ${target_names} PARENT_SCOPE)
+
+file(CONFIGURE OUTPUT generated/simd_targets.hpp
+     CONTENT "#pragma once\n#define VAQUITA_SIMD_TARGETS @target_table@\n")
+target_include_directories(vaquita_gpu_layer PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

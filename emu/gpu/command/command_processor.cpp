@@ -1,0 +1,261 @@
+#include "gpu/command/command_processor.hpp"
+
+#include <fmt/format.h>
+
+namespace vaquita::core {
+namespace {
+
+constexpr u64 work_per_listed_command = 16;
+
+}  // namespace
+
+CommandProcessor::CommandProcessor(Memory& memory, const GpuOptions& options)
+    : memory_(memory),
+      state_(Registers::startup(), {}),
+      queue_(state_, memory, observers_, options) {
+  queue_.clear(efb_area);
+}
+
+void CommandProcessor::reset(const Registers& registers, ByteSpan tmem) {
+  queue_.finish();
+  state_ = ChipState(registers, tmem);
+  queue_.restart();
+  queue_.clear(efb_area);
+}
+
+void CommandProcessor::restore(const ChipState& state) {
+  queue_.finish();
+  state_ = state;
+  queue_.restart();
+}
+
+ChipState& CommandProcessor::finish() {
+  queue_.finish();
+  check_work();
+  return state_;
+}
+
+void CommandProcessor::add_observer(Observer& observer) {
+  queue_.finish();
+  observers_.add(observer);
+  queue_.watch(observers_.watch());
+}
+
+void CommandProcessor::remove_observer(const Observer& observer) {
+  // It may be on its way to destruction, so it is not told of what is still queued.
+  observers_.remove(observer);
+  queue_.finish();
+  queue_.watch(observers_.watch());
+}
+
+void CommandProcessor::write(ByteSpan bytes) {
+  queue_.compiler().memory_may_have_changed();
+  // The caller is free to change memory as soon as this returns, by whatever road.
+  try {
+    if (!state_.unfinished_command.empty()) bytes = complete_command(bytes);
+    while (const std::optional<Command> command = state_.decoder.decode(bytes)) {
+      bytes = bytes.subspan(command->bytes.size());
+      state_.offset += command->bytes.size();
+      run_from_stream(*command);
+    }
+  } catch (...) {
+    queue_.stop_reading_memory();
+    throw;
+  }
+  state_.unfinished_command.insert(state_.unfinished_command.end(), bytes.begin(), bytes.end());
+  state_.offset += bytes.size();
+  queue_.stop_reading_memory();
+}
+
+ByteSpan CommandProcessor::complete_command(ByteSpan bytes) {
+  std::vector<u8>& start = state_.unfinished_command;
+  for (std::size_t size = 0; (size = state_.decoder.measure(start)) > start.size();) {
+    if (bytes.empty()) return {};
+    const ByteSpan more = bytes.first(std::min(size - start.size(), bytes.size()));
+    start.insert(start.end(), more.begin(), more.end());
+    state_.offset += more.size();
+    bytes = bytes.subspan(more.size());
+  }
+  const std::vector<u8> whole = std::exchange(start, {});
+  run_from_stream(*state_.decoder.decode(whole));
+  return bytes;
+}
+
+void CommandProcessor::end_stream() {
+  close_picture();
+  command_offset_ = state_.offset - state_.unfinished_command.size();
+  const std::vector<u8> start = std::exchange(state_.unfinished_command, {});
+  finish();
+  if (!start.empty()) {
+    fail(Fault::truncated_command,
+         fmt::format("the stream ends {} bytes into a command (opcode {:#04x}) of {} bytes",
+                     start.size(), start[0], state_.decoder.measure(start)));
+  }
+}
+
+void CommandProcessor::run_from_stream(const Command& command) {
+  command_offset_ = state_.offset - command.bytes.size();
+  run(command, std::nullopt);
+}
+
+void CommandProcessor::run(const Command& command, std::optional<u32> list_address) {
+  if (!observers_.empty())
+    observers_.tell(&Observer::on_command,
+                    CommandEvent{command, command_offset_, list_address, state_.draw_count});
+  std::visit(
+      Overloaded{[](command::Nop) {},
+                 // Vertex arrays are always read afresh.
+                 [](command::InvalidateVertexCache) {},
+                 [&](const command::LoadCp& load) {
+                   if (state_.decoder.load_cp(load.address, load.value))
+                     queue_.compiler().cp_changed(load.address);
+                 },
+                 [&](const command::LoadXf& load) { load_xf(load.address, load); },
+                 [&](const command::LoadIndexed& load) { load_indexed(load); },
+                 [&](const command::LoadBp& load) { load_bp(load); },
+                 [&](const command::Draw& vertices) { draw(vertices); },
+                 [&](const command::CallList& call) {
+                   list_address ? warn(Fault::nested_display_list,
+                                       "a display list calls another, which is ignored")
+                                : call_list(call);
+                 },
+                 [&](command::Unknown) {
+                   fail(Fault::unknown_opcode,
+                        fmt::format("unknown opcode {:#04x}{}", command.bytes[0],
+                                    list_address ? fmt::format(" at {:#010x} in a display list",
+                                                               *list_address)
+                                                 : ""));
+                 }},
+      command.operation);
+}
+
+void CommandProcessor::load_xf(u32 address, const command::LoadXf& words) {
+  bool changed = false;
+  for (u32 word = 0; word < words.size(); ++word)
+    changed |= state_.decoder.load_xf(address + word, words[word]);
+  if (changed) queue_.compiler().xf_changed(address, words.size());
+}
+
+void CommandProcessor::load_indexed(const command::LoadIndexed& load) {
+  const Registers& registers = state_.registers();
+  const MemoryRange range{registers.get<cp::ArrayBase>(load.array).address +
+                              load.index * registers.get<cp::ArrayStride>(load.array).bytes,
+                          4 * load.words};
+  std::array<u8, 64> storage{};
+  const std::span<u8> bytes = std::span(storage).first(range.size);
+  check_range(range, "an indexed XF load");
+  memory_.read(range.address, bytes);
+  load_xf(load.address, {load.address, bytes});
+}
+
+void CommandProcessor::call_list(const command::CallList& call) {
+  const MemoryRange range{call.address / line_size * line_size, call.size / line_size * line_size};
+  check_range(range, "a display list");
+  const ByteSpan rest = memory_.from(range.address);
+  const ByteSpan list = rest.first(std::min<std::size_t>(range.size, rest.size()));
+  for (u32 position = 0; position < list.size();) {
+    const std::optional<Command> command = state_.decoder.decode(list.subspan(position));
+    if (!command)
+      return warn(Fault::truncated_display_list,
+                  fmt::format("the display list at {:#010x} ends inside a command", range.address));
+    queue_.charge(work_per_listed_command + command->bytes.size());
+    run(*command, range.address + position);
+    check_work();
+    position += static_cast<u32>(command->bytes.size());
+  }
+}
+
+void CommandProcessor::load_bp(const command::LoadBp& load) {
+  if (state_.decoder.load_bp(load.address, load.value)) queue_.compiler().bp_changed(load.address);
+  const Registers& registers = state_.registers();
+  const auto load_tmem = [&](MemoryRange source, std::string_view what) {
+    check_range(source, what);
+    queue_.compiler().tmem_changed();
+    queue_.charge(source.size);
+    check_work();
+  };
+  switch (load.address) {
+    case bp::Copy::slot.base:
+      return copy();
+    case bp::DrawDone::slot.base:
+      if (registers.get<bp::DrawDone>().value == 2) observers_.tell(&Observer::on_draw_done);
+      return;
+    case bp::Token::slot.base:
+    case bp::TokenInterrupt::slot.base:
+      state_.token = static_cast<u16>(registers.bp[load.address]);
+      return observers_.tell(&Observer::on_token, state_.token,
+                             load.address == bp::TokenInterrupt::slot.base);
+    case bp::BoundingBoxX::slot.base:
+      finish().bounding_box.left = static_cast<u16>(registers.get<bp::BoundingBoxX>().left);
+      state_.bounding_box.right = static_cast<u16>(registers.get<bp::BoundingBoxX>().right);
+      return;
+    case bp::BoundingBoxY::slot.base:
+      finish().bounding_box.top = static_cast<u16>(registers.get<bp::BoundingBoxY>().top);
+      state_.bounding_box.bottom = static_cast<u16>(registers.get<bp::BoundingBoxY>().bottom);
+      return;
+    case bp::Preload::slot.base:
+      return load_tmem(state_.tmem.preload(registers, memory_), "a texture preload");
+    case bp::PaletteLoad::slot.base:
+      return load_tmem(state_.tmem.load_palette(registers, memory_), "a palette");
+    case bp::TextureInvalidate::slot.base:
+      return queue_.compiler().invalidate_textures();
+    default:
+      return;
+  }
+}
+
+void CommandProcessor::draw(const command::Draw& draw) {
+  require_rgb_format();
+  for (const MemoryRange range : queue_.draw(draw)) check_range(range, "a texture or vertex array");
+  check_work();
+}
+
+void CommandProcessor::copy() {
+  require_rgb_format();
+  finish();
+  const CopyPlan plan(state_.registers());
+  if (plan.control.to_xfb && !state_.display.continues(plan)) close_picture();
+  observers_.tell(&Observer::on_copy, plan);
+  check_range({plan.address, plan.extent()}, "an EFB copy");
+  queue_.copy();
+  if (plan.control.clear) queue_.clear(plan.source);
+  if (!plan.control.to_xfb) return check_work();
+  queue_.begin_frame();
+  if (state_.display.full()) close_picture();
+}
+
+void CommandProcessor::close_picture() {
+  if (state_.display.close()) observers_.tell(&Observer::on_picture, state_.display.picture());
+}
+
+void CommandProcessor::check_range(MemoryRange range, std::string_view what) {
+  if (memory_.contains(range.address, range.size)) return;
+  warn(Fault::address_outside_memory,
+       fmt::format("{} of {} bytes at {:#010x} reaches outside memory", what, range.size,
+                   range.address));
+}
+
+void CommandProcessor::check_work() {
+  if (!queue_.overworked()) return;
+  queue_.finish();
+  queue_.begin_frame();
+  fail(Fault::too_much_work,
+       "the frame is past the limit on work: it would take a console many seconds");
+}
+
+void CommandProcessor::require_rgb_format() {
+  if (state_.registers().get<bp::PixelControl>().format > PixelFormat::z24) {
+    fail(Fault::unsupported_format, "the YUV framebuffer formats are unsupported");
+  }
+}
+
+void CommandProcessor::fail(Fault fault, const std::string& cause) const {
+  throw StreamError({fault, command_offset_, cause},
+                    fmt::format("offset {:#x}: {}", command_offset_, cause));
+}
+
+void CommandProcessor::warn(Fault fault, const std::string& cause) const {
+  observers_.tell(&Observer::on_diagnostic, Diagnostic{fault, command_offset_, cause});
+}
+
+}  // namespace vaquita::core

@@ -1,0 +1,123 @@
+#include "gpu/command/geometry_queue.hpp"
+
+#include <utility>
+
+namespace vaquita::core {
+namespace {
+
+u32 colors_sent(const FetchState& fetch) {
+  return (fetch.color_attribute(0) ? 1 : 0) | (fetch.color_attribute(1) ? 2 : 0);
+}
+
+}  // namespace
+
+GeometryQueue::GeometryQueue(const Kernels& kernels, Workers& workers)
+    : kernels_(kernels),
+      workers_(workers),
+      scratch_(workers.count()),
+      task_([this](u32 index, u32 worker) {
+        run(*jobs_[index], worker);
+        jobs_[index]->bins.sort();
+      }) {}
+
+void GeometryQueue::run(GeometryJob& job, u32 worker) {
+  kernels_.run_geometry(job, scratch_[worker]);
+  work_ += std::exchange(job.work, 0);
+}
+
+GeometryJob& GeometryQueue::open_job() {
+  std::unique_ptr<GeometryJob>& job = jobs_[closed_];
+  if (!std::exchange(is_open_, true)) {
+    if (!job) job = std::make_unique<GeometryJob>();
+    job->reset(watch_.activity, watch_.triangles);
+    // Another core has had the next job since the last frame.
+    if (const GeometryJob* next = jobs_[closed_ + 1].get())
+      prefetch<Intent::write>(next, 0, sizeof(GeometryJob));
+  }
+  return *job;
+}
+
+void GeometryQueue::add(const Piece& draw) {
+  const DrawState& state = *draw.state;
+  if (unsettled_draws_.empty() || unsettled_draws_.back().state->fetch != state.fetch) {
+    reads_memory_ |= state.fetch->reads_memory;
+    changes_normals_ |= state.fetch->normal_count() > 0;
+    changed_colors_ |= colors_sent(*state.fetch);
+  }
+  unsettled_draws_.push_back(draw);
+  changes_depth_plane_ |= !state.setup->frozen_depth;
+  estimated_bytes_ += draw.count * (face_size(draw.primitive) == 3 ? 1 : 2) *
+                      Bins::size_with(state.transform->varyings.count());
+
+  split_draw(draw, [this](const Piece& piece) {
+    GeometryJob& job = open_job();
+    job.waiting.push_back(piece);
+    job.vertex_count += piece.count;
+    if (job.vertex_count >= job_vertices) {
+      is_open_ = false;
+      workers_.offer(task_, closed_++, 1);
+    }
+  });
+}
+
+bool GeometryQueue::changes_stand_ins(const FetchState& fetch,
+                                      const TransformState& transform) const {
+  return (changes_normals_ && transform.normals_read > fetch.normal_count()) ||
+         (changed_colors_ & transform.colors_read & ~colors_sent(fetch)) != 0;
+}
+
+void GeometryQueue::remember_attributes(VertexHistory& history) const {
+  const auto vertex_of = [this](const Piece& draw, u32 number) {
+    const FetchState& fetch = *draw.state->fetch;
+    return kernels_.fetch_vertex(fetch, draw.vertices + number * fetch.layout.size);
+  };
+  for (const u32 normals : {3U, 1U}) {
+    const auto sends = [normals](const Piece& draw) {
+      return draw.state->fetch->normal_count() >= normals;
+    };
+    const auto last = std::find_if(unsettled_draws_.rbegin(), unsettled_draws_.rend(), sends);
+    if (last != unsettled_draws_.rend())
+      history.remember_normals(vertex_of(*last, last->count - 1), normals);
+  }
+  for (u32 input = 0; input < 2; ++input) {
+    if ((changed_colors_ >> input & 1) == 0) continue;
+    std::array<Argb, VertexHistory::color_depth> latest_first{};
+    u32 found = 0;
+    for (auto draw = unsettled_draws_.rbegin();
+         draw != unsettled_draws_.rend() && found < latest_first.size(); ++draw) {
+      if (!draw->state->fetch->color_attribute(input)) continue;
+      for (u32 number = draw->count; number-- > 0 && found < latest_first.size();)
+        latest_first[found++] = vertex_of(*draw, number).colors[input];
+    }
+    while (found > 0) history.remember_color(input, latest_first[--found]);
+  }
+}
+
+void GeometryQueue::settle(ChipState& chip) {
+  if (unsettled_draws_.empty()) return;
+  // The open job stays open, so that how the stream was split leaves no mark on the jobs.
+  if (is_open_) run(*jobs_[closed_], 0);
+  remember_attributes(chip.history);
+  workers_.join();
+  for (u32 index = settled_; index < closed_ + (is_open_ ? 1 : 0); ++index) {
+    chip.depth_plane = jobs_[index]->last_plane.value_or(chip.depth_plane);
+  }
+  settled_ = closed_;
+  unsettled_draws_.clear();
+  reads_memory_ = changes_depth_plane_ = changes_normals_ = false;
+  changed_colors_ = 0;
+}
+
+std::span<const std::unique_ptr<GeometryJob>> GeometryQueue::close(ChipState& chip) {
+  settle(chip);
+  if (std::exchange(is_open_, false)) jobs_[closed_++]->bins.sort();
+  return std::span(jobs_).first(closed_);
+}
+
+void GeometryQueue::clear() {
+  closed_ = settled_ = 0;
+  estimated_bytes_ = 0;
+  work_ = 0;
+}
+
+}  // namespace vaquita::core

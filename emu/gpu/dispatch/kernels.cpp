@@ -1,0 +1,14 @@
+#include "gpu/handoff/kernels.hpp"
+
+#include "gpu/pixel/copy_kernels.hpp"
+#include "gpu/raster/raster_kernels.hpp"
+#include "gpu/texture/sampling.hpp"
+#include "gpu/transform/geometry_kernels.hpp"
+
+namespace vaquita::core::HWY_NAMESPACE {
+
+extern const Kernels kernels;
+const Kernels kernels{run_geometry, fetch_vertex, trace_vertex, draw_tile,
+                      poke,         read_row,     copy_rows,    pair_texels};
+
+}  // namespace vaquita::core::HWY_NAMESPACE

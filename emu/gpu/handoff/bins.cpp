@@ -1,0 +1,54 @@
+#include "gpu/handoff/bins.hpp"
+
+#include <numeric>
+
+namespace vaquita::core {
+namespace {
+
+/// Whether some point of `area` lies inside each of the triangle's edges.
+bool reaches(const Triangle& triangle, Rect area) {
+  for (u32 from = 0; from < 3; ++from) {
+    const s64 a = triangle.y[from] - triangle.y[(from + 1) % 3];
+    const s64 b = triangle.x[(from + 1) % 3] - triangle.x[from];
+    const Point best{a > 0 ? area.right : area.left, b > 0 ? area.bottom : area.top};
+    if (a * (subpixels * best.x - triangle.x[from]) + b * (subpixels * best.y - triangle.y[from]) <
+        0)
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+void Bins::clear() {
+  rows_.clear();
+  entries_.clear();
+  sorted_.clear();
+}
+
+u32 Bins::file_across_tiles(Rect box) {
+  // Testing a small triangle against its tiles would cost more than visiting them in vain.
+  const bool small = box.width() + box.height() < tile_height;
+  u32 pixels = 0;
+  for (int y = box.top / tile_height * tile_height; y < box.bottom; y += tile_height) {
+    for (int x = box.left / tile_width * tile_width; x < box.right; x += tile_width) {
+      const Rect part = box.intersect({x, y, x + tile_width, y + tile_height});
+      if (small || reaches(triangle(latest_), part)) {
+        entries_.push_back({tile_at({x, y}), latest_});
+        pixels += part.width() * part.height();
+      }
+    }
+  }
+  return pixels;
+}
+
+void Bins::sort() {
+  // A counting sort. Each start is found one place too far on, and is moved back by being used.
+  starts_.fill(0);
+  for (const Entry& entry : entries_) ++starts_[entry.tile + 2];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  u32* sorted = sorted_.extend(entries_.size());
+  for (const Entry& entry : entries_) sorted[starts_[entry.tile + 1]++] = entry.handle;
+}
+
+}  // namespace vaquita::core

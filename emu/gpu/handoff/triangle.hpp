@@ -1,0 +1,62 @@
+// What the geometry stage hands to the rasteriser.
+#pragma once
+
+#include "base/arena.hpp"
+#include "gpu/handoff/screen_tiles.hpp"
+
+namespace vaquita::core {
+
+struct DrawState;
+
+/// Vertices snap down to twelfths of a pixel, and a pixel is sampled at 6/12. That puts the
+/// threshold for a vertical edge at 7/12, where a console has it (hwtests, rasterization.cpp).
+inline constexpr int subpixels = 12;
+/// Snapped coordinates are held within this, so that an edge function fits 32 bits inside a tile.
+inline constexpr s32 subpixel_limit = 1 << 18;
+
+/// Where in a pixel attributes are evaluated. The console's point is unknown. This one, Dolphin's,
+/// keeps a texture that is drawn at a simple scale off the boundaries between its texels.
+inline constexpr float evaluation_point = 0.495F;
+
+/// Depth over the EFB, through (x, y, z).
+struct DepthPlane {
+  float x = 0;
+  float y = 0;
+  float z = 0;
+  float per_x = 0;
+  float per_y = 0;
+};
+
+/// Four attributes over the EFB. They have `value` at the (x, y) of the triangle's depth plane.
+struct Planes {
+  Row value;
+  Row per_x;
+  Row per_y;
+};
+
+/// Which primitive of which queued draw.
+struct Origin {
+  u16 draw = 0;
+  u16 primitive = 0;
+
+  friend bool operator==(Origin, Origin) = default;
+};
+
+/// In memory it is followed by a Planes for each of its draw's varyings.
+struct Triangle {
+  /// Its corners, clockwise, in subpixels of the EFB.
+  std::array<s32, 3> x;
+  std::array<s32, 3> y;
+  std::array<s16, 4> box;  ///< The Rect of the pixels that it may cover.
+  DepthPlane depth;
+  Origin origin;
+  const DrawState* state;
+
+  Rect bounds() const { return {box[0], box[1], box[2], box[3]}; }
+  const Planes& planes(u32 varying) const {
+    return reinterpret_cast<const Planes*>(this + 1)[varying];
+  }
+  Planes& planes(u32 varying) { return reinterpret_cast<Planes*>(this + 1)[varying]; }
+};
+
+}  // namespace vaquita::core

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vaquita/registers/declaration.hpp>
+
+namespace vaquita::core {
+
+/// The attributes that a triangle carries to its pixels, one Row for each set bit: the colour
+/// channels, then the texture coordinates.
+struct Varyings {
+  u8 colors = 0;
+  u8 coords = 0;
+
+  u32 color_count() const { return color_row(2); }
+  u32 count() const { return coord_row(8); }
+  u32 color_row(u32 channel) const {
+    return std::popcount(colors & low_bits(static_cast<int>(channel)));
+  }
+  u32 coord_row(u32 coord) const {
+    return color_count() + std::popcount(coords & low_bits(static_cast<int>(coord)));
+  }
+
+  friend bool operator==(Varyings, Varyings) = default;
+};
+
+/// Texture coordinates reach the sampler in 1/128 of a texel.
+inline constexpr int texel_fraction_bits = 7;
+inline constexpr int texel_unit = 1 << texel_fraction_bits;
+
+}  // namespace vaquita::core

@@ -1,0 +1,73 @@
+// From a shaded colour to the stored word: blend or logic op, constant alpha, dither, write mask.
+#pragma once
+
+#include "gpu/pixel/color_formats.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vaquita::core::HWY_NAMESPACE {
+
+HWY_INLINE Words blend_factor(BlendFactor factor, Words source, Words destination, Words other) {
+  static constexpr auto alpha_everywhere = byte_table([](u32 byte) { return byte | 3; });
+  // The odd factors are the complements of the even ones.
+  const auto code = static_cast<u32>(factor);
+  const Words plain = code < 2   ? Zero(words)
+                      : code < 4 ? other
+                                 : shuffle_bytes(code < 6 ? source : destination, alpha_everywhere);
+  return plain ^ splat(0U - (code & 1));
+}
+
+HWY_INLINE Words blend(Words source, Words destination, Words source_factor,
+                       Words destination_factor) {
+  const auto sum = [](Halves s, Halves d, Halves s_factor, Halves d_factor) VAQUITA_INLINE {
+    return ShiftRight<8>(SaturatedAdd(s * stretch(s_factor), d * stretch(d_factor)));
+  };
+  return per_channel(sum, source, destination, source_factor, destination_factor);
+}
+
+/// The commonest blend. The two stretched factors add up to 256, so it is a plain mix.
+HWY_INLINE Words blend_by_alpha(Words source, Words destination) {
+  return mix_pixels<8>(destination, source, stretch(alpha_of(source)));
+}
+
+HWY_INLINE Words combine_colors(const PixelEngine& engine, Words source, Words destination) {
+  switch (engine.operation) {
+    case ColorOperation::blend_by_alpha:
+      return blend_by_alpha(source, destination);
+    case ColorOperation::blend:
+      return blend(source, destination,
+                   blend_factor(engine.mode.src, source, destination, destination),
+                   blend_factor(engine.mode.dst, source, destination, source));
+    case ColorOperation::subtract:
+      return BitCast(words, SaturatedSub(BitCast(octets, destination), BitCast(octets, source)));
+    case ColorOperation::logic: {
+      // The op's number is its truth table.
+      const auto truth = [&](u32 bit) VAQUITA_INLINE {
+        return splat(0U - (static_cast<u32>(engine.mode.logic_op) >> bit & 1));
+      };
+      const auto select = [](Words bits, Words set, Words clear)
+                              VAQUITA_INLINE { return (bits & set) | AndNot(bits, clear); };
+      return select(source, select(destination, truth(0), truth(1)),
+                    select(destination, truth(2), truth(3)));
+    }
+    default:
+      return source;
+  }
+}
+
+/// Writes the lanes in `covered`, which start at lane `first_lane` of their block.
+HWY_INLINE void write_color(const PixelEngine& engine, Choice covered, Words color, u32 first_lane,
+                            u32* stored) {
+  const Words before = load(stored);
+  if (engine.operation != ColorOperation::replace)
+    color = combine_colors(engine, color, decode_color(engine.format, before));
+  if (engine.format != PixelFormat::rgb8_z24) {
+    if (engine.constant_alpha.enable)
+      color = with_alpha_of(splat(u32{engine.constant_alpha.alpha} << 24), color);
+    color = encode_color(engine.format,
+                         engine.mode.dither ? dither(engine.format, color, first_lane) : color);
+  }
+  store(choose(covered, before ^ ((before ^ color) & splat(engine.written_bits)), before), stored);
+}
+
+}  // namespace vaquita::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

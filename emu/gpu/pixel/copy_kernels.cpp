@@ -1,0 +1,243 @@
+// EFB copies. Reading, the vertical filter, gamma and the conversion to YUV come in that order for
+// every kind of copy, depth included (hwtests: copyfilter.cpp, intensity.cpp).
+#include "gpu/pixel/copy_kernels.hpp"
+
+#include "base/simd/argb.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vaquita::core::HWY_NAMESPACE {
+namespace {
+
+using CopyRow = std::array<Argb, copy_row_capacity>;
+
+/// Y, U and V take the places of red, green and blue.
+HWY_INLINE Words to_yuv(Words pixels) {
+  const Wide wide = widen(pixels);
+  const auto component = [&](s32 red, s32 green, s32 blue, s32 offset) VAQUITA_INLINE {
+    const auto weights = [](s32 high, s32 low) VAQUITA_INLINE {
+      return splat(static_cast<u32>(high) << 16 | (static_cast<u32>(low) & 0xFFFF));
+    };
+    return BitCast(words, dot_halves(BitCast(words, wide.red_blue), weights(red, blue)) +
+                              dot_halves(BitCast(words, wide.alpha_green), weights(0, green)) +
+                              splat(256 * offset + 128));
+  };
+  // Each sum is in 1/256.
+  const Words byte = splat(0xFF00U);
+  return with_alpha_of(pixels, Or3(ShiftLeft<8>(component(66, 129, 25, 16) & byte),
+                                   component(-38, -74, 112, 128) & byte,
+                                   ShiftRight<8>(component(112, -94, -18, 128))));
+}
+
+/// Gives the rows of a copy's source after the steps that all copies share.
+class FilteredRows {
+ public:
+  FilteredRows(const CopyJob& job, u32 width) : job_(job), width_(width) {
+    // Without antialiasing a row has one sample, which takes all of that row's weights.
+    constexpr std::array<int, 7> rows{-1, -1, 0, 0, 0, 1, 1};
+    constexpr std::array<u32, 7> samples{1, 2, 0, 1, 2, 0, 1};
+    for (u32 i = 0; i < rows.size(); ++i) {
+      const Tap tap{rows[i], job.engine.samples > 1 ? samples[i] : 0, job.weights[i]};
+      if (tap_count_ > 0 && taps_[tap_count_ - 1].row == tap.row &&
+          taps_[tap_count_ - 1].sample == tap.sample) {
+        taps_[tap_count_ - 1].weight += tap.weight;
+      } else if (tap.weight != 0) {
+        taps_[tap_count_++] = tap;
+      }
+    }
+  }
+
+  void produce(int y, Argb* out) {
+    const bp::Copy control = job_.plan.control;
+    const Argb* center = source(y, job_.engine.samples / 2);
+    const bool identity = tap_count_ == 1 && taps_[0].row == 0 && taps_[0].weight == 64;
+    if (!identity) center = filter(y, center, out);
+    if (job_.gamma != nullptr) center = correct_gamma(center, out);
+    if (control.to_xfb || (control.intensity && control.convert)) {
+      for (u32 x = 0; x < width_; x += lanes) store(to_yuv(load(center + x)), out + x);
+    } else if (center != out) {
+      std::copy_n(center, width_, out);
+    }
+  }
+
+ private:
+  struct Tap {
+    int row = 0;
+    u32 sample = 0;
+    u32 weight = 0;
+  };
+  struct Kept {
+    int y = INT32_MIN;
+    CopyRow pixels;
+  };
+
+  /// Three successive rows of each sample are kept, so each is read only once.
+  const Argb* source(int y, u32 sample) {
+    Kept& kept = kept_[sample][static_cast<u32>(y + 3) % 3];
+    if (kept.y != y) {
+      kept.y = y;
+      const PixelFormat format = job_.engine.format;
+      read_samples(job_.efb, format, format == PixelFormat::z24, sample, {job_.plan.source.left, y},
+                   width_, kept.pixels.data());
+    }
+    return kept.pixels.data();
+  }
+
+  const Argb* filter(int y, const Argb* center, Argb* out) {
+    const CopyPlan& plan = job_.plan;
+    std::array<const Argb*, 7> rows{};
+    for (u32 i = 0; i < tap_count_; ++i) {
+      const int row = y + taps_[i].row;
+      const bool clamped = (plan.control.clamp_top && row < plan.source.top) ||
+                           (plan.control.clamp_bottom && row >= plan.source.bottom);
+      rows[i] = source(clamped ? y : row, taps_[i].sample);
+    }
+    for (u32 x = 0; x < width_; x += lanes) {
+      Wide sum{Zero(halves), Zero(halves)};
+      for (u32 i = 0; i < tap_count_; ++i) {
+        const Wide tap = widen(load(rows[i] + x));
+        const Halves weight = splat16(taps_[i].weight);
+        sum = {sum.red_blue + tap.red_blue * weight, sum.alpha_green + tap.alpha_green * weight};
+      }
+      // The console keeps nine bits of the quotient before it saturates.
+      const auto level = [](Halves total) VAQUITA_INLINE {
+        return Min(ShiftRight<6>(total) & splat16(511), splat16(255));
+      };
+      store(
+          with_alpha_of(load(center + x),
+                        BitCast(words, level(sum.red_blue) | ShiftLeft<8>(level(sum.alpha_green)))),
+          out + x);
+    }
+    return out;
+  }
+
+  const Argb* correct_gamma(const Argb* in, Argb* out) const {
+    const std::array<u8, 256>& table = *job_.gamma;
+    for (u32 x = 0; x < width_; ++x) {
+      const Rgba8 color = to_rgba(in[x]);
+      out[x] = to_argb({table[color.r], table[color.g], table[color.b], color.a});
+    }
+    return out;
+  }
+
+  const CopyJob& job_;
+  u32 width_;
+  std::array<Tap, 7> taps_;
+  u32 tap_count_ = 0;
+  std::array<std::array<Kept, 3>, max_samples> kept_;
+};
+
+/// What a television makes of a line, by the arithmetic of Dolphin's frame dumps, so that the two
+/// can be compared. The result is in the byte order of Rgba8.
+HWY_INLINE Words to_rgb(Ints luma, Ints u_level, Ints v_level) {
+  const Floats y = splat(1.164F) * to_float(luma - splat(16));
+  const Floats u = to_float(u_level - splat(128));
+  const Floats v = to_float(v_level - splat(128));
+  return pixels_of(truncate(y + splat(2.017F) * u),
+                   truncate(y - splat(0.392F) * u - splat(0.813F) * v),
+                   truncate(y + splat(1.596F) * v), splat(255));
+}
+
+/// `yuv[-1]` and `yuv[width]` must repeat the ends of the line.
+void write_line(const CopyJob& job, u32 line, const Argb* yuv) {
+  constexpr Rebind<u16, ScalableTag<u32>> xfb_pixels;
+  const auto width = static_cast<u32>(job.plan.width);
+  std::array<u16, copy_row_capacity> xfb;
+  Rgba8* picture = job.picture + std::size_t{line} * width;
+  for (u32 x = 0; x < width; x += lanes) {
+    // A pair of pixels shares one U and one V, centred on the even pixel.
+    const Words here = load(yuv + x);
+    const auto smooth = [](Halves left, Halves middle, Halves right) VAQUITA_INLINE {
+      return ShiftRight<2>(left + middle + middle + right);
+    };
+    const Words chroma = DupEven(per_channel(smooth, load(yuv + x - 1), here, load(yuv + x + 1)));
+    const Ints luma = channel_at<16>(here);
+    const Ints u = channel_at<8>(chroma);
+    const Ints v = channel_at<0>(chroma);
+    StoreU(DemoteTo(xfb_pixels, luma | ShiftLeft<8>(OddEven(v, u))), xfb_pixels, &xfb[x]);
+    const auto rgb = BitCast(octets, to_rgb(luma, u, v));
+    if (x + lanes <= width) {
+      store(rgb, &picture[x].r);
+    } else {
+      SafeCopyN(4 * (width - x), octets, reinterpret_cast<const u8*>(&rgb), &picture[x].r);
+    }
+  }
+  job.write_row(line, reinterpret_cast<const u8*>(xfb.data()));
+}
+
+void copy_to_display(const CopyJob& job, u32 first, u32 count) {
+  const CopyPlan& plan = job.plan;
+  const auto width = static_cast<u32>(plan.width);
+  const auto row_of = [&](u32 line) {
+    const int in_source =
+        plan.control.lines < CopyLines::even
+            ? static_cast<int>(line)
+            : static_cast<int>(2 * line) + (plan.control.lines == CopyLines::odd ? 1 : 0);
+    return std::min(plan.source.top + in_source, plan.source.bottom - 1);
+  };
+  FilteredRows rows(job, width);
+  CopyRow padded;
+  CopyRow below;
+  Argb* yuv = &padded[lanes];
+  for (u32 line = first; line < first + count; ++line) {
+    const u32 position = line * job.y_step;
+    rows.produce(row_of(position / 256), yuv);
+    if (position % 256 != 0) {
+      rows.produce(row_of(position / 256 + 1), below.data());
+      const Ints share = splat(static_cast<s32>(position % 256));
+      for (u32 x = 0; x < width; x += lanes)
+        store(mix_pixels<8>(load(yuv + x), load(&below[x]), share), yuv + x);
+    }
+    yuv[-1] = yuv[0];
+    std::fill_n(yuv + width, 2, yuv[width - 1]);
+    write_line(job, line, yuv);
+  }
+}
+
+void halve(const Argb* upper, const Argb* lower, u32 width, Argb* out) {
+  const auto mean = [](Halves a, Halves b, Halves c, Halves d)
+                        VAQUITA_INLINE { return ShiftRight<2>(a + b + c + d); };
+  for (u32 x = 0; x < width; x += lanes) {
+    const auto even = [x](const Argb* row) VAQUITA_INLINE {
+      return ConcatEven(words, load(row + 2 * x + lanes), load(row + 2 * x));
+    };
+    const auto odd = [x](const Argb* row) VAQUITA_INLINE {
+      return ConcatOdd(words, load(row + 2 * x + lanes), load(row + 2 * x));
+    };
+    store(per_channel(mean, even(upper), odd(upper), even(lower), odd(lower)), out + x);
+  }
+}
+
+void copy_to_texture(const CopyJob& job, u32 first, u32 count) {
+  const CopyPlan& plan = job.plan;
+  const TileShape tile = tile_shape(texture_format_of(plan.control.format()));
+  const u32 tiles = plan.row_bytes / tile.bytes;
+  const u32 width = tiles * tile.width;
+  FilteredRows rows(job, plan.control.halve ? 2 * width : width);
+  std::array<Argb, 8 * copy_row_capacity> pixels;
+  std::array<CopyRow, 2> full_size;
+  std::array<u8, 1024 / 4 * 2 * line_size> bytes;
+  for (u32 tile_row = first; tile_row < first + count; ++tile_row) {
+    for (u32 y = 0; y < tile.height; ++y) {
+      const int line = static_cast<int>(tile_row * tile.height + y);
+      Argb* out = &pixels[y * copy_row_capacity];
+      if (plan.control.halve) {
+        rows.produce(plan.source.top + 2 * line, full_size[0].data());
+        rows.produce(plan.source.top + 2 * line + 1, full_size[1].data());
+        halve(full_size[0].data(), full_size[1].data(), width, out);
+      } else {
+        rows.produce(plan.source.top + line, out);
+      }
+    }
+    encode_tiles(plan.control.format(), pixels.data(), tiles, bytes.data());
+    job.write_row(tile_row, bytes.data());
+  }
+}
+
+}  // namespace
+
+void copy_rows(const CopyJob& job, u32 first, u32 count) {
+  (job.plan.control.to_xfb ? copy_to_display : copy_to_texture)(job, first, count);
+}
+
+}  // namespace vaquita::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,34 @@
+// The embedded framebuffer, stored as the kernels read it: tile by tile, and block by block.
+#pragma once
+
+#include <vector>
+
+#include "gpu/handoff/screen_tiles.hpp"
+
+namespace vaquita::core {
+
+/// One sample of each of a tile's pixels. A change of format converts nothing, so colours are the
+/// hardware's 24-bit words; the top byte means nothing. RGB565 and 16-bit depths, whose place in
+/// the console's words is unknown, are kept widened to RGB8 and 24 bits.
+struct TileSamples {
+  alignas(64) std::array<u32, tile_pixels> color;
+  alignas(64) std::array<u32, tile_pixels> depth;
+};
+
+class Efb {
+ public:
+  TileSamples& at(u32 tile, u32 sample) { return tiles_[sample * tile_count + tile]; }
+  const TileSamples& at(u32 tile, u32 sample) const { return tiles_[sample * tile_count + tile]; }
+
+  u32 samples() const { return static_cast<u32>(tiles_.size()) / tile_count; }
+  /// Antialiasing is rare, so its two further samples exist only once they have been asked for.
+  void add_samples() {
+    tiles_.reserve(max_samples * tile_count);
+    while (samples() < max_samples) tiles_.push_back(tiles_[tiles_.size() % tile_count]);
+  }
+
+ private:
+  std::vector<TileSamples> tiles_ = std::vector<TileSamples>(tile_count);
+};
+
+}  // namespace vaquita::core

@@ -1,0 +1,68 @@
+// The pixel engine's part of a DrawState: the depth test, blending and the stored format.
+#pragma once
+
+#include <vaquita/gpu/gpu.hpp>
+
+#include "base/simd/block.hpp"
+#include "gx/depth.hpp"
+
+namespace vaquita::core {
+
+/// Any of the eight compare functions as one subtraction and one test. Each accepts a range of
+/// differences, which for "not equal" wraps round.
+struct Comparison {
+  s32 bias = 0;
+  s32 limit = 0;
+
+  constexpr explicit Comparison(Compare function = Compare::always) {
+    constexpr s32 far = 1 << 24;
+    constexpr std::array<std::array<s32, 2>, 8> ranges{
+        {{far, far}, {-far, -1}, {0, 0}, {-far, 0}, {1, far}, {1, -1}, {0, far}, {-far, far}}};
+    const auto [first, last] = ranges[static_cast<u32>(function)];
+    bias = static_cast<s32>(0x8000'0000U - static_cast<u32>(first));
+    limit = static_cast<s32>(0x8000'0001U + static_cast<u32>(last - first));
+  }
+  constexpr bool accepts(s32 incoming, s32 stored) const {
+    return static_cast<s32>(static_cast<u32>(incoming - stored) + static_cast<u32>(bias)) < limit;
+  }
+};
+
+struct DepthTest {
+  bool enabled = false;
+  bool write = false;
+  bool narrow = false;  ///< The buffer has 16 bits.
+  Comparison comparison;
+  DepthCodec codec{DepthEncoding::linear};
+};
+
+enum class ColorOperation : u8 { replace, blend_by_alpha, blend, subtract, logic };
+
+struct PixelEngine {
+  PixelFormat format{};
+  u32 samples = 1;
+
+  DepthTest depth;
+
+  bp::BlendMode mode;
+  ColorOperation operation{};
+  bp::ConstantAlpha constant_alpha;
+  u32 written_bits = 0;  ///< Of the stored colour word.
+
+  explicit PixelEngine(const Registers& registers);
+  /// In the registers' format, but under other rules.
+  PixelEngine(const Registers& registers, const PokeMode& rules);
+
+  bool writes_whole_color() const { return written_bits == low_bits(24); }
+};
+
+/// The fill that follows a clearing copy.
+struct Clear {
+  Rect area;
+  PixelEngine engine;
+  Argb color = 0;
+  u32 depth = 0;
+
+  Clear(const Registers& registers, Rect cleared);
+};
+
+}  // namespace vaquita::core

@@ -1,0 +1,65 @@
+// A shaded batch's way into the EFB, slot by slot in the order of submission.
+#include "gpu/pixel/blending.hpp"
+#include "gpu/pixel/depth_test.hpp"
+#include "gpu/raster/raster_kernels.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vaquita::core::HWY_NAMESPACE {
+namespace {
+
+void test_late_depth(Batch& batch, u32 sample, TileSamples& stored) {
+  const DepthTest test = batch.state->engine->depth;
+  const s32* depths =
+      (has_sample_depths(batch) ? batch.sample_depths[sample] : batch.depths).data();
+  for (BlockSlot& slot : batch.used_slots()) {
+    const u32 covered = sample_bits(slot.coverage, sample);
+    u32 passed = 0;
+    HWY_UNROLL(4)
+    for (u32 lane = 0; lane < block_pixels; lane += lanes, depths += lanes) {
+      passed |= bits_of(test_depth(test, lanes_of(covered, lane), load(depths),
+                                   &stored.depth[slot.block * block_pixels + lane]))
+                << lane;
+    }
+    slot.coverage ^= Coverage{covered ^ passed} << block_pixels * sample;
+  }
+}
+
+void write_colors(Batch& batch, const Argb* colors, u32 sample, TileSamples& stored) {
+  const auto write_all = [&](const PixelEngine engine) VAQUITA_INLINE {
+    for (const BlockSlot& slot : batch.used_slots()) {
+      const u32 covered = sample_bits(slot.coverage, sample);
+      u32* block = &stored.color[slot.block * block_pixels];
+      HWY_UNROLL(4)
+      for (u32 lane = 0; lane < block_pixels; lane += lanes, colors += lanes) {
+        write_color(engine, lanes_of(covered, lane), load(colors), lane, block + lane);
+      }
+    }
+  };
+  // The commonest cases get loops of their own, in which the compiler knows the answers.
+  const PixelEngine& engine = *batch.state->engine;
+  const auto known = [&](ColorOperation operation) VAQUITA_INLINE {
+    PixelEngine plain = engine;
+    plain.format = PixelFormat::rgb8_z24;
+    plain.written_bits = ~0U;
+    plain.operation = operation;
+    return plain;
+  };
+  const bool plain = engine.format == PixelFormat::rgb8_z24 && engine.writes_whole_color();
+  if (plain && engine.operation == ColorOperation::replace)
+    return write_all(known(ColorOperation::replace));
+  if (plain && engine.operation == ColorOperation::blend_by_alpha)
+    return write_all(known(ColorOperation::blend_by_alpha));
+  write_all(engine);
+}
+
+}  // namespace
+
+void write_batch(Batch& batch, const Argb* colors, Efb& efb, u32 tile) {
+  for (u32 sample = 0; sample < batch.state->engine->samples; ++sample) {
+    if (batch.state->late_depth) test_late_depth(batch, sample, efb.at(tile, sample));
+    write_colors(batch, colors, sample, efb.at(tile, sample));
+  }
+}
+
+}  // namespace vaquita::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,90 @@
+// Pixel history: a triangle's block goes through the ordinary kernels alone, and is not written.
+#include "gpu/pixel/color_formats.hpp"
+#include "gpu/raster/coverage.hpp"
+#include "gpu/raster/raster_kernels.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vaquita::core::HWY_NAMESPACE {
+namespace {
+
+struct Stored {
+  Rgba8 color;
+  u32 depth = 0;
+};
+
+Stored stored_sample(const TileJob& job, const Triangle& triangle, u32 samples) {
+  const TileSamples& tile = job.efb.at(job.tile, std::countr_zero(samples));
+  const u32 index = index_in_tile(*job.probed_pixel);
+  return {to_rgba(GetLane(decode_color(triangle.state->engine->format, splat(tile.color[index])))),
+          tile.depth[index]};
+}
+
+}  // namespace
+
+std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job) {
+  const Point pixel = *job.probed_pixel;
+  const DrawState& state = *triangle.state;
+  const u32 lane = lane_at(pixel);
+  Coverage coverage = 0;
+  const auto keep = [&](u32, Coverage covered, Coverage) {
+    coverage = covered & in_every_sample(1U << lane);
+  };
+  const Rect area{pixel.x, pixel.y, pixel.x + 1, pixel.y + 1};
+  state.engine->samples > 1
+      ? cover<max_samples, false>(triangle, area, job.efb, job.tile, tile_area(job.tile), keep)
+      : cover<1, false>(triangle, area, job.efb, job.tile, tile_area(job.tile), keep);
+  if (coverage == 0) return {};
+
+  FragmentTrace trace;
+  trace.draw = triangle.origin.draw;
+  trace.triangle = triangle.origin.primitive;
+  trace.samples = 0;
+  for (u32 sample = 0; sample < max_samples; ++sample)
+    trace.samples |= static_cast<u8>((sample_bits(coverage, sample) >> lane) << sample);
+  const Stored before = stored_sample(job, triangle, trace.samples);
+  trace.color_before = before.color;
+  trace.depth_before = before.depth;
+
+  Batch& batch = job.scratch.batch;
+  batch.state = &state;
+  batch.slot_count = batch.visit_count = 1;
+  batch.slots[0] = {coverage, block_at(pixel)};
+  batch.visits[0] = {&triangle, static_cast<u16>(block_at(pixel)), 0, low_bits(block_pixels)};
+  const Probe probe{trace, lane};
+  shade(batch, &probe, nullptr);
+  const bool passes_alpha = batch.slots[0].coverage != 0;
+
+  const u32 sample = std::countr_zero(trace.samples);
+  const DepthPlane& plane = depth_plane_of(triangle);
+  PerLane<s32> interpolated;
+  for (u32 first = 0; first < block_pixels; first += lanes) {
+    const Position at = TilePoints(batch.tile).from(plane, block_at(pixel), first);
+    store(depth_at(plane,
+                   state.engine->samples > 1 ? at_sample(at, *state.setup, sample, first) : at),
+          &interpolated[first]);
+  }
+  trace.depth = state.early_depth          ? interpolated[lane]
+                : has_sample_depths(batch) ? batch.sample_depths[sample][lane]
+                                           : batch.depths[lane];
+
+  std::array<u32, lanes> stored;
+  stored.fill(before.depth);
+  const bool passes_depth =
+      !state.engine->depth.enabled ||
+      !AllFalse(ints, test_depth(state.engine->depth, FirstN(ints, 1),
+                                 splat(static_cast<s32>(trace.depth)), stored.data()));
+  trace.fate = state.early_depth && !passes_depth ? FragmentFate::failed_early_z
+               : !passes_alpha                    ? FragmentFate::failed_alpha_test
+               : !passes_depth                    ? FragmentFate::failed_late_z
+                                                  : FragmentFate::written;
+  return trace;
+}
+
+void end_trace(FragmentTrace& trace, const Triangle& triangle, const TileJob& job) {
+  const Stored after = stored_sample(job, triangle, trace.samples);
+  trace.color_after = after.color;
+  trace.depth_after = after.depth;
+}
+
+}  // namespace vaquita::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

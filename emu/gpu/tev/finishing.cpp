@@ -1,0 +1,69 @@
+#include "gpu/tev/finishing.hpp"
+
+#include <cmath>
+
+namespace vaquita::core {
+namespace {
+
+/// The console takes an exponent of 255 for infinity, whatever the mantissa.
+float infinite_for_nan(float value) {
+  return std::isnan(value) ? std::copysign(INFINITY, value) : value;
+}
+
+}  // namespace
+
+Fog::Fog(const Registers& registers) : curve(registers.get<bp::FogMode>().curve) {
+  if (curve == FogCurve::off) return;
+  const auto mode = registers.get<bp::FogMode>();
+  const auto rgb = registers.get<bp::FogColor>();
+  orthographic = mode.projection == ProjectionKind::orthographic;
+  a = infinite_for_nan(registers.get<bp::FogA>().value) * (orthographic ? 0x1p-24F : 0x1p24F);
+  b = static_cast<s32>(registers.get<bp::FogBMagnitude>().value);
+  b_shift = static_cast<int>(registers.get<bp::FogBShift>().value);
+  c = infinite_for_nan(mode.c);
+  color = to_argb({rgb.r, rgb.g, rgb.b});
+  // Games do set both to infinity (console pictures: dolphin-emu/dolphin pull 6348).
+  if (!std::isfinite(registers.get<bp::FogA>().value) && std::isinf(c)) {
+    c = a > 0 && c > 0 ? -1 : 0;
+    a = 0;
+  }
+
+  const auto range = registers.get<bp::FogRange>();
+  range_adjusted = range.enable;
+  center = static_cast<int>(range.center) - screen_origin;
+  range_factors[0] = 256;
+  for (u32 pair = 0; pair < 5; ++pair) {
+    const auto factors = registers.get<bp::FogRangeFactors>(pair);
+    range_factors[2 * pair + 1] = static_cast<u16>(factors.even);
+    range_factors[2 * pair + 2] = static_cast<u16>(factors.odd);
+  }
+  range_factors[11] = range_factors[10];
+}
+
+// The entries are the multipliers themselves, as the console's library computes them. Dolphin puts
+// them under a square root. How the console interpolates between them is unknown.
+float Fog::range_factor(int x) const {
+  const int distance = std::min(std::abs(x - center), 320);
+  const int before = range_factors[distance / 32];
+  const int after = range_factors[distance / 32 + 1];
+  return static_cast<float>(32 * before + (after - before) * (distance % 32)) / (32 * 256);
+}
+
+Finishing::Finishing(const Registers& registers)
+    : alpha_test(registers.get<bp::AlphaTest>()),
+      alpha_comparisons{Comparison(alpha_test.func0), Comparison(alpha_test.func1)},
+      depth_texture(registers.get<bp::DepthTexture>()),
+      depth_bias(registers.get<bp::DepthTextureBias>().value),
+      fog(registers) {
+  // The verdict can change only at a reference, or just after one.
+  const int first = alpha_test.ref0;
+  const int second = alpha_test.ref1;
+  for (const int alpha : {0, first, second, std::min(first + 1, 255), std::min(second + 1, 255)}) {
+    const u32 verdict =
+        join_verdicts(alpha_test.logic, alpha_comparisons[0].accepts(alpha, first) ? 1 : 0,
+                      alpha_comparisons[1].accepts(alpha, second) ? 1 : 0);
+    can_discard |= (verdict & 1) == 0;
+  }
+}
+
+}  // namespace vaquita::core

@@ -1,0 +1,48 @@
+// The part of a DrawState between the last TEV stage and the pixel engine: the alpha test, the z
+// texture and fog.
+#pragma once
+
+#include "gpu/pixel/pixel_engine.hpp"
+
+namespace vaquita::core {
+
+struct Fog {
+  FogCurve curve{};
+  bool orthographic = false;
+  float a = 0;  ///< Scaled for depths of 24 bits.
+  s32 b = 0;
+  int b_shift = 0;
+  float c = 0;
+  Argb color = 0;
+
+  bool range_adjusted = false;
+  int center = 0;                       ///< An EFB column.
+  std::array<u16, 12> range_factors{};  ///< At the centre, and then every 32 pixels.
+
+  explicit Fog(const Registers& registers);
+
+  /// What the distance is multiplied by, for the quad whose middle is at `x`.
+  float range_factor(int x) const;
+};
+
+struct Finishing {
+  bp::AlphaTest alpha_test;
+  std::array<Comparison, 2> alpha_comparisons;
+  bool can_discard = false;
+
+  bp::DepthTexture depth_texture;
+  u32 depth_bias = 0;
+  Fog fog;
+
+  explicit Finishing(const Registers& registers);
+
+  bool replaces_depth() const { return depth_texture.op != DepthTextureOp::off; }
+};
+
+/// Joins the verdicts of the two alpha comparisons, bit by bit.
+constexpr u32 join_verdicts(AlphaLogic logic, u32 first, u32 second) {
+  return std::array{first & second, first | second, first ^ second,
+                    ~(first ^ second)}[static_cast<u32>(logic)];
+}
+
+}  // namespace vaquita::core

@@ -1,0 +1,98 @@
+#include "base/simd/argb.hpp"
+#include "gpu/pixel/depth_test.hpp"
+#include "gpu/tev/tev_kernels.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vaquita::core::HWY_NAMESPACE {
+namespace {
+
+/// 2^(-8t) for t from 0 to 1, to within 2e-7 of itself. The C library's exp2 would differ from one
+/// system to the next.
+HWY_INLINE Floats decay(Floats t) {
+  const Floats x = t * splat(8.0F);
+  const Ints whole = truncate(x);
+  const Floats f = x - to_float(whole);
+  Floats power = splat(-9.5263828e-4F);
+  for (const float term : {9.2248656e-3F, -5.5313605e-2F, 0.24018562F, -0.6931443F, 1.0F})
+    power = power * f + splat(term);
+  return BitCast(floats, BitCast(ints, power) - ShiftLeft<23>(whole));
+}
+
+HWY_INLINE Floats fog_density(FogCurve curve, Floats t) {
+  const Floats one = splat(1.0F);
+  switch (curve) {
+    case FogCurve::exp:
+      return one - decay(t);
+    case FogCurve::exp2:
+      return one - decay(t * t);
+    case FogCurve::reverse_exp:
+      return decay(one - t);
+    case FogCurve::reverse_exp2:
+      return decay((one - t) * (one - t));
+    default:
+      return t;
+  }
+}
+
+}  // namespace
+
+void test_alpha(const Argb* colors, Batch& batch) {
+  const Finishing& finishing = *batch.state->finishing;
+  const bp::AlphaTest test = finishing.alpha_test;
+  for (BlockSlot& slot : batch.used_slots()) {
+    u32 first = 0;
+    u32 second = 0;
+    for (u32 lane = 0; lane < block_pixels; lane += lanes, colors += lanes) {
+      const Ints alpha = alpha_of(load(colors));
+      first |= bits_of(accepts(finishing.alpha_comparisons[0], alpha, splat(test.ref0))) << lane;
+      second |= bits_of(accepts(finishing.alpha_comparisons[1], alpha, splat(test.ref1))) << lane;
+    }
+    slot.coverage &= in_every_sample(join_verdicts(test.logic, first, second) & 0xFFFF);
+  }
+}
+
+void apply_depth_texture(Batch& batch) {
+  const Finishing& finishing = *batch.state->finishing;
+  const Program& program = *batch.state->program;
+  const bp::DepthTexture texture = finishing.depth_texture;
+  for (u32 i = 0; i < batch.pixel_count(); i += lanes) {
+    const Words texel = program.has_texel ? load(&batch.texels[i]) : splat(program.missing_texel);
+    const Ints value = texture.format == DepthTextureFormat::z8 ? alpha_of(texel)
+                       : texture.format == DepthTextureFormat::z16
+                           ? BitCast(ints, ShiftRight<16>(texel))
+                           : BitCast(ints, texel);
+    const auto apply = [&](s32* depth) VAQUITA_INLINE {
+      const Ints base = texture.op == DepthTextureOp::add ? load(depth) : Zero(ints);
+      store((base + value + BitCast(ints, splat(finishing.depth_bias))) & splat(s32{max_depth}),
+            depth);
+    };
+    apply(&batch.depths[i]);
+    for (u32 sample = 0; sample < max_samples && has_sample_depths(batch); ++sample)
+      apply(&batch.sample_depths[sample][i]);
+  }
+}
+
+void apply_fog(Argb* colors, const Batch& batch, s32* amounts) {
+  static constexpr u32 right_quads = 0xF0F0;
+  const Fog fog = batch.state->finishing->fog;
+  for (u32 i = 0, count = batch.pixel_count(); i < count; i += lanes) {
+    const Ints depth = load(&batch.depths[i]);
+    Floats distance =
+        fog.orthographic
+            ? splat(fog.a) * to_float(depth)
+            : splat(fog.a) / to_float(splat(fog.b) - ShiftRightSame(depth, fog.b_shift));
+    if (fog.range_adjusted) {
+      const int x = block_corner(batch.tile, batch.slots[i / block_pixels].block).x;
+      distance = distance * choose(lanes_of(right_quads, i % block_pixels),
+                                   splat(fog.range_factor(x + 3)), splat(fog.range_factor(x + 1)));
+    }
+    const Ints amount = truncate(
+        fog_density(fog.curve, clamp(distance - splat(fog.c), 0.0F, 1.0F)) * splat(256.0F));
+    const Words color = load(colors + i);
+    store(with_alpha_of(color, mix_pixels<8>(color, splat(fog.color), amount)), colors + i);
+    if (amounts != nullptr) store(amount, amounts + i);
+  }
+}
+
+}  // namespace vaquita::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,64 @@
+#include "gpu/texture/decoded_texture.hpp"
+
+namespace vaquita::core {
+namespace {
+
+u32 wrapped_index(Wrap wrap, u32 index, u32 size) {
+  if (wrap == Wrap::clamp) return index;
+  return (wrap == Wrap::mirror && (index & size) != 0 ? ~index : index) & (size - 1);
+}
+
+}  // namespace
+
+DecodedTexture::DecodedTexture(TextureShape shape, BuiltInWraps wraps)
+    : shape_(shape), stored_(shape), wraps_(wraps) {
+  if (wraps[0] != Wrap::clamp) stored_.width = std::bit_ceil(shape.width);
+  if (wraps[1] != Wrap::clamp) stored_.height = std::bit_ceil(shape.height);
+  entries_ = std::make_unique_for_overwrite<u64[]>(size_in_bytes() / sizeof(u64));
+}
+
+void DecodedTexture::fill(const u8* bytes, PaletteView palette, const Kernels& kernels,
+                          Workers& workers) {
+  constexpr u32 band = 64;
+  const TileDecoder decoder(shape_.format, palette);
+  for (u32 level = 0; level < shape_.levels; ++level) {
+    const u32 height = stored_.height_at(level);
+    workers.run((height + band - 1) / band, stored_.width_at(level) * height > 32'768,
+                [&](u32 index, u32) {
+                  fill_rows(level, index * band, std::min(height, (index + 1) * band),
+                            bytes + shape_.offset_of(level), decoder, kernels);
+                });
+  }
+}
+
+void DecodedTexture::fill_rows(u32 level, u32 first, u32 end, const u8* bytes,
+                               const TileDecoder& decoder, const Kernels& kernels) {
+  const TileShape tile = tile_shape(shape_.format);
+  const u32 tiles = shape_.tiles_across(level);
+  const u32 width = stored_.width_at(level);
+  std::array<Argb, 8 * texel_row_capacity> decoded;
+  std::optional<u32> decoded_tile_row;
+  std::array<std::array<Argb, texel_row_capacity>, 2> lines;
+  for (u32 y = first; y <= end; ++y) {
+    const u32 source_y =
+        wrapped_index(wraps_[1], y % stored_.height_at(level), shape_.height_at(level));
+    if (decoded_tile_row != source_y / tile.height) {
+      decoded_tile_row = source_y / tile.height;
+      decoder.decode(bytes + *decoded_tile_row * tiles * tile.bytes, tiles, decoded.data());
+    }
+    const Argb* source = &decoded[source_y % tile.height * texel_row_capacity];
+    Argb* line = lines[y % 2].data();
+    if (wraps_[0] == Wrap::clamp) {
+      std::copy_n(source, width, line);
+    } else {
+      for (u32 x = 0; x < width; ++x)
+        line[x] = source[wrapped_index(wraps_[0], x, shape_.width_at(level))];
+    }
+    line[width] = line[0];
+    if (y > first)
+      kernels.pair_texels({lines[(y - 1) % 2].data(), width + 1}, line,
+                          &entries_[(first_row(level) + y - 1) * pitch()]);
+  }
+}
+
+}  // namespace vaquita::core

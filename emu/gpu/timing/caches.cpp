@@ -1,0 +1,172 @@
+#include "gpu/timing/caches.hpp"
+
+#include <utility>
+
+namespace vaquita::timing {
+namespace {
+
+constexpr u32 all_attributes = 15;
+constexpr u32 block_side = 4;
+
+}  // namespace
+
+struct VertexCache::ArrayReader {
+  u32 array = 0;
+  u32 base = 0;
+  u32 stride = 0;
+  u32 size = 0;
+  u32 checks = 0;
+  u32 misses = 0;
+
+  ArrayReader() = default;
+  ArrayReader(const Registers& registers, const Memory& memory, u32 number, u32 skip, u32 bytes)
+      : array(number),
+        base(memory.physical(registers.get<cp::ArrayBase>(number).address) + skip),
+        stride(registers.get<cp::ArrayStride>(number).bytes),
+        size(bytes) {}
+
+  void add_to(VertexCacheUse& use, const Registers& registers) const {
+    use.checks += checks;
+    use.misses.add(base, misses);
+    const u32 selected = registers.get<cp::PerfSelect>().attribute;
+    if (selected != array && selected != all_attributes) return;
+    use.selected_checks += checks;
+    use.selected_misses += misses;
+  }
+};
+
+VertexCache::VertexCache(const TimingConstants& constants)
+    : ways_(static_cast<u32>(std::min(constants.vertex_cache_ways.value,
+                                      constants.vertex_cache_bytes.value / line_size))),
+      sets_(
+          std::bit_floor(static_cast<u32>(constants.vertex_cache_bytes.value) / line_size / ways_)),
+      tags_(std::size_t{sets_} * ways_, no_line) {}
+
+inline bool VertexCache::hits(u32 line) {
+  u32 displaced = line;
+  for (u32& tag : std::span(&tags_[(line & (sets_ - 1)) * ways_], ways_)) {
+    std::swap(displaced, tag);
+    if (displaced == line) return true;
+  }
+  return false;
+}
+
+inline void VertexCache::read(ArrayReader& array, u32 index) {
+  const u32 start = array.base + index * array.stride;
+  for (u32 line = start / line_size; line * line_size < start + array.size; ++line) {
+    ++array.checks;
+    array.misses += hits(line) ? 0 : 1;
+  }
+}
+
+void VertexCache::read(const command::Draw& draw, const Registers& registers, const Memory& memory,
+                       VertexCacheUse& use) {
+  struct Fetch {
+    ArrayReader array;
+    const AttributeLayout* attribute;
+    u32 which;
+  };
+  std::array<Fetch, attribute_count + 2> storage;
+  std::size_t count = 0;
+  for (u32 number = 0; number < attribute_count; ++number) {
+    const AttributeLayout& attribute = draw.layout->attributes[number];
+    for (u32 which = 0; attribute.indexed() && which < attribute.indices; ++which) {
+      const u32 size = attribute.data_size / attribute.indices;
+      storage[count++] = {{registers, memory, number, which * size, size}, &attribute, which};
+    }
+  }
+  const std::span fetches(storage.data(), count);
+  for (u32 number = 0; number < draw.count && !fetches.empty(); ++number) {
+    const u8* vertex = draw.vertex(number);
+    if (draw.layout->skips(vertex)) continue;
+    for (Fetch& fetch : fetches) read(fetch.array, fetch.attribute->index(vertex, fetch.which));
+  }
+  for (const Fetch& fetch : fetches) fetch.array.add_to(use, registers);
+}
+
+void VertexCache::read(const command::LoadIndexed& load, const Registers& registers,
+                       const Memory& memory, VertexCacheUse& use) {
+  ArrayReader array(registers, memory, load.array, 0, 4 * load.words);
+  read(array, load.index);
+  array.add_to(use, registers);
+}
+
+MapPlaces map_places(const Registers& registers, const Memory& memory) {
+  MapPlaces places;
+  for (u32 map = 0; map < places.size(); ++map) {
+    places[map] = {registers.bp[bp::TextureImage::slot.address(map)],
+                   registers.bp[bp::TextureEvenRegion::slot.address(map)],
+                   registers.bp[bp::TextureOddRegion::slot.address(map)],
+                   memory.physical(registers.get<bp::TextureAddress>(map).line * line_size)};
+  }
+  return places;
+}
+
+std::pair<u32, u32> TextureCache::tags_of(bp::TextureInvalidate range) {
+  constexpr u32 tags_per_step = 2048 / line_size / lines_per_tag;
+  const u32 first = range.start * tags_per_step;
+  return {first, std::min(tags_per_step << range.log2_size, tag_count - first)};
+}
+
+void TextureCache::invalidate(bp::TextureInvalidate range) {
+  const auto [first, count] = tags_of(range);
+  std::fill_n(tags_.begin() + first, count, Tag{});
+}
+
+TextureCache::LevelPlace::LevelPlace(const MapPlace& map, u32 level) {
+  const auto image = unpack<bp::TextureImage>(map.image);
+  const auto even = unpack<bp::TextureEvenRegion>(map.even_region);
+  const auto odd = unpack<bp::TextureEvenRegion>(map.odd_region);
+  if (even.preloaded) return;
+  const TextureShape shape{image.format, image.width_minus_1 + 1, image.height_minus_1 + 1};
+  address = map.address + shape.offset_of(level);
+  tiles_across = shape.tiles_across(level);
+  tile_bytes = tile_shape(shape.format).bytes;
+
+  // Every level of RGBA8 lies in both regions, so the tags of one speak for both.
+  const bool alternates = tile_bytes == line_size && odd.width_code + odd.height_code != 0;
+  const auto region = alternates && level % 2 == 1 ? odd : even;
+  first_tag = region.line / lines_per_tag;
+  tags = 1U << (region.width_code + region.height_code);
+
+  const auto blocks = [](u32 tiles) { return (tiles + block_side - 1) / block_side; };
+  const auto blocks_at = [&](u32 which) {
+    return blocks(shape.tiles_across(which)) * blocks(shape.tiles_down(which));
+  };
+  for (u32 earlier = alternates ? level % 2 : 0; earlier < level; earlier += alternates ? 2 : 1)
+    first_block += blocks_at(earlier);
+  const bool fits = blocks_at(level) <= tags;
+  pitch = fits ? blocks(tiles_across) : 1U << region.width_code;
+  column_mask = fits ? ~0U : pitch - 1;
+}
+
+Reads TextureCache::read(std::span<const TextureTile> tiles, const MapPlaces& places) {
+  if (tiles.empty()) return {};
+  for (u32 map = 0; map < places.size(); ++map) {
+    if (std::exchange(places_[map], places[map]) != places[map]) known_levels_[map] = 0;
+  }
+  Reads misses;
+  for (const TextureTile tile : tiles) {
+    LevelPlace& level = levels_[tile.map][tile.level];
+    if ((known_levels_[tile.map] >> tile.level & 1) == 0) {
+      level = {places[tile.map], tile.level};
+      known_levels_[tile.map] |= 1U << tile.level;
+    }
+    if (level.tags == 0) continue;
+
+    const u32 column = tile.x / block_side;
+    const u32 row = tile.y / block_side;
+    const u32 block =
+        level.address + (row * level.tiles_across + column) * block_side * level.tile_bytes;
+    const u32 place = level.first_block + row * level.pitch + (column & level.column_mask);
+    const u32 bit = tile.y % block_side * block_side + tile.x % block_side;
+    // Hits and misses come in no pattern, so they are told apart without a branch.
+    Tag& tag = tags_[(level.first_tag + (place & (level.tags - 1))) % tag_count];
+    const u32 valid = tag.valid * static_cast<u32>(tag.block == block);
+    misses.add(block, (~valid >> bit & 1) * level.tile_bytes / line_size);
+    tag = {block, valid | 1U << bit};
+  }
+  return misses;
+}
+
+}  // namespace vaquita::timing

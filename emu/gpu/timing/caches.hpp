@@ -1,0 +1,113 @@
+// The two caches, as tags only: they say what would miss, and never supply a byte.
+#pragma once
+
+#include <vaquita/gpu/timing_options.hpp>
+#include <vaquita/gpu/traces.hpp>
+#include <vaquita/gx/commands.hpp>
+#include <vaquita/gx/memory.hpp>
+#include <vaquita/gx/texture_layout.hpp>
+
+namespace vaquita::timing {
+
+/// Lines read from main memory.
+struct Reads {
+  u64 lines = 0;
+  u64 from_mem2 = 0;  ///< Of those.
+
+  void add(u32 physical_address, u64 count) {
+    lines += count;
+    if (physical_address >= Memory::mem2_address) from_mem2 += count;
+  }
+};
+
+struct VertexCacheUse {
+  u64 checks = 0;
+  Reads misses;
+  // Those of the attribute that cp::PerfSelect names.
+  u64 selected_checks = 0;
+  u64 selected_misses = 0;
+};
+
+/// Holds the lines of indexed attributes and matrices. Each set drops its least recently used.
+class VertexCache {
+ public:
+  explicit VertexCache(const TimingConstants& constants);
+
+  void invalidate() { std::ranges::fill(tags_, no_line); }
+  void read(const command::Draw& draw, const Registers& registers, const Memory& memory,
+            VertexCacheUse& use);
+  void read(const command::LoadIndexed& load, const Registers& registers, const Memory& memory,
+            VertexCacheUse& use);
+
+ private:
+  static constexpr u32 no_line = ~0U;
+
+  struct ArrayReader;
+
+  bool hits(u32 line);
+  void read(ArrayReader& array, u32 index);
+
+  u32 ways_;
+  u32 sets_;
+  std::vector<u32> tags_;  ///< Set by set, each with its newest line first.
+};
+
+/// The registers that say where one map's texels are cached.
+struct MapPlace {
+  u32 image = 0;
+  u32 even_region = 0;
+  u32 odd_region = 0;
+  u32 address = 0;  ///< Physical.
+
+  friend bool operator==(MapPlace, MapPlace) = default;
+};
+using MapPlaces = std::array<MapPlace, 8>;
+
+MapPlaces map_places(const Registers& registers, const Memory& memory);
+
+/// One tag for each 512 bytes of TMEM, which holds a block of 4x4 tiles with a valid bit for each.
+/// How blocks map to tags is a guess: directly, and so that a texture which fits never evicts
+/// itself.
+class TextureCache {
+ public:
+  static constexpr u32 lines_per_tag = 16;
+  static constexpr u32 tag_count = tmem_size / line_size / lines_per_tag;
+
+  /// The tags that an invalidation drops: the first, and how many.
+  static std::pair<u32, u32> tags_of(bp::TextureInvalidate range);
+
+  void invalidate(bp::TextureInvalidate range);
+  Reads read(std::span<const TextureTile> tiles, const MapPlaces& places);
+
+ private:
+  struct Tag {
+    u32 block = 0;  ///< The address of its first tile.
+    u32 valid = 0;
+  };
+
+  /// Where the blocks of one mip level go among the tags.
+  struct LevelPlace {
+    u32 address = 0;
+    u32 tiles_across = 0;
+    u32 tile_bytes = 0;
+    u32 first_tag = 0;  ///< Of the region.
+    u32 tags = 0;       ///< In the region; 0 if the texture is preloaded.
+    u32 first_block = 0;
+    u32 pitch = 0;        ///< Tags from one row of blocks to the next.
+    u32 column_mask = 0;  ///< Folds a level that is too large onto the region's grid.
+
+    LevelPlace() = default;
+    LevelPlace(const MapPlace& map, u32 level);
+  };
+
+  /// The highest LOD that the registers can hold lies between levels 15 and 16.
+  static constexpr u32 most_levels = 17;
+
+  std::vector<Tag> tags_{tag_count};
+  // Worked out when they are first needed, and kept while a map's registers stay the same.
+  MapPlaces places_;
+  std::array<u32, 8> known_levels_{};
+  std::array<std::array<LevelPlace, most_levels>, 8> levels_;
+};
+
+}  // namespace vaquita::timing

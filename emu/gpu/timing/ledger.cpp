@@ -1,0 +1,111 @@
+#include "gpu/timing/ledger.hpp"
+
+namespace vaquita::timing {
+namespace {
+
+/// Extends a stretch of time by the one that follows it.
+void extend(Charge& total, const Charge& next) {
+  if (total.cycles == 0) total.start = next.start;
+  total.cycles += next.cycles;
+  total.guessed_cycles += next.guessed_cycles;
+  for (const Unit unit : PerUnit<UnitSpan>::keys) {
+    UnitSpan& span = total.units[unit];
+    const UnitSpan& more = next.units[unit];
+    if (more.busy != 0)
+      span = {span.busy == 0 ? more.start : span.start, more.end, span.busy + more.busy};
+  }
+}
+
+}  // namespace
+
+void Ledger::enter(const Job& job, const Schedule& schedule) {
+  for (const Unit unit : PerUnit<Clocks>::keys) {
+    if (job.busy[unit].all == 0) continue;
+    if (busy_[unit].all == 0) spans_[unit].start = whole(schedule.start[unit]);
+    spans_[unit].end = whole(schedule.end[unit]);
+    busy_[unit] += job.busy[unit];
+  }
+}
+
+void Ledger::charge(Charge& charge, u64 now) {
+  double sourced = 0;
+  for (const Unit unit : PerUnit<Clocks>::keys) {
+    UnitSpan& span = spans_[unit];
+    span.busy = std::min(whole(busy_[unit].all), span.end - span.start);
+    sourced = std::max(sourced, busy_[unit].sourced);
+  }
+  const u64 cycles = owed(now);
+  charge = {charged_up_to_, cycles, cycles - std::min(cycles, whole(sourced) + idle_), spans_};
+  extend(open_, charge);
+  charged_up_to_ = now;
+  idle_ = 0;
+  busy_ = {};
+  spans_ = {};
+}
+
+DrawTiming& Ledger::charge_draw(u64 now) {
+  charge(open_.draws.emplace_back(), now);
+  return open_.draws.back();
+}
+
+void Ledger::charge_copy(const CopyPlan& copy, u64 offset, const EventCounts& totals) {
+  CopyTiming& timing = open_.copies.emplace_back();
+  charge(timing, totals[Event::clocks]);
+  timing.offset = offset;
+  timing.source = copy.source;
+  timing.to_xfb = copy.control.to_xfb;
+  if (timing.to_xfb) end_pass(totals);
+}
+
+void Ledger::end_pass(const EventCounts& totals) {
+  if (std::exchange(picture_closed_, false)) {
+    std::swap(picture_, open_);
+  } else {
+    extend(picture_, open_);
+    picture_.draws.insert(picture_.draws.end(), open_.draws.begin(), open_.draws.end());
+    picture_.copies.insert(picture_.copies.end(), open_.copies.begin(), open_.copies.end());
+  }
+  for (const Event event : EventCounts::keys)
+    picture_.counters[event] += totals[event] - totals_before_[event];
+  totals_before_ = totals;
+  inherited_writers_ = {};
+
+  // The lists keep their room for the next frame.
+  static_cast<Charge&>(open_) = {};
+  open_.draws.clear();
+  open_.copies.clear();
+  open_.counters = {};
+}
+
+void Ledger::fill_in_writers(Grid<u32>& last_writers, Rect area, bool cleared) {
+  if (inherited_writers_.pixels.empty()) return;
+  for (int y = 0; y < area.height(); ++y) {
+    for (int x = 0; x < area.width(); ++x) {
+      u32& inherited = inherited_writers_.at(area.left + x, area.top + y);
+      if (last_writers.at(x, y) == 0) last_writers.at(x, y) = inherited;
+      if (cleared) inherited = 0;
+    }
+  }
+}
+
+void Ledger::inherit(Grid<u32> last_writers) {
+  fill_in_writers(last_writers, last_writers.bounds(), false);
+  inherited_writers_ = std::move(last_writers);
+}
+
+void Ledger::credit_pixels(Grid<u32> last_writers, Rect area, bool cleared) {
+  fill_in_writers(last_writers, area, cleared);
+  const auto first_writer = static_cast<u32>(open_.draws.front().draw + 1);
+  const std::vector<u32>& writers = last_writers.pixels;
+  for (auto run = writers.begin(); run != writers.end();) {
+    const u32 writer = *run;
+    const auto next = std::find_if(run, writers.end(), [&](u32 other) { return other != writer; });
+    if (writer != 0 && writer - first_writer < open_.draws.size()) {
+      DrawTiming& draw = open_.draws[writer - first_writer];
+      draw.pixels_kept = std::min<u64>(draw.pixels_written, draw.pixels_kept + (next - run));
+    }
+    run = next;
+  }
+}
+
+}  // namespace vaquita::timing

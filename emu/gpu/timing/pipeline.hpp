@@ -1,0 +1,79 @@
+// The units as in-order servers, each with a bounded queue in front of it.
+//
+// A job is not followed item by item. Its items are taken to be alike, so it flows through the
+// units like a fluid, and scheduling a million quads costs no more than scheduling one.
+#pragma once
+
+#include <deque>
+#include <vaquita/gpu/timing.hpp>
+
+namespace vaquita::timing {
+
+/// A length of time, and the part of it that rests on no guess.
+struct Clocks {
+  double all = 0;
+  double sourced = 0;
+
+  Clocks& operator+=(Clocks other) { return *this = {all + other.all, sourced + other.sourced}; }
+  friend Clocks operator+(Clocks a, Clocks b) { return a += b; }
+  friend Clocks operator*(Clocks each, auto count) {
+    return {each.all * static_cast<double>(count), each.sourced * static_cast<double>(count)};
+  }
+};
+
+/// Rounds a time, which is never negative.
+inline u64 whole(double clocks) { return static_cast<u64>(static_cast<s64>(2 * clocks) + 1) / 2; }
+
+/// A draw, a copy, or a run of register writes.
+struct Job {
+  PerUnit<Clocks> busy;
+  PerUnit<u64> items;  ///< The lines, bytes, vertices, triangles or quads that each unit takes.
+  /// The units from this one on are emptied before the job, and take nothing new until it is over.
+  std::optional<Unit> fence;
+};
+
+struct Schedule {
+  PerUnit<double> start;
+  PerUnit<double> end;
+};
+
+class Pipeline {
+ public:
+  explicit Pipeline(const TimingConstants& constants);
+
+  Schedule run(const Job& job);
+  /// No command arrives before this time.
+  void wait_until(double time) { free_[Unit::memory] = std::max(free_[Unit::memory], time); }
+  double free_at(Unit unit) const { return free_[unit]; }
+
+ private:
+  /// Remembers when a unit took its latest items, which is when they made room for others.
+  class Queue {
+   public:
+    Queue() = default;
+    explicit Queue(double capacity) : capacity_(capacity) {}
+
+    double capacity() const { return capacity_; }
+    /// The unit takes `items` evenly from `start` to `end`. Returns when the last one got in.
+    double pass(double items, double start, double end);
+
+   private:
+    struct Batch {
+      double items = 0;
+      double start = 0;
+      double end = 0;
+    };
+
+    double capacity_ = 1;
+    double held_ = 0;
+    std::deque<Batch> batches_;
+  };
+
+  /// The earliest that a unit can finish, if it stalls whenever the queues after it are full.
+  double end_after_stalls(const Job& job, const Schedule& schedule, std::size_t unit) const;
+
+  PerUnit<double> free_;
+  PerUnit<Queue> queues_;
+};
+
+}  // namespace vaquita::timing

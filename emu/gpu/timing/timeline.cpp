@@ -1,0 +1,287 @@
+#include "gpu/timing/timeline.hpp"
+
+namespace vaquita::timing {
+namespace {
+
+/// Register writes are scheduled in runs of up to this many bytes.
+constexpr u64 longest_step = 256;
+
+double clock_hz(const TimingOptions& options, const Gpu& gpu) {
+  options.constants.check();
+  const bool wii = options.console.value_or(gpu.memory().console()) == Console::wii;
+  return 1e6 * (wii ? options.constants.wii_mhz : options.constants.gamecube_mhz).value;
+}
+
+/// A draw is a job of its own, and a fence must not hold up the writes before it.
+bool stands_alone(const Command& command) {
+  const auto* load = command.as<command::LoadBp>();
+  if (load == nullptr) return command.as<command::Draw>() != nullptr;
+  return load->address == bp::PixelControl::slot.base || load->address == bp::DrawDone::slot.base;
+}
+
+bool is_texture_register(u32 address) {
+  return address >= bp::PreloadSource::slot.base && address < bp::TevColor::slot.base;
+}
+
+void describe(DrawTiming& draw, const QueuedDraw& queued, const Traffic& traffic,
+              const DrawActivity& activity) {
+  draw.draw = queued.number;
+  draw.offset = queued.offset;
+  draw.bytes = traffic.bytes();
+  draw.vertex_misses = traffic.vertex_cache.misses.lines;
+  draw.vertices = activity.vertices;
+  draw.clocks_per_vertex = queued.setup.clocks_per_vertex();
+  draw.lights = queued.setup.lights;
+  draw.texgens = queued.setup.texgens;
+  draw.triangles = activity.triangles;
+  draw.clipped_triangles = activity.clipped;
+  draw.tev_stages = queued.setup.tev_stages;
+  draw.antialiased = queued.setup.antialiased;
+  draw.quads = quads_of(activity);
+  draw.quads_shaded = activity.quads_shaded;
+  draw.filter_passes = activity.filter_passes;
+  draw.pixels_shaded = activity.pixels_shaded;
+  draw.pixels_written = activity.pixels_written;
+  // A draw that writes no colour has none to lose.
+  draw.pixels_kept = queued.setup.writes_color ? 0 : activity.pixels_written;
+}
+
+}  // namespace
+
+TimelineState::TimelineState(const TimingOptions& timing, const Gpu& gpu)
+    : options(timing),
+      ledger(clock_hz(timing, gpu)),
+      costs(timing.constants),
+      pipeline(timing.constants),
+      vertex_cache(timing.constants),
+      counters(gpu.registers()) {}
+
+TimelineState Timeline::snapshot() const {
+  TimelineState copy = state_;
+  if (copy.ledger.has_open_draws()) copy.ledger.inherit(gpu_.last_writers());
+  return copy;
+}
+
+// Budgets.
+
+void Timeline::lift_budget() {
+  state_.budgeted = false;
+  give_signals();
+}
+
+void Timeline::extend_budget(u64 cycles) {
+  constexpr u64 end_of_time = u64{1} << 52;  // Doubles count whole clocks this far.
+  state_.budgeted = true;
+  state_.budget_end += std::min(cycles, end_of_time - state_.budget_end);
+  give_signals();
+}
+
+bool Timeline::wants_commands() {
+  if (!state_.steps.empty()) gpu_.finish();
+  return state_.pipeline.free_at(Unit::command) < static_cast<double>(state_.budget_end);
+}
+
+void Timeline::starve() {
+  end_step();
+  state_.pipeline.wait_until(static_cast<double>(state_.budget_end));
+  if (state_.budget_end <= cycle()) return;
+  state_.ledger.enter_idle(state_.budget_end - cycle());
+  run({});
+}
+
+// From commands to steps.
+
+void Timeline::on_command(const CommandEvent& event) {
+  // A draw that the Gpu refused will never be reported.
+  if (!state_.steps.empty()) {
+    const auto* last = std::get_if<QueuedDraw>(&state_.steps.back().action);
+    if (last != nullptr && last->number == event.draw) state_.steps.pop_back();
+  }
+  Traffic& traffic = state_.traffic;
+  const Command& command = event.command;
+  if (stands_alone(command) || traffic.bytes() >= longest_step) end_step();
+  count_bytes(event);
+
+  const Registers& registers = gpu_.registers();
+  std::visit(
+      Overloaded{[&](const command::Draw& draw) {
+                   state_.vertex_cache.read(draw, registers, gpu_.memory(), traffic.vertex_cache);
+                   end_step(QueuedDraw{event.draw,
+                                       event.offset,
+                                       {state_.options.constants, registers, draw.primitive},
+                                       map_places(registers, gpu_.memory())});
+                 },
+                 [&](const command::LoadBp& load) { load_bp(load); },
+                 [&](const command::LoadXf& load) { load_xf(load); },
+                 [&](const command::LoadCp& load) {
+                   const u32 group = load.address & 0xF0;
+                   if (CounterBank::heeds(Bus::cp, group))
+                     end_step(RegisterWrite{Bus::cp, group, load.value});
+                 },
+                 [&](const command::LoadIndexed& load) {
+                   state_.vertex_cache.read(load, registers, gpu_.memory(), traffic.vertex_cache);
+                   ++traffic.xf_loads;
+                   traffic.xf_words += load.words;
+                 },
+                 [&](command::InvalidateVertexCache) {
+                   state_.vertex_cache.invalidate();
+                   ++traffic.vertex_invalidations;
+                 },
+                 [&](command::CallList) { ++traffic.calls; }, [](auto) {}},
+      command.operation);
+}
+
+void Timeline::count_bytes(const CommandEvent& event) {
+  const TimingConstants& constants = state_.options.constants;
+  const std::size_t size = event.command.bytes.size();
+  Traffic& traffic = state_.traffic;
+  (event.list_address ? traffic.list_bytes : traffic.fifo_bytes) += size;
+  if (gpu_.memory().physical(event.list_address.value_or(0)) >= Memory::mem2_address)
+    traffic.mem2_list_bytes += size;
+  traffic.parse_clocks += std::max(constants.parse_command.value,
+                                   static_cast<double>(size) / constants.parse_bytes.value);
+  state_.command_offset = event.offset;
+}
+
+void Timeline::load_xf(const command::LoadXf& load) {
+  ++state_.traffic.xf_loads;
+  state_.traffic.xf_words += load.size();
+  constexpr u32 select = xf::PerfSelect::slot.base;
+  if (select - load.address < load.size())
+    end_step(RegisterWrite{Bus::xf, select, load[select - load.address]});
+}
+
+void Timeline::load_bp(const command::LoadBp& load) {
+  const Registers& registers = gpu_.registers();
+  const RegisterWrite write{Bus::bp, load.address, registers.bp_after(load.address, load.value)};
+  Traffic& traffic = state_.traffic;
+  const auto load_tmem = [&](u32 source_line, u32 lines) {
+    traffic.tmem_loads.add(gpu_.memory().physical(source_line * line_size), lines);
+  };
+
+  ++traffic.bp_writes;
+  if (is_texture_register(load.address)) ++traffic.texture_writes;
+
+  if (write.as<bp::PixelControl>()) {
+    traffic.drains = true;
+    end_step();
+  } else if (const auto range = write.as<bp::TextureInvalidate>()) {
+    traffic.tags_invalidated += TextureCache::tags_of(*range).second;
+    end_step(*range);
+  } else if (const auto preload = write.as<bp::Preload>()) {
+    load_tmem(registers.get<bp::PreloadSource>().line,
+              preload->tiles * (preload->kind == PreloadKind::bits32 ? 2 : 1));
+  } else if (const auto palette = write.as<bp::PaletteLoad>()) {
+    load_tmem(registers.get<bp::PaletteSource>().line, palette->lines);
+  } else if (CounterBank::heeds(Bus::bp, load.address)) {
+    end_step(write);
+  }
+}
+
+void Timeline::on_token(u16 token, bool interrupt) {
+  end_step(Signal{interrupt ? SignalKind::token_interrupt : SignalKind::token, token});
+}
+
+void Timeline::on_draw_done() {
+  state_.traffic.awaited = true;
+  end_step(Signal{SignalKind::draw_done});
+}
+
+void Timeline::end_step(decltype(Step::action) action) {
+  if (state_.traffic.bytes() == 0) return;
+  state_.steps.push_back({std::exchange(state_.traffic, {}), action});
+  run_ready_steps();
+}
+
+// From steps to times.
+
+void Timeline::run_ready_steps() {
+  while (!state_.steps.empty() &&
+         !std::holds_alternative<QueuedDraw>(state_.steps.front().action)) {
+    const Step& step = state_.steps.front();
+    run(price(step.traffic));
+    std::visit(
+        Overloaded{[&](Signal signal) {
+                     state_.signals.push_back({signal.kind, signal.token, cycle()});
+                   },
+                   [&](RegisterWrite write) { state_.counters.write(write, totals()); },
+                   [&](bp::TextureInvalidate range) { state_.texture_cache.invalidate(range); },
+                   [](const auto&) {}},
+        step.action);
+    state_.steps.pop_front();
+  }
+  give_signals();
+}
+
+/// Reports go missing when an observer or a callback throws.
+void Timeline::abandon_draws_before(u64 number) {
+  while (!state_.steps.empty() &&
+         std::get<QueuedDraw>(state_.steps.front().action).number < number) {
+    state_.steps.pop_front();
+    run_ready_steps();
+  }
+}
+
+void Timeline::on_activity(const DrawActivity& activity) {
+  abandon_draws_before(activity.draw);
+  const Step& step = state_.steps.front();
+  const auto& queued = std::get<QueuedDraw>(step.action);
+  const Reads misses = state_.texture_cache.read(activity.texture_tiles, queued.maps);
+  const u64 state_cycles = state_.ledger.owed(cycle());
+  Job job = price(step.traffic);
+  state_.costs.add_draw(job, queued.setup, activity, misses);
+  state_.counters.count_draw(queued.setup, activity);
+  run(job);
+
+  DrawTiming& draw = state_.ledger.charge_draw(cycle());
+  describe(draw, queued, step.traffic, activity);
+  draw.state_cycles = state_cycles;
+  draw.texture_misses = misses.lines;
+  state_.steps.pop_front();
+  run_ready_steps();
+}
+
+void Timeline::on_copy(const CopyPlan& copy) {
+  abandon_draws_before(gpu_.draw_count());
+  end_step();
+  // Bands of the EFB stay in the host's cache.
+  constexpr int band_height = 16;
+  const Rect area = copy.source.intersect({0, 0, efb_width, efb_height});
+  for (int top = area.top; state_.ledger.has_open_draws() && !area.empty() && top < area.bottom;
+       top += band_height) {
+    const Rect band = area.intersect({0, top, efb_width, top + band_height});
+    state_.ledger.credit_pixels(gpu_.last_writers(band), band, copy.control.clear);
+  }
+  Job job;
+  state_.costs.add_copy(job, copy);
+  run(job);
+  state_.ledger.charge_copy(copy, state_.command_offset, totals());
+}
+
+void Timeline::on_picture(const Image& /*picture*/) {
+  // Timing may have been turned on after the picture's copy.
+  if (state_.ledger.close_picture() && on_frame) on_frame(frame());
+}
+
+Job Timeline::price(const Traffic& traffic) {
+  state_.counters.count_vertex_cache(traffic.vertex_cache,
+                                     state_.costs.stall(traffic.vertex_cache.misses));
+  return state_.costs.commands(traffic);
+}
+
+void Timeline::run(const Job& job) {
+  const Schedule schedule = state_.pipeline.run(job);
+  state_.costs.add_waits(job, schedule);
+  state_.ledger.enter(job, schedule);
+}
+
+void Timeline::give_signals() {
+  while (!state_.signals.empty() &&
+         (!state_.budgeted || state_.signals.front().cycle <= state_.budget_end)) {
+    const Signal signal = state_.signals.front();
+    state_.signals.pop_front();
+    if (on_signal) on_signal(signal);
+  }
+}
+
+}  // namespace vaquita::timing

@@ -1,0 +1,29 @@
+// The vector steps of the geometry stage, in the order in which they run.
+#pragma once
+
+#include "base/simd/ops.hpp"
+#include "gpu/transform/scratch.hpp"
+#include "gpu/transform/survey.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vaquita::core::HWY_NAMESPACE {
+
+/// From `sources` to `varyings`, and eye-space positions in `clip`.
+void transform_vertices(GeometryScratch& scratch, const DrawState& state, VertexTrace* trace);
+/// Takes `clip` from eye space to clip space.
+void project_vertices(GeometryScratch& scratch, const SetupState& setup);
+/// From `clip` to `screen`, for the vertices from `first` on.
+void map_to_viewport(GeometryScratch& scratch, const SetupState& setup, u32 first);
+/// From `clip` and `screen` to `corners`, for the vertices from `first` on. Says whether
+/// any lies outside the view volume.
+bool find_corners(GeometryScratch& scratch, u32 first);
+/// Culls `faces`, which are all triangles by now, and bins the rest.
+void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cull, GeometryJob& job,
+                      Survey* survey);
+
+void run_geometry(GeometryJob& job, GeometryScratch& scratch);
+VertexInputs fetch_vertex(const FetchState& fetch, const u8* vertex);
+VertexTrace trace_vertex(const DrawState& state, const u8* vertex);
+
+}  // namespace vaquita::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,88 @@
+// A geometry job: a run of vertices that one thread turns into binned triangles.
+#pragma once
+
+#include <vaquita/gpu/traces.hpp>
+
+#include "gpu/handoff/bins.hpp"
+#include "gpu/handoff/draw_state.hpp"
+#include "gpu/transform/state.hpp"
+
+namespace vaquita::core {
+
+/// Consecutive vertices of a draw, which make whole primitives.
+struct Piece {
+  static constexpr u32 most_vertices = 384;
+
+  const DrawState* state = nullptr;
+  const u8* vertices = nullptr;
+  const u8* hub = nullptr;  ///< Of a fan: it stands in for the piece's first vertex.
+  u32 count = 0;
+  Primitive primitive{};
+  Origin origin;  ///< Of the first primitive.
+};
+
+/// Cuts a draw into pieces, and calls `take` with each.
+void split_draw(Piece whole, auto&& take) {
+  // Most primitives divide anywhere on a multiple of 12 vertices. Strips and fans overlap.
+  constexpr u32 step = Piece::most_vertices - 12;
+  constexpr std::array<u32, 8> overlaps{0, 0, 0, 2, 2, 0, 1, 0};
+  constexpr std::array<u32, 8> primitives{step / 2, step / 2, step / 3, step,
+                                          step,     step / 2, step,     step};
+  const auto kind = static_cast<u32>(whole.primitive);
+  while (whole.count > Piece::most_vertices) {
+    Piece piece = whole;
+    piece.count = step + overlaps[kind];
+    take(piece);
+    whole.vertices += step * whole.state->fetch->layout.size;
+    whole.count -= step;
+    whole.origin.primitive += static_cast<u16>(primitives[kind]);
+  }
+  take(whole);
+}
+
+/// What became of one draw's triangles.
+struct GeometryCounts {
+  u32 draw = 0;
+  u32 triangles = 0;
+  u32 rejected = 0;
+  u32 culled = 0;
+  u32 clipped = 0;
+  u32 scissored = 0;
+  u32 planes_crossed = 0;
+  u32 clipped_vertices = 0;
+
+  void add_to(DrawActivity& activity) const {
+    activity.triangles += triangles;
+    activity.rejected += rejected;
+    activity.culled += culled;
+    activity.clipped += clipped;
+    activity.scissored += scissored;
+    activity.planes_crossed += planes_crossed;
+    activity.clipped_vertices += clipped_vertices;
+  }
+};
+
+struct alignas(128) GeometryJob {
+  std::vector<Piece> waiting;
+  u32 vertex_count = 0;
+  bool counts_wanted = false;
+  bool traces_wanted = false;
+
+  Bins bins;
+  u64 work = 0;                          ///< In the units of GpuOptions::work_limit.
+  std::optional<DepthPlane> last_plane;  ///< For z-freeze.
+  std::vector<GeometryCounts> counts;
+  std::vector<TriangleTrace> traces;  ///< With `draw` counted from the start of the queue.
+
+  void reset(bool with_counts, bool with_traces) {
+    vertex_count = 0;
+    counts_wanted = with_counts;
+    traces_wanted = with_traces;
+    bins.clear();
+    last_plane.reset();
+    counts.clear();
+    traces.clear();
+  }
+};
+
+}  // namespace vaquita::core

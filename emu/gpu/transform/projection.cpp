@@ -1,0 +1,135 @@
+// The bottom of the transform unit: projection, the divide by w, and the viewport.
+//
+// The console does not round to nearest here, which decides whether geometry that lies on the near
+// plane is drawn, and where an edge falls. This model fits every figure that hwtests has from a
+// console (clipping.cpp, rasterization.cpp, depth.cpp):
+//   - a product enters the adder whole;
+//   - the adder cuts its smaller operand toward zero, two bits below the last of the larger;
+//   - every result is cut toward zero to 24 bits;
+//   - a reciprocal falls just short, so that of 1 is 1 - 2^-24.
+// Doubles hold all of that exactly.
+#include "base/simd/rows.hpp"
+#include "gpu/transform/geometry_kernels.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vaquita::core::HWY_NAMESPACE {
+namespace {
+
+constexpr ScalableTag<double> doubles;
+constexpr ScalableTag<u64> double_bits;
+using Doubles = Vec<ScalableTag<double>>;
+
+HWY_INLINE Doubles with_bits(u64 bits) { return BitCast(doubles, Set(double_bits, bits)); }
+HWY_INLINE Doubles constant(float value) { return Set(doubles, value); }
+
+HWY_INLINE Doubles cut(Doubles value) { return And(value, with_bits(~u64{0} << 29)); }
+
+HWY_INLINE Doubles cut_sum(Doubles a, Doubles b) {
+  const auto a_is_larger = Abs(a) > Abs(b);
+  const Doubles larger = IfThenElse(a_is_larger, a, b);
+  const Doubles smaller = IfThenElse(a_is_larger, b, a);
+  // The grid is a power of two, so its reciprocal is a matter of negating the exponent.
+  const Doubles grid =
+      Max(And(larger, with_bits(u64{0x7FF} << 52)), Set(doubles, 0x1p-500)) * Set(doubles, 0x1p-25);
+  const Doubles per_grid =
+      BitCast(doubles, Set(double_bits, u64{0x7FE} << 52) - BitCast(double_bits, grid));
+  return cut(larger + Trunc(smaller * per_grid) * grid);
+}
+
+HWY_INLINE Doubles short_reciprocal(Doubles value) {
+  return cut(Set(doubles, 1 - 0x1p-52) / value);
+}
+
+/// Applies `operation` to four columns of floats, half of their lanes at a time.
+template <class Operation>
+HWY_INLINE Four<Floats> in_doubles(const Four<Floats>& in, const Operation& operation) {
+  constexpr Half<ScalableTag<float>> half;
+  const auto lower = [&](u32 i)
+                         VAQUITA_INLINE { return PromoteTo(doubles, LowerHalf(half, in[i])); };
+  const auto upper = [&](u32 i)
+                         VAQUITA_INLINE { return PromoteTo(doubles, UpperHalf(half, in[i])); };
+  const Four<Doubles> low = operation(lower(0), lower(1), lower(2), lower(3));
+  const Four<Doubles> high = operation(upper(0), upper(1), upper(2), upper(3));
+  const auto join = [&](u32 i) VAQUITA_INLINE {
+    return Combine(floats, DemoteTo(half, high[i]), DemoteTo(half, low[i]));
+  };
+  return {join(0), join(1), join(2), join(3)};
+}
+
+template <class T>
+HWY_INLINE auto rows_from(T& first) {
+  return [start = &first](u32 lane) { return start + lane; };
+}
+
+HWY_INLINE Ints outcodes(const Four<Floats>& clip) {
+  const auto [x, y, z, w] = clip;
+  const auto flag = [](auto condition, s32 bits) VAQUITA_INLINE {
+    return IfThenElseZero(RebindMask(ints, condition), splat(bits));
+  };
+  const auto sides = [&](Floats value, Floats limit, s32 two_bits) VAQUITA_INLINE {
+    return flag(value > limit, two_bits / 3) | flag(value < Neg(limit), two_bits / 3 * 2);
+  };
+  const Floats zero = Zero(floats);
+  return Or3(sides(x, w, outside::view_x), sides(y, w, outside::view_y),
+             sides(x, w + w, outside::guard_x)) |
+         Or3(sides(y, w + w, outside::guard_y), flag(z > zero, outside::far),
+             flag(z < Neg(w), outside::near)) |
+         flag(w <= zero, outside::behind_eye) |
+         flag(Not(IsFinite(Abs(x) + Abs(y) + Abs(z) + Abs(w))), outside::not_finite);
+}
+
+HWY_INLINE Ints snap(Floats position) {
+  constexpr float limit = subpixel_limit / static_cast<float>(subpixels);
+  const Floats limited = clamp(position, -limit, limit);
+  // Multiplying only the fraction keeps the product exact.
+  const Floats whole = Floor(limited);
+  return truncate(whole) * splat(subpixels) + truncate((limited - whole) * splat(float{subpixels}));
+}
+
+}  // namespace
+
+void project_vertices(GeometryScratch& scratch, const SetupState& setup) {
+  const auto p = [&](u32 term) VAQUITA_INLINE { return constant(setup.projection[term]); };
+  for (u32 first = 0; first < scratch.clip.size(); first += lanes) {
+    const auto rows = rows_from(scratch.clip[first]);
+    scatter(in_doubles(gather(floats, rows),
+                       [&](Doubles x, Doubles y, Doubles z, Doubles) VAQUITA_INLINE {
+                         const Doubles shear = setup.orthographic ? constant(1) : z;
+                         return Four<Doubles>{
+                             cut_sum(p(0) * x, p(1) * shear), cut_sum(p(2) * y, p(3) * shear),
+                             cut_sum(p(4) * z, p(5)), setup.orthographic ? constant(1) : Neg(z)};
+                       }),
+            rows);
+  }
+}
+
+void map_to_viewport(GeometryScratch& scratch, const SetupState& setup, u32 first) {
+  for (; first < scratch.clip.size(); first += lanes) {
+    scatter(in_doubles(gather(floats, rows_from(scratch.clip[first])),
+                       [&](Doubles x, Doubles y, Doubles z, Doubles w) VAQUITA_INLINE {
+                         const Doubles reciprocal = short_reciprocal(w);
+                         const auto map = [&](Doubles value, u32 axis) VAQUITA_INLINE {
+                           return cut_sum(
+                               cut(value * reciprocal) * constant(setup.viewport_scale[axis]),
+                               constant(setup.viewport_offset[axis]));
+                         };
+                         return Four<Doubles>{map(x, 0), map(y, 1), map(z, 2), reciprocal};
+                       }),
+            rows_from(scratch.screen[first]));
+  }
+}
+
+bool find_corners(GeometryScratch& scratch, u32 first) {
+  Ints any = Zero(ints);
+  for (; first < scratch.clip.size(); first += lanes) {
+    const Four<Floats> screen = gather(floats, rows_from(scratch.screen[first]));
+    const Ints codes = outcodes(gather(floats, rows_from(scratch.clip[first])));
+    scatter(Four<Ints>{snap(screen[0]), snap(screen[1]), codes, codes},
+            rows_from(scratch.corners[first]));
+    any = any | IfThenElseZero(FirstN(ints, scratch.clip.size() - first), codes);
+  }
+  return !AllTrue(ints, any == Zero(ints));
+}
+
+}  // namespace vaquita::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,84 @@
+// The vertices and primitives that a thread is working on. They stay in its cache.
+#pragma once
+
+#include "gpu/transform/job.hpp"
+
+namespace vaquita::core {
+
+/// Which planes a vertex lies outside.
+namespace outside {
+inline constexpr s32 view_x = 0x003;  ///< Right, then left.
+inline constexpr s32 view_y = 0x00C;
+inline constexpr s32 guard_x = 0x030;  ///< The guard band is twice the size of the view.
+inline constexpr s32 guard_y = 0x0C0;
+inline constexpr s32 far = 0x100;
+inline constexpr s32 near = 0x200;
+inline constexpr s32 behind_eye = 0x400;
+inline constexpr s32 not_finite = 0x800;
+
+inline constexpr s32 view = view_x | view_y | far | near;
+inline constexpr s32 cutting_planes = guard_x | guard_y | far | near;
+}  // namespace outside
+
+struct Corner {
+  Point snapped;  ///< In subpixels of the screen.
+  s32 outcode = 0;
+  s32 unused = 0;
+};
+
+/// A triangle, or with fewer vertices a line or a point.
+struct Face {
+  std::array<u32, 3> vertices{};
+  Origin origin;
+};
+
+/// Aligned so that no two threads share a cache line.
+struct alignas(128) GeometryScratch {
+  Buffer<const u8*> sources;  ///< Where each vertex lies in the stream.
+  Buffer<Row> clip;
+  Buffer<Row> screen;  ///< x, y, z and 1/w.
+  Buffer<Corner> corners;
+  Buffer<Row> varyings;  ///< `varying_count` for each vertex.
+  u32 varying_count = 0;
+  Buffer<Face> faces;
+  Buffer<Face> spare_faces;
+
+  void clear(u32 varyings_each) {
+    sources.clear();
+    clip.clear();
+    screen.clear();
+    corners.clear();
+    varyings.clear();
+    faces.clear();
+    varying_count = varyings_each;
+  }
+  /// Adds vertices, and returns the number of the first.
+  u32 add_vertices(u32 count) {
+    clip.extend(count);
+    screen.extend(count);
+    corners.extend(count);
+    // The kernels write a whole vector of vertices at a time.
+    const u32 rows = (clip.size() + Buffer<Row>::slack) * varying_count;
+    varyings.extend(rows - varyings.size());
+    return clip.size() - count;
+  }
+  Row* varyings_of(u32 vertex) { return &varyings[0] + vertex * varying_count; }
+};
+
+/// How many vertices each of a primitive's faces has.
+constexpr u32 face_size(Primitive primitive) {
+  return primitive == Primitive::points ? 1 : primitive >= Primitive::lines ? 2 : 3;
+}
+
+/// Adds a piece's vertices to `sources`, and its primitives to `faces`.
+void assemble(const Piece& piece, GeometryScratch& scratch);
+
+/// Drops the faces that are rejected, and cuts those that cross a cutting plane. The vertices that
+/// it adds have yet to be projected.
+void clip_faces(GeometryScratch& scratch, const SetupState& setup, u32 face_size);
+
+/// Replaces lines or points by pairs of triangles. The vertices that it adds have yet to be
+/// snapped.
+void widen_faces(GeometryScratch& scratch, const DrawState& state, u32 face_size);
+
+}  // namespace vaquita::core

@@ -1,0 +1,245 @@
+// Triangle set-up: culling and bounds for a vector of triangles at a time, then the attribute
+// planes of each one that is left.
+#include "base/simd/rows.hpp"
+#include "gpu/transform/geometry_kernels.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vaquita::core::HWY_NAMESPACE {
+namespace {
+
+constexpr Full128<float> row_tag;
+using RowVector = Vec<Full128<float>>;
+
+HWY_INLINE RowVector load_row(const Row& row) { return LoadU(row_tag, row.data()); }
+
+/// Turns differences along two edges of a triangle into slopes along x and y. It works from the
+/// unsnapped corners.
+struct Gradient {
+  RowVector x1, y1, x2, y2, per_area;
+
+  HWY_INLINE Gradient(RowVector a, RowVector b, RowVector c)
+      : x1(Broadcast<0>(b - a)),
+        y1(Broadcast<1>(b - a)),
+        x2(Broadcast<0>(c - a)),
+        y2(Broadcast<1>(c - a)) {
+    const RowVector area = x1 * y2 - x2 * y1;
+    per_area = IfThenZeroElse(area == Zero(row_tag), Set(row_tag, 1.0F) / area);
+  }
+
+  HWY_INLINE void solve(RowVector a, RowVector b, RowVector c, Planes& planes) const {
+    StoreU(a, row_tag, planes.value.data());
+    StoreU(((b - a) * y2 - (c - a) * y1) * per_area, row_tag, planes.per_x.data());
+    StoreU(((c - a) * x1 - (b - a) * x2) * per_area, row_tag, planes.per_y.data());
+  }
+
+  HWY_INLINE DepthPlane depth(RowVector a, RowVector b, RowVector c, Point offset) const {
+    Planes position;
+    solve(a, b, c, position);
+    return {position.value[0] - static_cast<float>(offset.x),
+            position.value[1] - static_cast<float>(offset.y), position.value[2], position.per_x[2],
+            position.per_y[2]};
+  }
+};
+
+/// Cylindrical wrap: goes the short way round from `anchor`. How a console does it is unknown.
+Row wrap_toward(Row row, const Row& anchor, const DrawState& state, u32 coord) {
+  for (u32 axis = 0; axis < 2; ++axis) {
+    if ((state.transform->cylindrical[axis] >> coord & 1) == 0) continue;
+    const float turn = state.transform->texgens[coord].scale[axis];
+    const float span = row[axis] - anchor[axis];
+    row[axis] += span > turn / 2 ? -turn : span < -turn / 2 ? turn : 0;
+  }
+  return row;
+}
+
+class TriangleBuilder {
+ public:
+  TriangleBuilder(GeometryScratch& scratch, const DrawState& state, GeometryJob& job)
+      : scratch_(scratch),
+        state_(state),
+        setup_(*state.setup),
+        job_(job),
+        colors_(state.transform->varyings.color_count()),
+        cylindrical_(state.transform->cylindrical[0] | state.transform->cylindrical[1]) {}
+
+  HWY_INLINE void build(const Face& face, bool clockwise, Rect box) {
+    const u32 a = face.vertices[0];
+    const u32 b = face.vertices[2 - u32{clockwise}];
+    const u32 c = face.vertices[1 + u32{clockwise}];
+    const RowVector screen_a = load_row(scratch_.screen[a]);
+    const RowVector screen_b = load_row(scratch_.screen[b]);
+    const RowVector screen_c = load_row(scratch_.screen[c]);
+    const Gradient gradient(screen_a, screen_b, screen_c);
+    for (const Window& window : std::span(setup_.windows).first(setup_.window_count)) {
+      const Rect visible = box.intersect(window.box);
+      if (visible.empty()) continue;
+      const Point offset = window.offset;
+      const auto x_of = [&](u32 vertex) {
+        return scratch_.corners[vertex].snapped.x - subpixels * offset.x;
+      };
+      const auto y_of = [&](u32 vertex) {
+        return scratch_.corners[vertex].snapped.y - subpixels * offset.y;
+      };
+      Triangle& triangle = job_.bins.append(scratch_.varying_count);
+      triangle.x = {x_of(a), x_of(b), x_of(c)};
+      triangle.y = {y_of(a), y_of(b), y_of(c)};
+      const Rect in_efb{visible.left - offset.x, visible.top - offset.y, visible.right - offset.x,
+                        visible.bottom - offset.y};
+      triangle.box = {static_cast<s16>(in_efb.left), static_cast<s16>(in_efb.top),
+                      static_cast<s16>(in_efb.right), static_cast<s16>(in_efb.bottom)};
+      triangle.depth = gradient.depth(screen_a, screen_b, screen_c, offset);
+      triangle.origin = face.origin;
+      triangle.state = &state_;
+
+      // Colours are linear on the screen. Texture coordinates are, once they are divided by w.
+      const Row* from_a = scratch_.varyings_of(a);
+      const Row* from_b = scratch_.varyings_of(b);
+      const Row* from_c = scratch_.varyings_of(c);
+      const auto solve_coordinate = [&](u32 row, const Row& at_b, const Row& at_c) VAQUITA_INLINE {
+        gradient.solve(load_row(from_a[row]) * Broadcast<3>(screen_a),
+                       load_row(at_b) * Broadcast<3>(screen_b),
+                       load_row(at_c) * Broadcast<3>(screen_c), triangle.planes(row));
+      };
+      for (u32 row = 0; row < colors_; ++row) {
+        gradient.solve(load_row(from_a[row]), load_row(from_b[row]), load_row(from_c[row]),
+                       triangle.planes(row));
+      }
+      for (u32 row = colors_; row < scratch_.varying_count; ++row)
+        solve_coordinate(row, from_b[row], from_c[row]);
+      for (u32 coords = cylindrical_; coords != 0; coords &= coords - 1) {
+        const u32 coord = std::countr_zero(coords);
+        const u32 row = state_.transform->varyings.coord_row(coord);
+        solve_coordinate(row, wrap_toward(from_b[row], from_a[row], state_, coord),
+                         wrap_toward(from_c[row], from_a[row], state_, coord));
+      }
+      pixels_ += job_.bins.file(in_efb);
+    }
+  }
+
+  u64 pixels() const { return pixels_; }
+
+ private:
+  GeometryScratch& scratch_;
+  const DrawState& state_;
+  const SetupState& setup_;
+  GeometryJob& job_;
+  u32 colors_;
+  u32 cylindrical_;
+  u64 pixels_ = 0;
+};
+
+/// A number with the sign of a * b - c * d, exactly. Rounding keeps the order of the products, and
+/// where it makes them equal, their difference is small enough for wrapping integers.
+HWY_INLINE Floats cross_sign(Ints a, Ints b, Ints c, Ints d) {
+  const Floats rounded = to_float(a) * to_float(b) - to_float(c) * to_float(d);
+  return IfThenElse(rounded == Zero(floats), to_float(a * b - c * d), rounded);
+}
+
+/// The first pixel, within [low, high], whose sample at `sample` twelfths is not before `position`.
+HWY_INLINE Ints first_pixel_from(Ints position, s32 sample, s32 low, s32 high) {
+  const Ints limited =
+      clamp(position + splat(subpixels - 1 - sample), subpixels * low, subpixels * high);
+  return ShiftRight<19>(limited * splat((1 << 19) / subpixels + 1));
+}
+
+/// Many of a dense mesh's triangles fall between the pixels' centres, and are not worth building.
+/// (`left`, `top`) is the first pixel in their bounds. A centre on an edge counts as covered.
+HWY_INLINE u32 between_centers(const Four<Ints>& a, const Four<Ints>& b, const Four<Ints>& c,
+                               Ints left, Ints top, Ints extent) {
+  const Ints x = left * splat(subpixels) + splat(subpixels / 2);
+  const Ints y = top * splat(subpixels) + splat(subpixels / 2);
+  // The edge functions at the four centres that so small a triangle can reach.
+  const auto at_centers = [&](const Four<Ints>& from, const Four<Ints>& to) VAQUITA_INLINE {
+    const Ints first = (from[1] - to[1]) * (x - from[0]) + (to[0] - from[0]) * (y - from[1]);
+    const Ints across = (from[1] - to[1]) * splat(subpixels);
+    const Ints down = (to[0] - from[0]) * splat(subpixels);
+    return Four<Ints>{first, first + across, first + down, first + across + down};
+  };
+  const std::array edges{at_centers(a, b), at_centers(b, c), at_centers(c, a)};
+  Choice missed = extent < splat(2 * subpixels);
+  HWY_UNROLL(4)
+  for (u32 i = 0; i < 4; ++i) {
+    const Ints lowest = Min(edges[0][i], Min(edges[1][i], edges[2][i]));
+    const Ints highest = Max(edges[0][i], Max(edges[1][i], edges[2][i]));
+    missed = And(missed, And(lowest<Zero(ints), highest> Zero(ints)));
+  }
+  return bits_of(missed);
+}
+
+/// Even a triangle that is culled or scissored away leaves its plane for z-freeze.
+DepthPlane last_plane(const GeometryScratch& scratch, const SetupState& setup, const Face& face,
+                      bool clockwise) {
+  const RowVector a = load_row(scratch.screen[face.vertices[0]]);
+  const RowVector b = load_row(scratch.screen[face.vertices[clockwise ? 1 : 2]]);
+  const RowVector c = load_row(scratch.screen[face.vertices[clockwise ? 2 : 1]]);
+  return Gradient(a, b, c).depth(
+      a, b, c, setup.window_count > 0 ? setup.windows[0].offset : setup.scissor_offset);
+}
+
+}  // namespace
+
+void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cull, GeometryJob& job,
+                      Survey* survey) {
+  const SetupState& setup = *state.setup;
+  const u32 count = scratch.faces.size();
+  if (count == 0) return;
+  std::fill_n(&scratch.faces[count], lanes, Face{});
+  const s32 first_sample = setup.samples > 1 ? 0 : subpixels / 2;
+  const s32 last_sample = setup.samples > 1 ? subpixels - 1 : subpixels / 2;
+  const Rect bounds = setup.bounds;
+  TriangleBuilder builder(scratch, state, job);
+  u32 clockwise = 0;
+
+  for (u32 first = 0; first < count; first += lanes) {
+    const Face* faces = &scratch.faces[first];
+    const auto corner = [&](u32 which) VAQUITA_INLINE {
+      return gather(ints, [&](u32 lane) VAQUITA_INLINE {
+        return &scratch.corners[faces[lane].vertices[which]];
+      });
+    };
+    const Four<Ints> a = corner(0);
+    const Four<Ints> b = corner(1);
+    const Four<Ints> c = corner(2);
+    const Floats area = cross_sign(b[0] - a[0], c[1] - a[1], c[0] - a[0], b[1] - a[1]);
+    clockwise = bits_of(area > Zero(floats));
+    const u32 facing =
+        (cull == Cull::none || cull == Cull::back ? clockwise : 0) |
+        (cull == Cull::none || cull == Cull::front ? bits_of(area < Zero(floats)) : 0);
+
+    const auto low = [&](u32 axis) VAQUITA_INLINE { return Min(a[axis], Min(b[axis], c[axis])); };
+    const auto high = [&](u32 axis) VAQUITA_INLINE { return Max(a[axis], Max(b[axis], c[axis])); };
+    const Ints left = first_pixel_from(low(0), last_sample, bounds.left, bounds.right);
+    const Ints top = first_pixel_from(low(1), last_sample, bounds.top, bounds.bottom);
+    const Ints right = first_pixel_from(high(0), first_sample, bounds.left, bounds.right);
+    const Ints bottom = first_pixel_from(high(1), first_sample, bounds.top, bounds.bottom);
+    std::array<Rect, lanes> boxes;
+    scatter(Four<Ints>{left, top, right, bottom}, [&](u32 lane) { return &boxes[lane]; });
+
+    u32 alive = facing & bits_of(And(left < right, top < bottom));
+    if (alive != 0 && setup.samples == 1)
+      alive &= ~between_centers(a, b, c, left, top, Max(high(0) - low(0), high(1) - low(1)));
+    for (; alive != 0; alive &= alive - 1) {
+      const u32 lane = std::countr_zero(alive);
+      builder.build(faces[lane], (clockwise >> lane & 1) != 0, boxes[lane]);
+    }
+    if (survey != nullptr) {
+      const auto beyond = [&](u32 axis, s32 from, s32 to) VAQUITA_INLINE {
+        return bits_of(Or(high(axis) < splat(subpixels * from), low(axis) > splat(subpixels * to)));
+      };
+      const u32 scissored = bounds.empty() ? ~0U
+                                           : beyond(0, bounds.left, bounds.right) |
+                                                 beyond(1, bounds.top, bounds.bottom);
+      for (u32 lane = 0; lane < std::min(lanes, count - first); ++lane) {
+        survey->note(faces[lane], (facing >> lane & 1) == 0, (scissored >> lane & 1) != 0);
+      }
+    }
+  }
+  job.work += builder.pixels() * state.program->stage_count * setup.samples;
+  if (!setup.frozen_depth) {
+    job.last_plane = last_plane(scratch, setup, scratch.faces[count - 1],
+                                (clockwise >> (count - 1) % lanes & 1) != 0);
+  }
+}
+
+}  // namespace vaquita::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

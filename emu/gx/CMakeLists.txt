@@ -1,0 +1,1 @@
+vaquita_add_layer(gx SEES base PUBLIC_FOLDERS registers)

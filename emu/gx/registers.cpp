@@ -1,0 +1,98 @@
+#include <vaquita/gx/registers.hpp>
+
+#include <utility>
+
+namespace vaquita {
+namespace {
+
+bool replace(u32& stored, u32 value) { return std::exchange(stored, value) != value; }
+
+TevValue read_bank(const std::array<u32, 8>& bank, u32 index) {
+  const auto first = unpack<bp::TevRedAlpha>(bank[2 * index]);
+  const auto second = unpack<bp::TevBlueGreen>(bank[2 * index + 1]);
+  return {static_cast<s16>(first.r), static_cast<s16>(second.g), static_cast<s16>(second.b),
+          static_cast<s16>(first.a)};
+}
+
+}  // namespace
+
+bool bp_write_acts(u32 address) {
+  switch (address) {
+    case bp::DrawDone::slot.base:
+    case bp::Token::slot.base:
+    case bp::TokenInterrupt::slot.base:
+    case bp::Copy::slot.base:
+    case bp::BoundingBoxX::slot.base:
+    case bp::BoundingBoxY::slot.base:
+    case bp::PixelCounters::slot.base:
+    case bp::Preload::slot.base:
+    case bp::PaletteLoad::slot.base:
+    case bp::TextureInvalidate::slot.base:
+      return true;
+    default:
+      return false;
+  }
+}
+
+bool Registers::load_cp(u32 address, u32 value) {
+  // The CP decodes only as much of the low nibble as the group has registers.
+  const u32 decoded_bits = address < cp::VatA::slot.base        ? 0xF0
+                           : address < cp::ArrayBase::slot.base ? 0xF7
+                                                                : 0xFF;
+  return replace(cp[address & decoded_bits], value);
+}
+
+bool Registers::load_xf(u32 address, u32 value) {
+  return address < xf.size() && replace(xf[address], value);
+}
+
+bool Registers::load_bp(u32 address, u32 value) {
+  const u32 merged = bp_after(address, value);
+  bp_mask = address == bp::WriteMask::slot.base ? merged : low_bits(24);
+  const bool changed = replace(bp[address], merged);
+  if (const u32 half = address - bp::TevRedAlpha::slot.base; half < 8) {
+    return replace(tev_banks[unpack<bp::TevRedAlpha>(merged).konst ? 1 : 0][half], merged) ||
+           changed;
+  }
+  return changed;
+}
+
+bool Registers::load(Bus bus, u32 address, u32 value) {
+  if (bus == Bus::cp) return load_cp(address, value);
+  return bus == Bus::xf ? load_xf(address, value) : load_bp(address, value);
+}
+
+TevValue Registers::tev_color(TevRegister which) const {
+  return read_bank(tev_banks[0], static_cast<u32>(which));
+}
+
+TevValue Registers::tev_konst(u32 index) const { return read_bank(tev_banks[1], index); }
+
+TevStageSetup Registers::tev_stage(u32 stage) const {
+  const auto order = get<bp::TevOrder>(stage / 2);
+  const auto konst = get<bp::TevKonstSelect>(stage / 2);
+  const u32 half = stage % 2;
+  return {.color = get<bp::TevColor>(stage),
+          .alpha = get<bp::TevAlpha>(stage),
+          .indirect = get<bp::IndirectCommand>(stage),
+          .map = order.map[half],
+          .coord = order.coord[half],
+          .textured = order.textured[half],
+          .raster = order.raster[half],
+          .konst_color = konst.color[half],
+          .konst_alpha = konst.alpha[half]};
+}
+
+std::array<Component, 4> Registers::swap_table(u32 table) const {
+  const auto first = get<bp::TevKonstSelect>(2 * table).swap;
+  const auto second = get<bp::TevKonstSelect>(2 * table + 1).swap;
+  return {first[0], first[1], second[0], second[1]};
+}
+
+u32 Registers::tex_matrix_row(u32 coord) const {
+  const auto a = get<xf::MatrixIndexA>();
+  const auto b = get<xf::MatrixIndexB>();
+  return std::array{a.tex0, a.tex1, a.tex2, a.tex3, b.tex4, b.tex5, b.tex6, b.tex7}[coord];
+}
+
+}  // namespace vaquita

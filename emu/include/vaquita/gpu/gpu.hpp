@@ -1,0 +1,141 @@
+// The emulated GPU: command bytes and main memory in, pictures out.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vaquita/gpu/observer.hpp>
+#include <vaquita/gpu/timing.hpp>
+#include <vaquita/gx/memory.hpp>
+#include <vector>
+
+namespace vaquita {
+
+namespace core {
+class CommandProcessor;
+struct GpuState;
+}  // namespace core
+namespace timing {
+class Timeline;
+}
+
+/// The SIMD targets that this machine can run, best first. All draw the same pixels.
+std::vector<std::string> simd_targets();
+
+struct GpuOptions {
+  static constexpr unsigned max_threads = 256;
+
+  unsigned threads = 0;  ///< The caller's included; 0 is one for each core.
+  std::string simd{};    ///< One of simd_targets(); empty is the best.
+  /// The most work between two display copies, in units of about one pixel through one TEV stage.
+  /// A console gets through 16 million of those in a frame.
+  u64 work_limit = u64{1} << 32;
+  std::optional<TimingOptions> timing{};  ///< Set it to learn how long a console would take.
+};
+
+/// Inclusive, and always whole 2x2 quads once something has been drawn.
+struct BoundingBox {
+  u16 left = 1023;
+  u16 right = 0;
+  u16 top = 1023;
+  u16 bottom = 0;
+
+  friend constexpr bool operator==(BoundingBox, BoundingBox) = default;
+};
+
+/// The CPU's own set of pixel-engine registers, which its writes into the EFB obey.
+struct PokeMode {
+  bp::ZMode depth{.test = true, .func = Compare::always, .write = true};
+  bp::BlendMode blend{.color_write = true, .alpha_write = true};
+  bp::ConstantAlpha constant_alpha{};
+};
+
+/// Holds no global state, so several can work side by side. One thread drives each.
+class Gpu {
+ public:
+  using Snapshot = std::shared_ptr<const core::GpuState>;
+
+  /// Starts as by `reset(Registers::startup())`. The memory must outlive the Gpu, and may be
+  /// written between any two calls.
+  explicit Gpu(Memory& memory, const GpuOptions& options = {});
+  Gpu(const Gpu&) = delete;
+  Gpu& operator=(const Gpu&) = delete;
+  ~Gpu();
+
+  /// Starts afresh from these registers and this TMEM image (zeros if empty), with the EFB cleared
+  /// to their clear colour and depth.
+  void reset(const Registers& registers, ByteSpan tmem = {});
+
+  /// Runs commands. The bytes may be split anywhere, even inside a command. After a StreamError
+  /// the command at fault has been passed over, offset() says where the next one starts, and the
+  /// bytes from there on have not been taken.
+  void write(ByteSpan bytes);
+  /// Needs timing. Lets `cycles` clocks pass, takes as many of the bytes as the command processor
+  /// reaches in that time, and returns how many. If it takes them all, the GPU then stands idle.
+  std::size_t run(ByteSpan bytes, u64 cycles);
+  /// Draws everything that is queued. Copies and read-backs do so by themselves.
+  void finish();
+  /// Says that no more bytes will come: reports a picture that was waiting for further passes, and
+  /// throws StreamError if a command is unfinished.
+  void end_stream();
+  /// Forgets cached texels, as a bp::TextureInvalidate of everything does.
+  void invalidate_textures();
+
+  const Registers& registers() const;
+  const Memory& memory() const;
+  ByteSpan tmem() const;
+  u64 offset() const;      ///< How many bytes have been taken.
+  u64 draw_count() const;  ///< How many draw commands have run.
+  u16 token() const;
+  BoundingBox bounding_box();
+
+  /// What the television shows after the latest display copy; empty before the first. Copies into
+  /// adjoining or overlapping lines of one XFB are passes of one picture. Observer::on_picture
+  /// comes at once for a picture of 480 lines or more, and otherwise when the next picture begins.
+  const Image& picture() const;
+  /// As vaquita::hash, but on all of this Gpu's threads.
+  u64 hash(const Image& image);
+
+  /// A part of the EFB. With antialiasing, colours are the mean of their three samples and depths
+  /// are those of the first.
+  Image color_buffer(Rect area = {0, 0, efb_width, efb_height});
+  DepthImage depth_buffer(Rect area = {0, 0, efb_width, efb_height});
+
+  // The CPU's access to the EFB. All throw Error for a pixel outside it.
+  Rgba8 peek_color(Point pixel);
+  u32 peek_depth(Point pixel);  ///< From a 16-bit buffer, the compressed code.
+  void poke_color(Point pixel, Rgba8 color, const PokeMode& mode = {});
+  void poke_depth(Point pixel, u32 depth, const PokeMode& mode = {});
+
+  /// The whole state but main memory, which has snapshots of its own. Any Gpu can restore it,
+  /// and then has timing on or off as the snapshot had.
+  Snapshot snapshot();
+  void restore(const Snapshot& snapshot);
+
+  /// Turns timing on, with its clock at zero, or off. Timing's callbacks start empty.
+  void set_timing(const std::optional<TimingOptions>& options);
+  bool has_timing() const { return timeline_ != nullptr; }
+  /// Draws everything that is queued, so that it is up to date. Throws Error if timing is off.
+  Timing& timing();
+
+  /// The observer must stay alive until it is removed, or the Gpu is gone.
+  void add_observer(Observer& observer);
+  void remove_observer(Observer& observer);
+  /// Needs Watch::activity or Watch::tallies. For each EFB pixel, one more than the number of the
+  /// draw that last wrote its colour, modulo 2^32; 0 if none has since it was cleared.
+  Grid<u32> last_writers(Rect area = {0, 0, efb_width, efb_height});
+  /// Needs Watch::tallies.
+  Grid<PixelTally> tallies();
+  void reset_tallies();
+  /// Follows one vertex of a draw through the transform unit, under the current registers.
+  VertexTrace trace_vertex(const command::Draw& draw, u32 vertex);
+  /// The mip levels that a texture map holds now.
+  std::vector<Image> texture(u32 map);
+
+ private:
+  timing::Timeline& timeline();
+
+  std::unique_ptr<core::CommandProcessor> processor_;
+  std::unique_ptr<timing::Timeline> timeline_;
+};
+
+}  // namespace vaquita

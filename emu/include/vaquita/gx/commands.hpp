@@ -1,0 +1,127 @@
+// The command stream's grammar. Everything that reads a stream does it with this one decoder, so
+// no two tools can disagree about where a command ends.
+#pragma once
+
+#include <optional>
+#include <vaquita/gx/vertex_layout.hpp>
+#include <variant>
+
+namespace vaquita {
+
+enum class Opcode : u8 {
+  nop = 0x00,
+  load_cp = 0x08,
+  load_xf = 0x10,
+  load_indexed = 0x20,  ///< Plus 8 for each of the arrays A to D.
+  call_list = 0x40,
+  metrics = 0x44,
+  invalidate_vertex_cache = 0x48,
+  load_bp = 0x61,
+  draw = 0x80,  ///< Plus 8 times the primitive, plus the vertex format.
+};
+
+namespace command {
+
+/// One byte with no effect: 0x00, 0x44, and 0x01 to 0x07 and 0x3F, which consoles shrug off.
+struct Nop {};
+
+struct LoadCp {
+  u8 address = 0;
+  u32 value = 0;
+};
+
+struct LoadXf {
+  u32 address = 0;
+  ByteSpan data;
+
+  u32 size() const { return static_cast<u32>(data.size() / 4); }
+  u32 operator[](u32 word) const { return read_big_endian<4>(&data[std::size_t{word} * 4]); }
+};
+
+/// Copies `words` words from element `index` of CP array `array` (12 to 15) into XF memory.
+struct LoadIndexed {
+  u32 array = 0;
+  u32 index = 0;
+  u32 address = 0;
+  u32 words = 0;
+};
+
+/// The hardware ignores the low five bits of both.
+struct CallList {
+  u32 address = 0;
+  u32 size = 0;
+};
+
+struct InvalidateVertexCache {};
+
+struct LoadBp {
+  u8 address = 0;
+  u32 value = 0;  ///< Before the write mask.
+};
+
+struct Draw {
+  Primitive primitive{};
+  u8 vat = 0;
+  u16 count = 0;
+  ByteSpan vertices;
+  const VertexLayout* layout = nullptr;  ///< Valid until the decoder reads its next command.
+
+  const u8* vertex(u32 number) const {
+    return vertices.data() + std::size_t{number} * layout->size;
+  }
+};
+
+/// One byte that is no opcode.
+struct Unknown {};
+
+}  // namespace command
+
+struct Command {
+  std::variant<command::Nop, command::LoadCp, command::LoadXf, command::LoadIndexed,
+               command::CallList, command::InvalidateVertexCache, command::LoadBp, command::Draw,
+               command::Unknown>
+      operation;
+  ByteSpan bytes;  ///< All of it, opcode first.
+
+  template <class Kind>
+  const Kind* as() const {
+    return std::get_if<Kind>(&operation);
+  }
+};
+
+/// Reads commands, and keeps the registers that they write.
+class Decoder {
+ public:
+  explicit Decoder(const Registers& registers = {}) : registers_(registers) {}
+
+  /// The size of the command that `bytes` open with. If they end before its header does, the size
+  /// of that header.
+  std::size_t measure(ByteSpan bytes);
+  /// The command that `bytes` open with; nothing if they end before it does.
+  std::optional<Command> decode(ByteSpan bytes);
+  /// Applies a CP, XF or BP load, and says whether it changed a register. Other commands need
+  /// memory, and are left to the caller.
+  bool apply(const Command& command);
+
+  /// Decodes and applies the commands in `bytes`, calling `visit(command, offset, changed)` after
+  /// each. Returns the length of the whole commands.
+  std::size_t scan(ByteSpan bytes, auto&& visit) {
+    std::size_t offset = 0;
+    while (const std::optional<Command> command = decode(bytes.subspan(offset))) {
+      visit(*command, offset, apply(*command));
+      offset += command->bytes.size();
+    }
+    return offset;
+  }
+
+  const Registers& registers() const { return registers_; }
+  bool load_cp(u32 address, u32 value);
+  bool load_xf(u32 address, u32 value) { return registers_.load_xf(address, value); }
+  bool load_bp(u32 address, u32 value) { return registers_.load_bp(address, value); }
+
+ private:
+  Registers registers_;
+  VertexLayouts layouts_;
+};
+
+}  // namespace vaquita

@@ -1,0 +1,83 @@
+// The state that commands write: the CP, XF and BP register files.
+#pragma once
+
+#include <array>
+#include <vaquita/registers/bp_pixel.hpp>
+#include <vaquita/registers/bp_raster.hpp>
+#include <vaquita/registers/bp_tev.hpp>
+#include <vaquita/registers/bp_texture.hpp>
+#include <vaquita/registers/cp.hpp>
+#include <vaquita/registers/xf.hpp>
+#include <vaquita/registers/xf_memory.hpp>
+
+namespace vaquita {
+
+/// The conventional distance from EFB coordinates to screen coordinates, on both axes.
+inline constexpr int screen_origin = 342;
+
+/// Red, green, blue and alpha in the signed 11 bits of a TEV register.
+using TevValue = std::array<s16, 4>;
+
+/// Everything about one TEV stage, gathered from the registers that stages share.
+struct TevStageSetup {
+  bp::TevColor color;
+  bp::TevAlpha alpha;
+  bp::IndirectCommand indirect;
+  u32 map = 0;
+  u32 coord = 0;
+  bool textured = false;
+  RasterSource raster{};
+  Konst konst_color{};
+  Konst konst_alpha{};
+};
+
+/// Whether a write to this BP register does something even when it changes no bit.
+bool bp_write_acts(u32 address);
+
+struct Registers {
+  std::array<u32, 256> cp{};
+  std::array<u32, xf::address_count> xf{};
+  std::array<u32, 256> bp{};
+  u32 bp_mask = 0xFFFFFF;
+  /// BP 0xE0 to 0xE7 front two banks, which are kept here: PREV and C0 to C2, then K0 to K3.
+  std::array<std::array<u32, 8>, 2> tev_banks{};
+
+  /// The state that programs can count on after their library has started: see docs/streams.md.
+  static const Registers& startup();
+
+  // Each of these applies one write as the hardware does, and says whether anything changed.
+  bool load_cp(u32 address, u32 value);
+  bool load_xf(u32 address, u32 value);
+  bool load_bp(u32 address, u32 value);
+  bool load(Bus bus, u32 address, u32 value);
+
+  /// What a BP register would hold after a write of `value`, which changes only the bits of the
+  /// write mask.
+  u32 bp_after(u32 address, u32 value) const {
+    return (bp[address] & ~bp_mask) | (value & bp_mask);
+  }
+
+  u32 word(Bus bus, u32 address) const {
+    return bus == Bus::bp ? bp[address] : bus == Bus::xf ? xf[address] : cp[address];
+  }
+  template <Register R>
+  R get(u32 index = 0) const {
+    return unpack<R>(word(R::slot.bus, R::slot.address(index)));
+  }
+  template <Register R>
+  bool set(R value, u32 index = 0) {
+    return load(R::slot.bus, R::slot.address(index), pack(value));
+  }
+
+  float xf_float(u32 address) const { return std::bit_cast<float>(xf[address]); }
+  TevValue tev_color(TevRegister which) const;
+  TevValue tev_konst(u32 index) const;
+  TevStageSetup tev_stage(u32 stage) const;
+  std::array<Component, 4> swap_table(u32 table) const;
+  /// The matrix row that texture coordinate `coord` uses when the vertex names none.
+  u32 tex_matrix_row(u32 coord) const;
+
+  friend bool operator==(const Registers&, const Registers&) = default;
+};
+
+}  // namespace vaquita

@@ -1,0 +1,27 @@
+// Commands, registers and fields as short text, in the spelling of docs/streams.md.
+#pragma once
+
+#include <string>
+#include <vaquita/gx/commands.hpp>
+#include <vaquita/registers/catalog.hpp>
+
+namespace vaquita {
+
+/// One line, such as "z_mode test=on func=less write=on" or "draw quads count=4".
+std::string describe(const Command& command);
+/// The line for a write of `word` to this address, whether or not a register is known there.
+std::string describe_register(Bus bus, u32 address, u32 word);
+/// "tev_color[2]", "matrix[30]" for any word of that row, or "bp 0x05" where nothing is known.
+std::string register_name(Bus bus, u32 address);
+
+/// The value of one field of `word`: "on", "less_equal", "-3", "0.5".
+std::string describe_field(const FieldInfo& field, u32 word);
+/// `word` with that field set from such text. Throws Error if the field cannot hold it.
+u32 parse_field(const FieldInfo& field, u32 word, std::string_view text);
+
+/// What a stage's combiner computes, less the terms that do nothing: "prev.rgb = tex.rgb *
+/// ras.rgb". Results are clamped to 0 to 255 unless the equation ends in "(unclamped)".
+std::string equation(bp::TevColor combiner);
+std::string equation(bp::TevAlpha combiner);
+
+}  // namespace vaquita

@@ -1,0 +1,69 @@
+#include "stream/text/follower.hpp"
+
+#include <vaquita/gx/texture_layout.hpp>
+
+namespace vaquita::text {
+namespace {
+
+// Nine bytes can call a list of millions of commands. To keep the work in proportion to the stream,
+// lists are followed only this far. Past that, the text is still exact, but may misread vertices.
+constexpr u64 free_list_commands = 1 << 18;
+constexpr u64 list_commands_per_call = 1 << 10;
+
+}  // namespace
+
+Follower::Follower(const StartState& start)
+    : decoder_(start.registers),
+      console_(start.console),
+      memory_size_(start.memory_size),
+      list_budget_(free_list_commands) {}
+
+void Follower::feed(ByteSpan bytes) {
+  while (!bytes.empty()) {
+    if (const auto whole = inside_command() ? std::nullopt : decode(bytes)) {
+      run(*whole);
+      bytes = bytes.subspan(whole->bytes.size());
+      continue;
+    }
+    const ByteSpan piece = bytes.first(std::min(missing(), bytes.size()));
+    partial_.insert(partial_.end(), piece.begin(), piece.end());
+    bytes = bytes.subspan(piece.size());
+    if (const auto completed = decode(partial_)) {
+      run(*completed);
+      partial_.clear();
+    }
+  }
+}
+
+Memory& Follower::memory() {
+  if (!memory_) memory_.emplace(console_, memory_size_);
+  return *memory_;
+}
+
+ByteSpan Follower::list_bytes(command::CallList call) {
+  const ByteSpan rest = memory().from(call.address / line_size * line_size);
+  return rest.first(std::min<std::size_t>(call.size / line_size * line_size, rest.size()));
+}
+
+void Follower::run(const Command& command) {
+  const auto* call = command.as<command::CallList>();
+  if (call == nullptr) return apply(command);
+  ByteSpan list = list_bytes(*call);
+  for (list_budget_ += list_commands_per_call; list_budget_ > 0; --list_budget_) {
+    const std::optional<Command> inner = decode(list);
+    if (!inner) break;
+    apply(*inner);
+    if (on_list_command) on_list_command(*inner);
+    list = list.subspan(inner->bytes.size());
+  }
+}
+
+void Follower::apply(const Command& command) {
+  decoder_.apply(command);
+  if (command.as<command::Draw>() != nullptr) ++draws_;
+  const auto* load = command.as<command::LoadBp>();
+  if (load != nullptr && load->address == bp::Copy::slot.base && registers().get<bp::Copy>().to_xfb)
+    ++display_copies_;
+}
+
+}  // namespace vaquita::text

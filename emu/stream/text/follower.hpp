@@ -1,0 +1,47 @@
+// What a draw's bytes mean depends on every command before it. The assembler and the disassembler
+// both ask a Follower, so they agree even about a stream that is out of step.
+#pragma once
+
+#include <functional>
+#include <vaquita/gx/commands.hpp>
+#include <vaquita/stream/source.hpp>
+
+namespace vaquita::text {
+
+/// Keeps the registers and memory as a stream would leave them, without drawing.
+class Follower {
+ public:
+  explicit Follower(const StartState& start);
+
+  /// Takes bytes in any split.
+  void feed(ByteSpan bytes);
+
+  bool inside_command() const { return !partial_.empty(); }
+  /// How many more bytes that command needs, as far as can be told.
+  std::size_t missing() { return decoder_.measure(partial_) - partial_.size(); }
+  std::optional<Command> decode(ByteSpan bytes) { return decoder_.decode(bytes); }
+
+  const Registers& registers() const { return decoder_.registers(); }
+  Memory& memory();
+  ByteSpan list_bytes(command::CallList call);
+  u64 display_copies() const { return display_copies_; }
+  u64 draws() const { return draws_; }
+
+  /// Sees each command of a display list, after it has been applied.
+  std::function<void(const Command&)> on_list_command;
+
+ private:
+  void run(const Command& command);
+  void apply(const Command& command);
+
+  Decoder decoder_;
+  std::vector<u8> partial_;
+  Console console_;
+  MemorySize memory_size_;
+  std::optional<Memory> memory_;  ///< Made when it is first needed.
+  u64 list_budget_;
+  u64 display_copies_ = 0;
+  u64 draws_ = 0;
+};
+
+}  // namespace vaquita::text

@@ -1,0 +1,151 @@
+#include "cli/suite/stream_test.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <chrono>
+#include <map>
+#include <set>
+#include <vaquita/base/files.hpp>
+#include <vaquita/stream/input.hpp>
+#include <vaquita/stream/png.hpp>
+
+#include "analysis/compare/draw_log.hpp"
+#include "base/names.hpp"
+
+namespace vaquita::regression {
+namespace {
+
+constexpr std::size_t illustrated_per_stream = 3;
+
+std::string_view golden_prefix(Dump dump) {
+  return dump == Dump::display ? "frame" : name_of(dump);
+}
+
+/// The numbers of the goldens of one kind.
+std::set<std::size_t> list_goldens(const std::filesystem::path& folder, Dump dump) {
+  std::set<std::size_t> numbers;
+  std::error_code no_folder;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, no_folder)) {
+    const std::string name = entry.path().filename();
+    std::size_t number = 0;
+    std::from_chars(&name[name.find('_') + 1], &name[name.size()], number);
+    if (name == frame_file_name(number, golden_prefix(dump))) numbers.insert(number);
+  }
+  return numbers;
+}
+
+class StreamTest {
+ public:
+  StreamTest(StreamResult& result, const SuiteOptions& options, const WriteFile& write)
+      : result_(result), options_(options), write_(write), folder_(golden_folder(result.stream)) {
+    for (const Dump dump : {Dump::display, Dump::color, Dump::depth}) {
+      std::set<std::size_t> numbers = list_goldens(folder_, dump);
+      if (options.only ? dump == options.only : dump == Dump::display || !numbers.empty()) {
+        goldens_[dump] = std::move(numbers);
+      }
+    }
+  }
+
+  void run() {
+    const std::unique_ptr<Source> source = open_stream(result_.stream);
+    play(*source, false);
+    // Tracking draws is slow, so only a stream whose pixels differ is played again for it.
+    if (wants_blame_) play(*source, true);
+    for (const auto& [dump, numbers] : goldens_) {
+      for (auto spare = numbers.lower_bound(result_.frames); spare != numbers.end(); ++spare) {
+        deal_with_spare(golden_path(dump, *spare));
+      }
+    }
+  }
+
+ private:
+  std::filesystem::path golden_path(Dump dump, std::size_t number) const {
+    return folder_ / frame_file_name(number, golden_prefix(dump));
+  }
+
+  void play(Source& source, bool blame) {
+    RenderOptions render{.gpu = options_.gpu, .writers = blame};
+    for (const auto& kind : goldens_) render.keep(kind.first);
+    result_.mismatches.clear();
+    std::optional<DrawLog> log;
+    Renderer renderer(source, render, [&](const Picture& picture) {
+      result_.frames = picture.number + 1;
+      for (const auto& kind : goldens_) check(picture, kind.first, log);
+      return blame || !wants_blame_;
+    });
+    if (blame) log.emplace(renderer.player());
+    renderer.run();
+  }
+
+  void check(const Picture& picture, Dump dump, const std::optional<DrawLog>& log) {
+    const Image& actual = picture.image(dump);
+    const bool exists = goldens_.at(dump).contains(picture.number);
+    Mismatch mismatch{golden_path(dump, picture.number),
+                      "the golden is missing; --update writes it"};
+    std::optional<Image> expected;
+    std::optional<Comparison> comparison;
+    try {
+      if (exists) expected = load_png(mismatch.golden);
+    } catch (const Error& error) {
+      mismatch.cause = error.what();
+    }
+    if (expected) {
+      comparison.emplace(*expected, actual, options_.tolerance, content_of(dump));
+      if (comparison->matches()) return;
+      mismatch.cause = comparison->summary();
+    }
+
+    if (options_.update) {
+      make_folder(folder_);
+      write_(mismatch.golden, encode_png(actual));
+      result_.changes.push_back(
+          {exists ? GoldenChange::Kind::updated : GoldenChange::Kind::created, mismatch.golden});
+      return;
+    }
+    const bool pixels_differ = comparison && comparison->differing() > 0;
+    wants_blame_ |= pixels_differ;
+    if (wants_blame_ && !log) return;
+    if (pixels_differ) mismatch.draws = log->blame(comparison->errors(), picture.writers);
+    if (options_.illustrate && result_.mismatches.size() < illustrated_per_stream) {
+      mismatch.images.actual = encode_png(actual);
+      if (expected) mismatch.images.expected = encode_png(*expected);
+      if (pixels_differ) mismatch.images.heat_map = encode_png(comparison->heat_map(actual));
+    }
+    result_.mismatches.push_back(std::move(mismatch));
+  }
+
+  void deal_with_spare(const std::filesystem::path& golden) {
+    if (options_.update) {
+      std::filesystem::remove(golden);
+      result_.changes.push_back({GoldenChange::Kind::removed, golden});
+    } else {
+      result_.mismatches.push_back(
+          {golden, fmt::format("the stream ends at frame {}", result_.frames - 1)});
+    }
+  }
+
+  StreamResult& result_;
+  const SuiteOptions& options_;
+  const WriteFile& write_;
+  std::filesystem::path folder_;
+  std::map<Dump, std::set<std::size_t>> goldens_;  ///< Of each kind that is checked.
+  bool wants_blame_ = false;
+};
+
+}  // namespace
+
+StreamResult test_stream(const std::filesystem::path& stream, const SuiteOptions& options,
+                         const WriteFile& write) {
+  const auto start = std::chrono::steady_clock::now();
+  StreamResult result{stream};
+  try {
+    StreamTest(result, options, write).run();
+  } catch (const std::exception& error) {
+    result.mismatches.push_back({{}, error.what()});
+  }
+  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return result;
+}
+
+}  // namespace vaquita::regression

@@ -1,0 +1,168 @@
+#include <unistd.h>
+
+#include <vaquita/stream/input.hpp>
+
+#include "scenes.hpp"
+
+namespace vaquita::test {
+namespace {
+
+using inspect::Direction;
+
+/// Frame n is filled with red n % 256, and marked green by a display list that frame 0 uploads.
+class CountingSource final : public Source {
+ public:
+  explicit CountingSource(std::optional<std::size_t> frames = {}) : frames_(frames) {}
+
+  std::string name() const override { return "counting"; }
+  const StartState& start() const override { return start_; }
+  std::optional<std::size_t> frame_count() const override { return frames_; }
+  void rewind() override { next_ = 0; }
+  std::optional<Frame> next() override {
+    if (next_ == frames_) return {};
+    Script mark;
+    mark.fill({0, 0, 4, 4}, green);
+    mark.pad();
+    Scene scene;
+    if (next_ == 0) scene.upload(0x8000, mark.bytes());
+    scene.fill(Scene::area, {static_cast<u8>(next_++), 0, 0});
+    scene.call_list(0x8000, static_cast<u32>(mark.size()));
+    Frame frame = scene.frame();
+    const auto owner = std::make_shared<SharedBytes>(frame.commands);
+    made_.emplace_back(owner);
+    frame.commands = SharedBytes(*owner, owner);
+    return frame;
+  }
+
+  std::size_t frames_alive() const {
+    return std::ranges::count_if(made_, [](const auto& frame) { return !frame.expired(); });
+  }
+
+ private:
+  StartState start_;
+  std::optional<std::size_t> frames_;
+  std::size_t next_ = 0;
+  std::vector<std::weak_ptr<SharedBytes>> made_;
+};
+
+Rgba8 pixel_of(inspect::Session& session, int x, int y) {
+  return session.inspector().seek(session.inspector().last_command()).peek_color({x, y});
+}
+
+}  // namespace
+
+TEST_CASE("An endless source can be stepped backwards, in bounded memory") {
+  CountingSource source;
+  inspect::Session session(source, {.threads = 1});
+  REQUIRE(session.go_to(700));
+  constexpr std::size_t kept = inspect::Reel::frames_per_snapshot * inspect::Reel::max_snapshots;
+  CHECK(source.frames_alive() <= kept + 1);
+  for (const std::size_t frame : {699, 690, 689, 420, 701}) {
+    REQUIRE(session.go_to(frame));
+    CHECK(pixel_of(session, 8, 8).r == frame % 256);
+  }
+  CHECK_FALSE(session.go_to(700 - kept));
+  CHECK(session.frame_number() == 701);
+  session.restart();
+  CHECK(pixel_of(session, 8, 8).r == 0);
+}
+
+TEST_CASE("A source that ends is rewound to reach frames that were forgotten") {
+  CountingSource source(400);
+  inspect::Session session(source, {.threads = 1});
+  REQUIRE(session.go_to(399));
+  CHECK(session.outcome().milliseconds > 0);
+  CHECK_FALSE(session.go_to(400));
+  REQUIRE(session.go_to(3));
+  CHECK(pixel_of(session, 8, 8).r == 3);
+}
+
+TEST_CASE("Stepping by draw and by command goes on into neighbouring frames") {
+  CountingSource source(2);
+  inspect::Session session(source);
+  const auto place = [&] {
+    return std::pair<std::size_t, u32>(
+        session.frame_number(), session.inspector().listing().commands[session.cursor()].draw);
+  };
+  CHECK(session.step_draw(Direction::forwards));
+  CHECK(place() == std::pair<std::size_t, u32>(1, 0));
+  CHECK(session.step_draw(Direction::forwards));
+  CHECK_FALSE(session.step_draw(Direction::forwards));
+  CHECK(place() == std::pair<std::size_t, u32>(1, 1));
+  session.select(0);
+  CHECK(session.step_command(Direction::backwards));
+  CHECK(session.frame_number() == 0);
+  CHECK(session.cursor() == session.inspector().last_command());
+  CHECK(session.step_draw(Direction::backwards));
+  CHECK(place() == std::pair<std::size_t, u32>(0, 1));
+  session.select(0);
+  CHECK_FALSE(session.step_command(Direction::backwards));
+}
+
+TEST_CASE("A breakpoint stops at each write to its register") {
+  const auto source = make_source({{}, {three_quads_with_a_list()}}, "quads");
+  inspect::Session session(*source);
+  session.breakpoints.insert({Bus::xf, xf::ViewportOffset::slot.address(2)});
+  std::vector<float> depths;
+  for (inspect::CommandIndex from = 0; session.break_from(from); from = session.cursor() + 1)
+    depths.push_back(
+        session.inspector().seek(session.cursor()).registers().get<xf::ViewportOffset>(2).value);
+  CHECK(depths == std::vector<float>{0xFF'FFFF, 2000, 1000, 3000});
+}
+
+TEST_CASE("Edits keep the selection, outlast a visit to other frames, and can be undone") {
+  CountingSource source(40);
+  inspect::Session session(source);
+  session.go_to(20);
+  const Image original = session.outcome().picture;
+  session.select(session.inspector().listing().draws[1]);
+  session.edit(disable_draw(session.inspector(), session.cursor()), "no mark");
+  CHECK(session.cursor() == session.inspector().listing().draws[1]);
+  CHECK(session.outcome().picture != original);
+  session.go_to(39);
+  CHECK(pixel_of(session, 1, 2) == green);
+  session.go_to(20);
+  CHECK(pixel_of(session, 1, 2).r == 20);
+  CHECK(session.unsaved());
+
+  session.go_to(2);
+  session.undo();
+  CHECK(session.frame_number() == 20);
+  CHECK(session.outcome().picture == original);
+  CHECK_FALSE(session.unsaved());
+}
+
+TEST_CASE("What is saved plays as it was seen") {
+  const bool endless = GENERATE(false, true);
+  const std::filesystem::path path =
+      std::filesystem::temp_directory_path() /
+      fmt::format("vaquita-session-{}.{}", getpid(), GENERATE("dff", "gxs"));
+  CountingSource source(endless ? std::nullopt : std::optional<std::size_t>(9));
+  inspect::Session session(source);
+  session.go_to(7);
+  session.edit(disable_draw(session.inspector(), session.inspector().listing().draws[0]),
+               "no fill");
+  session.save(path);
+  const std::unique_ptr<Source> saved = open_stream(path);
+  std::filesystem::remove(path);
+
+  CHECK(saved->frame_count() == (endless ? 1U : 9U));
+  inspect::Session again(*saved);
+  again.go_to(endless ? 0 : 7);
+  CHECK(again.outcome().picture == session.outcome().picture);
+  CHECK(pixel_of(again, 1, 2) == green);
+  CHECK(pixel_of(again, 8, 8) == black);
+}
+
+TEST_CASE("A frame at fault can be reached and left again") {
+  const Frame broken{SharedBytes(std::vector<u8>{GENERATE(u8{0xFF}, u8{0x61})}), {}, {}};
+  const auto source = make_source({{}, {three_quads(), broken}}, "broken");
+  inspect::Session session(*source);
+  REQUIRE(session.go_to(1));
+  REQUIRE(session.outcome().fault);
+  CHECK_THAT(session.outcome().fault->what(), ContainsSubstring("broken: frame 1"));
+  REQUIRE(session.go_to(0));
+  CHECK_FALSE(session.outcome().fault);
+}
+
+}  // namespace vaquita::test

@@ -1,0 +1,66 @@
+#include <sys/resource.h>
+
+#include <csignal>
+#include <vaquita/base/files.hpp>
+
+#include "support/catch.hpp"
+#include "support/scratch.hpp"
+
+namespace vaquita::test {
+
+namespace fs = std::filesystem;
+
+TEST_CASE("files of any size read back as they were written") {
+  const Scratch scratch;
+  const std::size_t size = GENERATE(0, 1, 0x1'0000, 9 << 20);
+  std::vector<u8> bytes(size);
+  for (std::size_t index = 0; index < size; index += 251) bytes[index] = static_cast<u8>(index + 1);
+  write_file(scratch / "data", bytes);
+  CHECK(read_file(scratch / "data") == SharedBytes(bytes));
+  CHECK(scratch.list() == std::set<std::string>{"data"});
+}
+
+TEST_CASE("a file that cannot be read is named, with the cause") {
+  const Scratch scratch;
+  CHECK_THROWS_WITH(read_file(scratch / "absent"),
+                    ContainsSubstring("absent: cannot read: No such file"));
+  CHECK_THROWS_WITH(read_file(scratch.path()), ContainsSubstring("Is a directory"));
+  CHECK_THROWS_WITH(read_file("/dev/zero", 1 << 20), "/dev/zero: larger than the limit of 1 MiB");
+  write_file(scratch / "huge", "");
+  fs::resize_file(scratch / "huge", max_file_size + 1);
+  CHECK_THROWS_WITH(read_file(scratch / "huge"), ContainsSubstring("limit of 4096 MiB"));
+}
+
+TEST_CASE("a write that runs out of room leaves the old file and nothing else") {
+  const Scratch scratch;
+  write_file(scratch / "golden", "old");
+  rlimit before{};
+  getrlimit(RLIMIT_FSIZE, &before);
+  const rlimit small{1000, before.rlim_max};
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::string message;
+  setrlimit(RLIMIT_FSIZE, &small);
+  try {
+    write_file(scratch / "golden", std::string(5000, 'x'));
+  } catch (const Error& error) {
+    message = error.what();
+  }
+  setrlimit(RLIMIT_FSIZE, &before);
+  CHECK_THAT(message, ContainsSubstring("golden: cannot write"));
+  CHECK(read_text(scratch / "golden") == "old");
+  CHECK(scratch.list() == std::set<std::string>{"golden"});
+}
+
+TEST_CASE("replacing a file keeps its mode and the links to it") {
+  const Scratch scratch;
+  write_file(scratch / "private", "old");
+  fs::permissions(scratch / "private", fs::perms::owner_read | fs::perms::owner_write);
+  fs::create_symlink("private", scratch / "link");
+  write_file(scratch / "link", "new");
+  CHECK(fs::is_symlink(scratch / "link"));
+  CHECK(read_text(scratch / "private") == "new");
+  CHECK(fs::status(scratch / "private").permissions() ==
+        (fs::perms::owner_read | fs::perms::owner_write));
+}
+
+}  // namespace vaquita::test

@@ -1,5 +1,0 @@
-find_package(PNG REQUIRED)
-
-vaquita_add_tests(files
-  SOURCES dff.cpp files.cpp png.cpp raw.cpp
-  LIBRARIES PNG::PNG)

@@ -1,0 +1,18 @@
+if(NOT TARGET vaquita_cli)
+  return()
+endif()
+find_package(nlohmann_json REQUIRED)
+find_program(VAQUITA_CHROMIUM NAMES chromium chromium-browser google-chrome)
+
+vaquita_add_tests(cli
+  SOURCES diff.cpp limits.cpp profile.cpp render.cpp streams.cpp test.cpp workspace.cpp
+  LIBRARIES vaquita_rig nlohmann_json::nlohmann_json)
+add_dependencies(cli_tests vaquita_cli)
+target_compile_definitions(cli_tests PRIVATE VAQUITA_PROGRAM="$<TARGET_FILE:vaquita_cli>")
+
+# The report is tried in a real browser, where there is one.
+if(VAQUITA_CHROMIUM)
+  target_sources(cli_tests PRIVATE report.cpp)
+  target_compile_definitions(cli_tests PRIVATE VAQUITA_CHROMIUM="${VAQUITA_CHROMIUM}")
+  add_test(NAME report COMMAND cli_tests [browser])
+endif()

@@ -1,0 +1,91 @@
+// Limits, full disks and Ctrl-C.
+#include <csignal>
+
+#include "frontend/cli/workspace.hpp"
+
+namespace vaquita::test {
+namespace {
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+const std::string memory_cap;  // Sanitisers reserve terabytes of addresses.
+#elif defined(__has_feature)
+const std::string memory_cap = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+                                   ? ""
+                                   : "ulimit -v 1000000; ";
+#else
+const std::string memory_cap = "ulimit -v 1000000; ";
+#endif
+
+/// No file may pass 1 KiB, which a small picture does not and a large one does.
+const std::string nearly_full_disk = "ulimit -f 1; ";
+
+Film long_film(std::size_t frames, Rgba8 color) {
+  Film film{color, color};
+  film.capture.frames.resize(frames, Frame(film.capture.frames.back()));
+  return film;
+}
+
+Film large_film(Rgba8 color) {
+  Film film;
+  film.fill(Film::box, color);
+  return film.show({0, 0, 640, 480});
+}
+
+}  // namespace
+
+TEST_CASE("past a limit, the program refuses quickly and in little memory") {
+  const Workspace here;
+  here.put("a.dff", Film{red});
+  const auto [command, cause] = GENERATE(table<std::string, std::string>({
+      {"truncate -s 5G a.dff; vaquita render a.dff --hash", "limit of 4096 MiB"},
+      {"vaquita render - --raw --hash </dev/zero", "limit of 256 MiB"},
+      {R"(printf '\xff\xff\xff\xff' | dd of=a.dff bs=1 seek=68 conv=notrunc status=none
+          vaquita info a.dff)",
+       "the limit is 1000000"},
+  }));
+  CHECK_THAT(here.refusal(memory_cap + "ulimit -t 10; " + command), ContainsSubstring(cause));
+}
+
+TEST_CASE("a frame of endless work is refused") {
+  const Workspace here;
+  Film film;
+  film.set(bp::GenMode{.channels = 1, .last_stage = 15});
+  film.set(bp::ZMode{.test = true, .func = Compare::never});
+  for (int draw = 0; draw < 5000; ++draw) film.fill(whole_efb);
+  here.put("a.dff", film.show());
+  CHECK_THAT(here.refusal(memory_cap + "ulimit -t 30; vaquita render a.dff --hash --threads 2"),
+             ContainsSubstring("a.dff: frame 0, offset "));
+}
+
+TEST_CASE("a full disk leaves no half-written frame and no damaged golden") {
+  const Workspace here;
+  here.put("a.dff", large_film(red));
+  CHECK_THAT(here.refusal(nearly_full_disk + "vaquita render a.dff -o out"),
+             ContainsSubstring("out/frame_0000.png: cannot write"));
+  CHECK(here.list("out").empty());
+
+  here.succeed("vaquita test . --update");
+  const std::string golden = here.text("a/frame_0000.png");
+  here.put("a.dff", large_film(green));
+  const Outcome outcome = here.shell(nearly_full_disk + "vaquita test . --update");
+  CHECK(outcome.code == 1);
+  CHECK_THAT(outcome.out, ContainsSubstring("cannot write"));
+  CHECK(here.list("a") == Names{"frame_0000.png"});
+  CHECK(here.text("a/frame_0000.png") == golden);
+}
+
+TEST_CASE("Ctrl-C leaves whole files and nothing else") {
+  const Workspace here;
+  here.put("a.dff", long_film(20'000, red));
+  const std::string command = GENERATE("render a.dff -o a", "test . --update");
+  // Job control keeps the shell from ignoring the signal on behalf of its background jobs.
+  const Outcome outcome = here.shell("set -m; vaquita " + command + R"( &
+      until [ -e a/frame_0020.png ]; do sleep 0.01; done; kill -INT $!; wait $!; exit $?)");
+  CHECK(outcome.code == 128 + SIGINT);
+  const std::string first = here.text("a/frame_0000.png");
+  CHECK(std::ranges::all_of(here.list("a"), [&](const std::string& name) {
+    return name.starts_with("frame_") && here.text("a/" + name) == first;
+  }));
+}
+
+}  // namespace vaquita::test

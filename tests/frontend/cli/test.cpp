@@ -1,0 +1,134 @@
+#include "frontend/cli/workspace.hpp"
+
+namespace vaquita::test {
+
+TEST_CASE("goldens go from missing to created, failing and updated") {
+  const Workspace here;
+  here.put("suite/deep/a.dff", Film{red, green});
+  Outcome outcome = here.shell("vaquita test suite");
+  CHECK(outcome.code == 1);
+  CHECK_THAT(outcome.out, ContainsSubstring("frame_0001.png: the golden is missing"));
+
+  CHECK_THAT(here.succeed("vaquita test suite --update").out,
+             ContainsSubstring("created suite/deep/a/frame_0001.png"));
+  CHECK(here.succeed("vaquita test suite ./suite/deep suite/deep/a.dff").lines().back() ==
+        "1 passed, 0 failed");
+
+  here.put("suite/deep/a.dff", Film{red, white});
+  outcome = here.shell("vaquita test suite");
+  CHECK(outcome.code == 1);
+  CHECK_THAT(outcome.out, ContainsSubstring("frame_0001.png: "));
+  CHECK_THAT(outcome.out, ContainsSubstring("256 pixels: frame 1, draw 1 at offset "));
+
+  CHECK(here.succeed("vaquita test suite --update").lines() ==
+        std::vector<std::string>{"ok   suite/deep/a.dff (2 frames)",
+                                 "     updated suite/deep/a/frame_0001.png",
+                                 "1 passed, 0 failed; goldens changed: 1"});
+  here.succeed("vaquita test suite");
+}
+
+TEST_CASE("finding no test is a failure") {
+  const Workspace here;
+  const Outcome outcome = here.shell("vaquita test .");
+  CHECK(outcome.code == 1);
+  CHECK_THAT(outcome.err, ContainsSubstring("found no test"));
+  CHECK_THAT(here.refusal("vaquita test absent"), ContainsSubstring("absent: cannot read"));
+}
+
+TEST_CASE("spare and corrupt goldens fail, and --update mends both") {
+  const Workspace here;
+  here.put("a.dff", Film{red, green});
+  here.succeed("vaquita render a.dff -o a; truncate -s 50 a/frame_0000.png; touch a/notes.txt");
+  here.put("a.dff", Film{red});
+  const Outcome outcome = here.shell("vaquita test .");
+  CHECK_THAT(outcome.out, ContainsSubstring("frame_0000.png: offset "));
+  CHECK_THAT(outcome.out, ContainsSubstring("frame_0001.png: the stream ends at frame 0"));
+  here.succeed("vaquita test . --update && vaquita test .");
+  CHECK(here.list("a") == Names{"frame_0000.png", "notes.txt"});
+}
+
+TEST_CASE("a broken stream fails alone, and --update keeps its goldens") {
+  const Workspace here;
+  here.put("a.dff", Film{red, green});
+  here.put("b.dff", Film{red});
+  here.succeed("vaquita test . --update; truncate -s -3 a.dff");
+  const Outcome outcome = here.shell("vaquita test . --update");
+  CHECK(outcome.code == 1);
+  CHECK_THAT(outcome.out, ContainsSubstring("a.dff: frame 1, offset "));
+  CHECK_THAT(outcome.out, ContainsSubstring("1 passed, 1 failed"));
+  CHECK(here.list("a").size() == 2);
+}
+
+TEST_CASE("a capture and its text share their goldens") {
+  const Workspace here;
+  here.put("a.dff", Film{red});
+  here.succeed("vaquita dis a.dff >a.gxs; vaquita test . --update");
+  here.put("a.dff", Film{green});
+  CHECK_THAT(here.shell("vaquita test . --update").out, ContainsSubstring("FAIL ./a.gxs"));
+}
+
+TEST_CASE("--tolerance and --max-differing loosen the test, to the level and the pixel") {
+  const Workspace here;
+  here.put("a.dff", Film{{100, 100, 100}});
+  here.succeed("vaquita test . --source color --update");
+  here.put("a.dff", Film{{100, 103, 100}});
+  const auto [options, code] = GENERATE(table<std::string, int>({{"", 1},
+                                                                 {"--tolerance 2", 1},
+                                                                 {"--tolerance 3", 0},
+                                                                 {"--max-differing 255", 1},
+                                                                 {"--max-differing 256", 0},
+                                                                 {"--max-differing 8.3%", 1},
+                                                                 {"--max-differing 8.4%", 0},
+                                                                 {"--max-differing -1", 2}}));
+  CAPTURE(options);
+  CHECK(here.shell("vaquita test . --source color " + options).code == code);
+}
+
+TEST_CASE("depth goldens, once made, are checked with the rest") {
+  const Workspace here;
+  const auto put_box_at = [&](u32 depth) {
+    Film film;
+    film.flat_depth(depth);
+    film.fill(Film::box);
+    here.put("a.dff", film.show());
+  };
+  put_box_at(0x10'0000);
+  here.succeed("vaquita test . --update && vaquita test . --update --source depth");
+  CHECK(here.list("a") == Names{"depth_0000.png", "frame_0000.png"});
+  put_box_at(0x0F'FFFF);
+  CHECK_THAT(here.shell("vaquita test .").out,
+             ContainsSubstring("depth_0000.png: 256 pixels (8.33%) differ, by up to 1,"));
+  here.succeed("vaquita test . --tolerance 1");
+}
+
+TEST_CASE("shards take every test once") {
+  const Workspace here;
+  for (const char* name : {"a", "b", "c", "d", "e"})
+    here.put(name + std::string(".dff"), Film{red});
+  std::multiset<std::string> lines;
+  for (const char* shard : {"1/3", "2/3", "3/3"}) {
+    for (const auto& line :
+         here.succeed(fmt::format("vaquita test . -u --shard {}", shard)).lines()) {
+      if (line.starts_with("ok")) lines.insert(line);
+    }
+  }
+  CHECK(lines.size() == 5);
+  CHECK(Names(lines.begin(), lines.end()).size() == 5);
+  CHECK(here.succeed("vaquita test . --shard 6/6").out == "0 passed, 0 failed\n");
+  CHECK_THAT(here.refusal("vaquita test . --shard 0/3"), ContainsSubstring("from 1 to 3"));
+}
+
+TEST_CASE("JUnit XML keeps any file name as text") {
+  const Workspace here;
+  here.put("[a,b]/good.dff", Film{red});
+  here.succeed("vaquita test '[a,b]' --update");
+  here.put("[a,b]/" + awkward_name + ".dff", Film{red});
+  CHECK(here.shell("vaquita test '[a,b]' --junit results/junit.xml").code == 1);
+  const std::string xml = here.text("results/junit.xml");
+  CHECK_THAT(xml, ContainsSubstring(R"(<testsuite name="vaquita" tests="2" failures="1")"));
+  CHECK_THAT(xml,
+             ContainsSubstring("name=\"[a,b]/&#60;img src=x onerror=alert(1)&#62;&#38;&#34;&#39;"
+                               "\\&#10;\uFFFD\uFFFD ネズミイルカ.dff\""));
+}
+
+}  // namespace vaquita::test

@@ -1,1 +1,0 @@
-vaquita_add_tests(regression SOURCES compare.cpp)

@@ -1,0 +1,3 @@
+find_package(PNG REQUIRED)
+
+vaquita_add_tests(files SOURCES dff.cpp png.cpp raw.cpp LIBRARIES PNG::PNG)

@@ -1,0 +1,66 @@
+#include <png.h>
+
+#include <random>
+#include <vaquita/stream/png.hpp>
+
+#include "support/catch.hpp"
+
+namespace vaquita::test {
+namespace {
+
+constexpr std::size_t png_color_type_offset = 25;
+
+/// One row, written by libpng's own simple writer.
+std::vector<u8> foreign_png(u32 format, u32 width, const void* row,
+                            std::span<const Rgba8> palette) {
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = width;
+  image.height = 1;
+  image.format = format;
+  image.colormap_entries = static_cast<u32>(palette.size());
+  std::vector<u8> file(1000);
+  std::size_t size = file.size();
+  REQUIRE(png_image_write_to_memory(&image, file.data(), &size, 0, row, 0, palette.data()));
+  file.resize(size);
+  return file;
+}
+
+}  // namespace
+
+TEST_CASE("images survive PNG, which has alpha only when it is needed") {
+  const bool opaque = GENERATE(true, false);
+  std::mt19937 random(1);
+  Image image(37, 11);
+  for (Rgba8& pixel : image.pixels) {
+    pixel = std::bit_cast<Rgba8>(static_cast<u32>(random()));
+    if (opaque) pixel.a = 255;
+  }
+  const std::vector<u8> file = encode_png(image);
+  CHECK(file[png_color_type_offset] == (opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA));
+  CHECK(decode_png(file, "x").pixels == image.pixels);
+}
+
+TEST_CASE("grey, 16-bit and indexed PNGs give their stored values") {
+  const std::array<u8, 2> bytes{1, 0};
+  const std::array<u16, 2> words{0x8080, 0xFFFF};
+  const std::array<Rgba8, 2> palette{{{10, 20, 30, 40}, {50, 60, 70, 255}}};
+  CHECK(decode_png(foreign_png(PNG_FORMAT_GRAY, 2, bytes.data(), {}), "x").pixels ==
+        std::vector<Rgba8>{{1, 1, 1}, {0, 0, 0}});
+  CHECK(decode_png(foreign_png(PNG_FORMAT_LINEAR_Y, 2, words.data(), {}), "x").pixels ==
+        std::vector<Rgba8>{{128, 128, 128}, {255, 255, 255}});
+  CHECK(decode_png(foreign_png(PNG_FORMAT_RGBA_COLORMAP, 2, bytes.data(), palette), "x").pixels ==
+        std::vector{palette[1], palette[0]});
+}
+
+TEST_CASE("a truncated or oversized PNG is refused") {
+  const std::vector<u8> file = encode_png(Image(8, 8));
+  for (std::size_t size = 0; size < file.size(); ++size) {
+    CHECK_THROWS_WITH(decode_png(ByteSpan(file).first(size), "cut.png"),
+                      ContainsSubstring("cut.png: offset "));
+  }
+  CHECK_THROWS_WITH(decode_png(encode_png(Image(max_png_side + 1, 1)), "wide.png"),
+                    ContainsSubstring("8192"));
+}
+
+}  // namespace vaquita::test

@@ -1,7 +1,0 @@
-vaquita_add_tests(timing
-  SOURCES budgets.cpp caches.cpp constants.cpp counters.cpp frames.cpp rates.cpp relations.cpp
-  LIBRARIES vaquita_rig vaquita_roms)
-
-if(TARGET cli_tests)
-  target_sources(cli_tests PRIVATE profile.cpp)
-endif()
