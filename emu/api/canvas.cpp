@@ -1,5 +1,5 @@
 #include "api/painter.hpp"
-#include "api/require.hpp"
+#include "base/require.hpp"
 
 namespace vaquita {
 
@@ -10,7 +10,7 @@ Rect Canvas::viewport() const { return painter_.scene().viewport; }
 const Camera& Canvas::camera() const { return painter_.scene().camera; }
 
 void Canvas::set_viewport(Rect area) {
-  api::require(!area.empty(), "a viewport cannot be {}x{}", area.width(), area.height());
+  require(!area.empty(), "a viewport cannot be {}x{}", area.width(), area.height());
   painter_.aim(camera(), area);
   set_scissor(area);
 }
@@ -21,8 +21,7 @@ void Canvas::set_camera(const Camera& camera) { painter_.aim(camera, viewport())
 
 u32 Canvas::add_light(const Light& light) {
   std::vector<Light>& lights = painter_.scene().lights;
-  api::require(lights.size() < max_lights, "GX has only {} lights: draw again to add more",
-               max_lights);
+  require(lights.size() < max_lights, "GX has only {} lights: draw again to add more", max_lights);
   api::check_light(light);
   lights.push_back(light);
   return static_cast<u32>(lights.size() - 1);
@@ -60,7 +59,7 @@ Texture Canvas::copy_to_texture(const CopyOptions& options) {
 }
 
 void Canvas::pin(const Slot& slot, u32 index, u32 word) {
-  api::require(index < slot.count, "there is no {} {}: there are {}", slot.name, index, slot.count);
+  require(index < slot.count, "there is no {} {}: there are {}", slot.name, index, slot.count);
   painter_.writer().pin(slot.bus, slot.address(index), word);
 }
 

@@ -1,11 +1,11 @@
 #include <vaquita/api/color.hpp>
 
-#include "api/require.hpp"
+#include "base/require.hpp"
 
 namespace vaquita {
 
 Image paint(int width, int height, const std::function<Color(Vec2)>& color_at) {
-  api::require(width > 0 && height > 0, "an image cannot be {}x{}", width, height);
+  require(width > 0 && height > 0, "an image cannot be {}x{}", width, height);
   const auto centre = [](int pixel, int size) {
     return (static_cast<float>(pixel) + 0.5F) / static_cast<float>(size);
   };

@@ -1,7 +1,7 @@
 #include <numbers>
 #include <vaquita/api/math.hpp>
 
-#include "api/require.hpp"
+#include "base/require.hpp"
 
 namespace vaquita {
 namespace api {
@@ -35,7 +35,7 @@ Matrix Matrix::from_axes(Vec3 x, Vec3 y, Vec3 z, Vec3 origin) {
 
 Matrix Matrix::inverse() const {
   const float volume = determinant();
-  api::require(volume != 0, "a matrix that flattens space has no inverse");
+  require(volume != 0, "a matrix that flattens space has no inverse");
   const Matrix transposed = api::cofactors(*this);
   Matrix linear;
   for (u32 row = 0; row < 3; ++row) {
@@ -67,7 +67,7 @@ Matrix scale(Vec3 factors) {
 }
 
 Matrix rotate(Vec3 axis, float degrees) {
-  api::require(axis != Vec3{}, "a rotation needs an axis");
+  require(axis != Vec3{}, "a rotation needs an axis");
   const Vec3 unit = normalize(axis);
   const float s = sine(degrees);
   const float c = cosine(degrees);

@@ -1,7 +1,7 @@
 #include "api/painter.hpp"
 
 #include "api/meshes/topology.hpp"
-#include "api/require.hpp"
+#include "base/require.hpp"
 
 namespace vaquita::api {
 namespace {

@@ -1,7 +1,7 @@
 #include "base/names.hpp"
 
 #include "api/commands/texture_units.hpp"
-#include "api/require.hpp"
+#include "base/require.hpp"
 
 namespace vaquita {
 namespace api {
@@ -45,8 +45,8 @@ Texture::Texture(EncodedTexture encoded, const Sampling& sampling)
 
 Texture::Texture(std::shared_ptr<api::Texels> texels, const Sampling& sampling)
     : texels_(std::move(texels)), sampling_(sampling) {
-  api::require(sampling.lod_bias >= -4 && sampling.lod_bias < 4,
-               "a LOD bias is from -4 to just under 4, not {}", sampling.lod_bias);
+  require(sampling.lod_bias >= -4 && sampling.lod_bias < 4,
+          "a LOD bias is from -4 to just under 4, not {}", sampling.lod_bias);
   sampling_.wrap = api::checked_wrap(sampling.wrap, shape().width);
   sampling_.wrap_t =
       api::checked_wrap(sampling.wrap_t ? sampling.wrap_t : sampling.wrap, shape().height);
@@ -56,9 +56,9 @@ TextureShape Texture::shape() const { return texels_->shape; }
 
 void Texture::update(const Image& image) {
   const TextureShape old = shape();
-  api::require(std::cmp_equal(image.width, old.width) && std::cmp_equal(image.height, old.height),
-               "a {}x{} image cannot replace a {}x{} texture", image.width, image.height, old.width,
-               old.height);
+  require(std::cmp_equal(image.width, old.width) && std::cmp_equal(image.height, old.height),
+          "a {}x{} image cannot replace a {}x{} texture", image.width, image.height, old.width,
+          old.height);
   EncodedTexture encoded = encode_texture(mip_chain(image, old.levels), old.format);
   texels_->image->data = SharedBytes(std::move(encoded.texels));
   ++texels_->image->version;

@@ -2,7 +2,7 @@
 
 #include <vaquita/gx/texture_layout.hpp>
 
-#include "api/require.hpp"
+#include "base/require.hpp"
 
 namespace vaquita::api {
 

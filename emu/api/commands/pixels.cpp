@@ -1,7 +1,7 @@
 #include "api/commands/pixels.hpp"
 
-#include "api/require.hpp"
 #include "base/names.hpp"
+#include "base/require.hpp"
 #include "gx/depth.hpp"
 
 namespace vaquita::api {

@@ -1,6 +1,6 @@
 #include "api/commands/stages.hpp"
 
-#include "api/require.hpp"
+#include "base/require.hpp"
 
 namespace vaquita::api {
 namespace {

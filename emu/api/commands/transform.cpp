@@ -1,6 +1,6 @@
 #include "api/commands/transform.hpp"
 
-#include "api/require.hpp"
+#include "base/require.hpp"
 #include "gx/depth.hpp"
 
 namespace vaquita::api {

@@ -4,7 +4,7 @@
 #include <vaquita/api/lights.hpp>
 #include <vaquita/api/material.hpp>
 
-#include "api/meshes/mesh.hpp"
+#include "api/commands/vertices.hpp"
 
 namespace vaquita::api {
 

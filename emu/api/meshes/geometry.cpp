@@ -2,7 +2,7 @@
 #include <map>
 
 #include "api/meshes/topology.hpp"
-#include "api/require.hpp"
+#include "base/require.hpp"
 
 namespace vaquita {
 namespace api {
@@ -43,8 +43,8 @@ Geometry with_normals(Geometry geometry) {
 }
 
 Geometry with_tangents(Geometry geometry) {
-  api::require(!geometry.normals.empty() && !geometry.uvs.empty(),
-               "tangents are worked out from normals and texture coordinates");
+  require(!geometry.normals.empty() && !geometry.uvs.empty(),
+          "tangents are worked out from normals and texture coordinates");
   std::vector<Vec3>& tangents = geometry.tangents;
   std::vector<Vec3>& binormals = geometry.binormals;
   tangents.assign(geometry.positions.size(), {});

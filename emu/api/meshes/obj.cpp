@@ -4,7 +4,7 @@
 #include <vaquita/api/geometry.hpp>
 #include <vaquita/base/files.hpp>
 
-#include "api/require.hpp"
+#include "base/require.hpp"
 
 namespace vaquita {
 namespace api {
@@ -38,8 +38,8 @@ Geometry load_obj(const std::filesystem::path& path) {
   // Gives zeros for index -1, which stands for an attribute that a corner leaves out.
   const auto fetch = [&](const std::vector<float>& values, int index, std::size_t size) {
     if (index == -1) return Vec3{};
-    api::require(std::cmp_less(index, values.size() / size) && index >= 0,
-                 "{}: a face counts back past the first vertex", path.string());
+    require(std::cmp_less(index, values.size() / size) && index >= 0,
+            "{}: a face counts back past the first vertex", path.string());
     const float* value = &values[index * size];
     return Vec3{value[0], value[1], size > 2 ? value[2] : 0};
   };
@@ -51,7 +51,7 @@ Geometry load_obj(const std::filesystem::path& path) {
       const auto [entry, is_new] = numbers.try_emplace({position, normal, uv}, numbers.size());
       geometry.indices.push_back(entry->second);
       if (!is_new) continue;
-      api::require(position >= 0, "{}: a face counts back past the first vertex", path.string());
+      require(position >= 0, "{}: a face counts back past the first vertex", path.string());
       geometry.positions.push_back(fetch(file.vertices, position, 3));
       geometry.normals.push_back(normalize(fetch(file.normals, normal, 3)));
       const Vec3 from_bottom = fetch(file.texcoords, uv, 2);
@@ -60,8 +60,7 @@ Geometry load_obj(const std::filesystem::path& path) {
       geometry.colors.push_back({color.x, color.y, color.z});
     }
   }
-  api::require(!geometry.indices.empty(), "{}: no faces; is it a Wavefront OBJ file?",
-               path.string());
+  require(!geometry.indices.empty(), "{}: no faces; is it a Wavefront OBJ file?", path.string());
   if (file.texcoords.empty()) geometry.uvs.clear();
   if (std::all_of(file.colors.begin(), file.colors.end(), [](float part) { return part == 1; }))
     geometry.colors.clear();

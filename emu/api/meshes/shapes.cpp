@@ -1,6 +1,6 @@
 #include <vaquita/api/shapes.hpp>
 
-#include "api/require.hpp"
+#include "base/require.hpp"
 
 namespace vaquita::shapes {
 namespace {
@@ -11,7 +11,7 @@ Vec3 outward(float u) { return {-sine(360 * u), 0, -cosine(360 * u)}; }
 }  // namespace
 
 Geometry surface(int columns, int rows, const std::function<SurfacePoint(Vec2)>& point_at) {
-  api::require(columns > 0 && rows > 0, "a shape cannot have {} by {} cells", columns, rows);
+  require(columns > 0 && rows > 0, "a shape cannot have {} by {} cells", columns, rows);
   Geometry geometry;
   const auto row_length = static_cast<u32>(columns + 1);
   for (int row = 0; row <= rows; ++row) {

@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "api/require.hpp"
 #include "base/names.hpp"
+#include "base/require.hpp"
 
 namespace vaquita {
 namespace api {
@@ -85,21 +85,20 @@ void Geometry::validate() const {
   const std::size_t count = positions.size();
   api::for_each_attribute([&](auto attribute, std::string_view name) {
     const std::size_t size = (this->*attribute).size();
-    api::require(size == 0 || size == count, "geometry has {} positions but {} {}", count, size,
-                 name);
+    require(size == 0 || size == count, "geometry has {} positions but {} {}", count, size, name);
   });
-  api::require(tangents.size() == binormals.size() && tangents.size() <= normals.size(),
-               "tangents and binormals go together, and need normals");
+  require(tangents.size() == binormals.size() && tangents.size() <= normals.size(),
+          "tangents and binormals go together, and need normals");
   for (const u32 index : indices)
-    api::require(index < count, "index {} is out of range: there are {} vertices", index, count);
+    require(index < count, "index {} is out of range: there are {} vertices", index, count);
   for (const u32 joint : joints) {
-    api::require(joint < max_joints, "joint {} is out of range: a palette has at most {} matrices",
-                 joint, max_joints);
+    require(joint < max_joints, "joint {} is out of range: a palette has at most {} matrices",
+            joint, max_joints);
   }
   const std::size_t drawn = indices.empty() ? count : indices.size();
   const api::Stride stride = api::stride_of(primitive);
-  api::require(drawn == 0 || (drawn > stride.shared && drawn % stride.step == 0),
-               "{} vertices leave a primitive of kind {} unfinished", drawn, name_of(primitive));
+  require(drawn == 0 || (drawn > stride.shared && drawn % stride.step == 0),
+          "{} vertices leave a primitive of kind {} unfinished", drawn, name_of(primitive));
 }
 
 }  // namespace vaquita

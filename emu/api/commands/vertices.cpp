@@ -1,4 +1,4 @@
-#include "api/meshes/mesh.hpp"
+#include "api/commands/vertices.hpp"
 
 #include <numeric>
 

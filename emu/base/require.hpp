@@ -4,7 +4,7 @@
 
 #include <vaquita/base/error.hpp>
 
-namespace vaquita::api {
+namespace vaquita {
 
 /// Throws Error with the message unless the condition holds.
 template <class... Values>
@@ -13,4 +13,4 @@ void require(bool condition, fmt::format_string<const Values&...> message,
   if (!condition) throw Error(fmt::format(message, values...));
 }
 
-}  // namespace vaquita::api
+}  // namespace vaquita
