@@ -58,7 +58,7 @@ Texture Canvas::copy_to_texture(const CopyOptions& options) {
   return painter_.copy_to_texture(options);
 }
 
-void Canvas::pin(const Slot& slot, u32 index, u32 word) {
+void Canvas::pin_register(const Slot& slot, u32 index, u32 word) {
   require(index < slot.count, "there is no {} {}: there are {}", slot.name, index, slot.count);
   painter_.writer().pin(slot.bus, slot.address(index), word);
 }

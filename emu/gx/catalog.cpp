@@ -1,4 +1,4 @@
-#include <vaquita/registers/catalog.hpp>
+#include "gx/catalog.hpp"
 
 #include <vaquita/gx/registers.hpp>
 

@@ -30,6 +30,15 @@ constexpr std::size_t header_size(Opcode opcode) {
 
 }  // namespace
 
+/// Each format's layout is worked out when a draw first needs it.
+const VertexLayout& Decoder::layout_of(u32 vat) {
+  if ((valid_layouts_ >> vat & 1) == 0) {
+    layouts_[vat] = VertexLayout(registers_, vat);
+    valid_layouts_ |= 1U << vat;
+  }
+  return layouts_[vat];
+}
+
 std::size_t Decoder::measure(ByteSpan bytes) {
   if (bytes.empty()) return 1;
   const Opcode opcode = classify(bytes[0]);
@@ -37,7 +46,7 @@ std::size_t Decoder::measure(ByteSpan bytes) {
   if (bytes.size() < header) return header;
   if (opcode == Opcode::load_xf) return header + 4 * ((bytes[2] & 0xF) + 1);
   if (opcode == Opcode::draw) {
-    return header + read_big_endian<2>(&bytes[1]) * layouts_.get(registers_, bytes[0] & 7).size;
+    return header + read_big_endian<2>(&bytes[1]) * layout_of(bytes[0] & 7).size;
   }
   return header;
 }
@@ -79,7 +88,7 @@ std::optional<Command> Decoder::decode(ByteSpan bytes) {
                                 .vat = static_cast<u8>(bytes[0] & 7),
                                 .count = static_cast<u16>(read_big_endian<2>(operands)),
                                 .vertices = bytes.subspan(3),
-                                .layout = &layouts_.get(registers_, bytes[0] & 7)};
+                                .layout = &layout_of(bytes[0] & 7)};
       break;
     default:
       operation = command::Unknown{};
@@ -101,7 +110,7 @@ bool Decoder::apply(const Command& command) {
 bool Decoder::load_cp(u32 address, u32 value) {
   const bool changed = registers_.load_cp(address, value);
   if (changed && address >= cp::VcdLow::slot.base && address < cp::ArrayBase::slot.base)
-    layouts_.forget();
+    valid_layouts_ = 0;
   return changed;
 }
 

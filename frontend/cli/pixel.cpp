@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include <vaquita/inspect.hpp>
-#include <vaquita/stream/describe.hpp>
 
 #include "cli/support/input.hpp"
 #include "cli/support/json.hpp"
+#include "stream/text/describe.hpp"
 
 namespace vaquita::cli {
 namespace {

@@ -1,9 +1,8 @@
 #include <fmt/format.h>
 
-#include <vaquita/stream/describe.hpp>
-
 #include "analysis/compare/diff.hpp"
 #include "base/names.hpp"
+#include "stream/text/describe.hpp"
 
 namespace vaquita {
 namespace regression {

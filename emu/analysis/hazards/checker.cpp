@@ -5,6 +5,7 @@
 #include "analysis/hazards/step.hpp"
 #include "analysis/hazards/texture_watch.hpp"
 #include "base/names.hpp"
+#include "base/overloaded.hpp"
 
 namespace vaquita {
 namespace hazards {

@@ -1,6 +1,7 @@
 #include "analysis/hazards/log.hpp"
 
-#include <vaquita/stream/describe.hpp>
+#include "base/overloaded.hpp"
+#include "stream/text/describe.hpp"
 
 namespace vaquita::hazards {
 namespace {

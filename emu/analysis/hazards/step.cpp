@@ -1,6 +1,6 @@
 #include "analysis/hazards/step.hpp"
 
-#include <vaquita/registers/catalog.hpp>
+#include "gx/catalog.hpp"
 
 namespace vaquita::hazards {
 namespace {

@@ -2,7 +2,8 @@
 
 #include <utility>
 #include <vaquita/base/files.hpp>
-#include <vaquita/stream/describe.hpp>
+
+#include "stream/text/describe.hpp"
 
 namespace vaquita::hazards {
 namespace {

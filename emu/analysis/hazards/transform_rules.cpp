@@ -1,8 +1,8 @@
 #include <cmath>
 #include <functional>
-#include <vaquita/stream/describe.hpp>
 
 #include "analysis/hazards/draw_rules.hpp"
+#include "stream/text/describe.hpp"
 
 namespace vaquita::hazards {
 namespace {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include <vaquita/analysis/inspect/explain.hpp>
-#include <vaquita/stream/describe.hpp>
 
 #include "base/names.hpp"
 #include "gx/depth.hpp"
+#include "stream/text/describe.hpp"
 
 namespace vaquita::inspect {
 namespace {

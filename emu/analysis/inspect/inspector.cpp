@@ -4,6 +4,8 @@
 
 #include <vaquita/gx/encoder.hpp>
 
+#include "base/overloaded.hpp"
+
 namespace vaquita::inspect {
 
 bool CommandRecord::writes(Bus bus, u32 address) const {

@@ -2,6 +2,7 @@
 // nothing brighter than it. We fold each term's own colour into the ambient register and the
 // lights instead, which gives the textbook sum and leaves the material input to vertex colours.
 #include "api/commands/transform.hpp"
+#include "base/overloaded.hpp"
 #include "base/require.hpp"
 
 namespace vaquita::api {

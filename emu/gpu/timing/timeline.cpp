@@ -1,5 +1,7 @@
 #include "gpu/timing/timeline.hpp"
 
+#include "base/overloaded.hpp"
+
 namespace vaquita::timing {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/overloaded.hpp"
+
 namespace vaquita::ogc {
 
 Context::Context(Host& console, const GpuOptions& options)

@@ -7,6 +7,7 @@
 #include <vaquita/stream/dff.hpp>
 
 #include "stream/files/dff_format.hpp"
+#include "stream/files/dff_limits.hpp"
 
 namespace vaquita {
 namespace dff {

@@ -6,6 +6,8 @@
 #include <vaquita/stream/dff.hpp>
 #include <vaquita/stream/input.hpp>
 
+#include "stream/files/dff_limits.hpp"
+
 namespace vaquita {
 namespace {
 
@@ -15,14 +17,15 @@ class FrameSplitter {
   FrameSplitter(const Registers& registers, const Memory& memory)
       : decoder_(registers), memory_(memory) {}
 
-  /// Gives only one or two too many, if there are more than max_frames.
+  /// Gives only one or two too many, if there are more than dff::max_frames.
   std::vector<std::size_t> frame_ends(ByteSpan commands) {
     std::vector<std::size_t> ends;
     const std::size_t whole =
         decoder_.scan(commands, [&](const Command& command, std::size_t offset, bool) {
           note(command);
           if (const auto* call = command.as<command::CallList>()) follow(*call);
-          if (copied_ && ends.size() <= max_frames) ends.push_back(offset + command.bytes.size());
+          if (copied_ && ends.size() <= dff::max_frames)
+            ends.push_back(offset + command.bytes.size());
           drawn_ = drawn_ && !copied_;
           copied_ = false;
         });
@@ -82,8 +85,9 @@ std::unique_ptr<Source> open_raw(const SharedBytes& commands, std::string name, 
   capture.start.console = console;
   std::size_t start = 0;
   for (const auto end : FrameSplitter(capture.start.registers, memory).frame_ends(commands)) {
-    if (capture.frames.size() == max_frames) {
-      throw Error(fmt::format("{}: offset {:#x}: more than {} frames", name, start, max_frames));
+    if (capture.frames.size() == dff::max_frames) {
+      throw Error(
+          fmt::format("{}: offset {:#x}: more than {} frames", name, start, dff::max_frames));
     }
     capture.frames.push_back({commands.slice(start, end - start), {}, start});
     start = end;

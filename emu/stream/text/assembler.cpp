@@ -5,9 +5,9 @@
 #include <utility>
 #include <vaquita/base/files.hpp>
 #include <vaquita/gx/texture_layout.hpp>
-#include <vaquita/stream/dff.hpp>
 #include <vaquita/stream/gxs.hpp>
 
+#include "stream/files/dff_limits.hpp"
 #include "stream/text/follower.hpp"
 #include "stream/text/statements.hpp"
 #include "stream/text/vocabulary.hpp"
@@ -97,7 +97,7 @@ class Assembler {
     if (opens_frame) end_frame();
     marks_frames_ |= opens_frame;
     frame_is_open_ = true;
-    check_limit(keyword, capture_.frames.size() + 1, max_frames, "frames");
+    check_limit(keyword, capture_.frames.size() + 1, dff::max_frames, "frames");
     if (opens_frame) return;
     if (spells(keyword, "memory") || spells(keyword, "list")) {
       return add_update(keyword, read_update(keyword, follower.registers()), follower.memory());
@@ -113,7 +113,8 @@ class Assembler {
   }
 
   void add_update(std::string_view opening, MemoryUpdate update, Memory& memory) {
-    check_limit(opening, updates_.size() + 1, max_updates_per_frame, "memory blocks in a frame");
+    check_limit(opening, updates_.size() + 1, dff::max_updates_per_frame,
+                "memory blocks in a frame");
     if (!memory.contains(update.address, update.data.size())) {
       throw SyntaxError(opening,
                         fmt::format("{} bytes at {:#010x} lie outside the {}'s memory",

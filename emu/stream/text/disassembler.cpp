@@ -5,9 +5,9 @@
 #include <vaquita/base/files.hpp>
 #include <vaquita/gx/copy.hpp>
 #include <vaquita/gx/texture_layout.hpp>
-#include <vaquita/stream/describe.hpp>
 #include <vaquita/stream/gxs.hpp>
 
+#include "stream/text/describe.hpp"
 #include "stream/text/follower.hpp"
 #include "stream/text/printer.hpp"
 #include "stream/text/vertices.hpp"

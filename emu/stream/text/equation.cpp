@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
-#include <vaquita/stream/describe.hpp>
-
 #include "base/names.hpp"
+#include "stream/text/describe.hpp"
 
 namespace vaquita {
 namespace text {

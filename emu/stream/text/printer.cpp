@@ -1,6 +1,7 @@
 #include "stream/text/printer.hpp"
 
-#include <vaquita/stream/describe.hpp>
+#include "base/overloaded.hpp"
+#include "stream/text/describe.hpp"
 
 namespace vaquita::text {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <array>
 #include <charconv>
-#include <vaquita/registers/catalog.hpp>
 
+#include "gx/catalog.hpp"
 #include "stream/text/lexer.hpp"
 
 namespace vaquita::text {

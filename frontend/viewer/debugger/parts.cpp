@@ -2,7 +2,8 @@
 
 #include <cmath>
 #include <utility>
-#include <vaquita/stream/describe.hpp>
+
+#include "stream/text/describe.hpp"
 
 namespace vaquita::viewer {
 namespace {

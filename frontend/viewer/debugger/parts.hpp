@@ -1,7 +1,7 @@
 // Pieces that several panels are built from.
 #pragma once
 
-#include <vaquita/registers/catalog.hpp>
+#include "gx/catalog.hpp"
 
 #include "viewer/debugger/workspace.hpp"
 

@@ -1,4 +1,4 @@
-#include <vaquita/stream/describe.hpp>
+#include "stream/text/describe.hpp"
 
 #include "stream/text/assembled.hpp"
 

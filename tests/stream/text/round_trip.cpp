@@ -1,7 +1,7 @@
 #include <vaquita/gx/encoder.hpp>
 #include <vaquita/gx/texture_layout.hpp>
-#include <vaquita/registers/catalog.hpp>
 
+#include "gx/catalog.hpp"
 #include "stream/text/assembled.hpp"
 #include "support/random.hpp"
 

@@ -11,13 +11,14 @@ struct Camera {
   Vec3 up{0, 1, 0};
   ProjectionKind projection = ProjectionKind::perspective;
   float fov = 45;          ///< In perspective, the angle from the bottom of the view to the top.
-  float height = 2;        ///< Otherwise, the distance from the bottom of the view to the top.
-  float zoom = 1;          ///< Magnifies either.
+  float height = 2;        ///< The height of an orthographic view, in the world's units.
+  float zoom = 1;          ///< Magnifies either kind of view.
   float pixel_aspect = 1;  ///< Width over height. 640x480 stretched to 16:9 has 4/3.
   float near = 0.1F;
   float far = 100;
 
-  /// From the world to eye space, which looks along -z. Throws Error if there is no such view.
+  /// The matrix from the world to eye space, in which the camera looks along -z. Throws Error if
+  /// `eye`, `target` and `up` lie on one line.
   Matrix view() const;
   /// The terms of xf::Projection, for a viewport that has `aspect` times as many columns as rows.
   /// Throws Error if a setting is out of range.

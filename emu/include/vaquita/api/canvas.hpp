@@ -17,7 +17,7 @@ struct Target {
   int width = 640;  ///< Both are even, and at most 640x528.
   int height = 480;
   PixelFormat format = PixelFormat::rgb565_z16;       ///< Or rgb8_z24, or rgba6_z24.
-  DepthEncoding depth_encoding = DepthEncoding::mid;  ///< Of 16-bit depth.
+  DepthEncoding depth_encoding = DepthEncoding::mid;  ///< Applies only to 16-bit depth.
   /// Three samples a pixel, in rgb565_z16. Only 264 such lines fit, so a picture of more is drawn
   /// in two passes, and the function that draws it is called twice.
   bool antialias = false;
@@ -27,7 +27,7 @@ struct Target {
 
 /// How the framebuffer becomes a texture.
 struct CopyOptions {
-  TextureFormat format = TextureFormat::rgba8;  ///< Any but CMPR and those with a palette.
+  TextureFormat format = TextureFormat::rgba8;  ///< Neither CMPR nor one with a palette.
   bool halve = false;                           ///< Averages each 2x2 pixels into a texel.
 };
 
@@ -58,7 +58,7 @@ class Canvas {
   const Target& target() const;
   Rect viewport() const;
   const Camera& camera() const;
-  /// Where the camera's view goes. It sets the scissor to the same area.
+  /// Chooses the area that the camera's view fills, and sets the scissor to the same area.
   void set_viewport(Rect area);
   void set_scissor(Rect area);
   void set_camera(const Camera& camera);
@@ -79,19 +79,19 @@ class Canvas {
   /// one framebuffer, so this must come before the frame's first draw.
   Texture render_to_texture(const Target& target, const Drawing& drawing,
                             const CopyOptions& options = {});
-  /// What has been drawn inside the scissor so far.
+  /// Makes a texture of what has been drawn inside the scissor so far.
   Texture copy_to_texture(const CopyOptions& options = {});
 
   /// Writes a register as it is, and keeps the canvas from changing it until release_registers or
   /// the end of the frame: `canvas.set_register(bp::ConstantAlpha{.alpha = 128, .enable = true})`.
   template <Register R>
   void set_register(R value, u32 index = 0) {
-    pin(R::slot, index, pack(value));
+    pin_register(R::slot, index, pack(value));
   }
   void release_registers();
 
  private:
-  void pin(const Slot& slot, u32 index, u32 word);
+  void pin_register(const Slot& slot, u32 index, u32 word);
 
   api::Painter& painter_;
 };

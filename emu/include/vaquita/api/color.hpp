@@ -18,7 +18,7 @@ struct Color {
   constexpr Rgba8 to_rgba8() const { return {to_byte(r), to_byte(g), to_byte(b), to_byte(a)}; }
 
   friend constexpr bool operator==(Color, Color) = default;
-  // Arithmetic is that of light, and keeps the alpha of the left side.
+  // Arithmetic works on red, green and blue, and keeps the alpha of the left side.
   friend constexpr Color operator+(Color x, Color y) {
     return {x.r + y.r, x.g + y.g, x.b + y.b, x.a};
   }

@@ -1,4 +1,4 @@
-// Vertices on the host's side, and the two ways to keep them in the console's memory.
+// Geometry holds vertices on the host. Mesh and DisplayList keep them in the console's memory.
 #pragma once
 
 #include <filesystem>
@@ -22,8 +22,8 @@ struct Geometry {
   Primitive primitive = Primitive::triangles;
   std::vector<Vec3> positions{};
   std::vector<Vec3> normals{};
-  std::vector<Vec3> tangents{};   ///< The way that u grows. They need normals and binormals.
-  std::vector<Vec3> binormals{};  ///< The way that v grows.
+  std::vector<Vec3> tangents{};   ///< Where u grows. They need normals and binormals.
+  std::vector<Vec3> binormals{};  ///< Where v grows.
   std::vector<Color> colors{};
   std::vector<Vec2> uvs{};     ///< (0, 0) is the top left of a texture.
   std::vector<Vec2> uvs2{};    ///< A second set: a lightmap's, say.

@@ -17,7 +17,7 @@ constexpr Swizzle splat(Component component) {
 
 /// Indirect texturing: one texture shifts the place at which a stage reads another.
 struct Warp {
-  Texture offsets;  ///< Green shifts across and blue down. A half leaves things where they are.
+  Texture offsets;  ///< Green shifts across and blue shifts down. A value of 0.5 shifts nothing.
   TexGen coords{};
   Vec2 strength{};  ///< The greatest shift, in texture coordinates.
 };
@@ -51,7 +51,7 @@ inline constexpr Blend multiply{BlendFactor::other_color, BlendFactor::zero};
 inline constexpr Blend subtract{BlendFactor::one, BlendFactor::one, true};
 }  // namespace blend
 
-/// Keeps the pixels whose alpha compares so with the reference.
+/// Keeps a pixel only if `alpha func reference` holds.
 struct AlphaTest {
   Compare func = Compare::always;
   float reference = 0.5F;
@@ -65,7 +65,7 @@ enum class Faces : u8 { front, back, both };
 /// highlights are added last.
 struct Material {
   Color diffuse = white;           ///< Its alpha is the surface's.
-  std::optional<Color> ambient{};  ///< Unless told, the same as `diffuse`.
+  std::optional<Color> ambient{};  ///< By default, the same as `diffuse`.
   Color specular = black;
   float shininess = 32;  ///< Blinn's exponent, from 1 up.
   Color emissive = black;
@@ -81,8 +81,8 @@ struct Material {
   Compare depth_test = Compare::less_equal;
   bool depth_write = true;
   bool fogged = true;
-  Faces faces = Faces::front;  ///< Those that are drawn.
-  float thickness = 1;         ///< Of lines and points, in pixels, up to 42.5.
+  Faces faces = Faces::front;  ///< Which sides of triangles are drawn.
+  float thickness = 1;         ///< The size of lines and points, up to 42.5 pixels.
 };
 
 }  // namespace vaquita

@@ -62,15 +62,15 @@ struct Matrix {
   Vec3 point(Vec3 p) const { return direction(p) + column(3); }
   /// Negative if the transform mirrors.
   float determinant() const { return dot(column(0), cross(column(1), column(2))); }
-  /// Throws Error if there is none.
+  /// Throws Error if the matrix has no inverse.
   Matrix inverse() const;
-  /// What keeps normals upright on a transformed surface: the inverse transpose, at unit scale.
+  /// The inverse transpose at unit scale, which keeps normals perpendicular to their surface.
   Matrix for_normals() const;
 
   friend bool operator==(const Matrix&, const Matrix&) = default;
 };
 
-/// `b` first, then `a`.
+/// The transform that applies `b` first, and then `a`.
 Matrix operator*(const Matrix& a, const Matrix& b);
 
 Matrix translate(Vec3 offset);

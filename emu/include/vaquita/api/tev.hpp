@@ -1,4 +1,5 @@
-// The formulas of TEV stages. Only what one stage can compute will compile:
+// The formulas of the stages of the texture environment (TEV), which works out each pixel's colour.
+// A formula compiles only if one stage can compute it:
 //
 //   tex * ras                       mix(prev, tex, tex_alpha)
 //   (prev + tex * konst).into(c0)   (c0 - tex).plus_half().doubled()
@@ -19,7 +20,8 @@ struct Formula {
   constexpr Formula doubled() const { return with(&bp::TevColor::scale, TevScale::x2); }
   constexpr Formula quadrupled() const { return with(&bp::TevColor::scale, TevScale::x4); }
   constexpr Formula halved() const { return with(&bp::TevColor::scale, TevScale::half); }
-  /// Keeps -4 to 4. Only the d of a later stage, the term that stands alone, can read such a value.
+  /// Lets the result run from -4 to 4. A later stage sees that range only in its input d, which is
+  /// the one that is added without being multiplied.
   constexpr Formula unclamped() const { return with(&bp::TevColor::clamp, false); }
   constexpr Formula into(const Variable& variable) const;
 

@@ -13,9 +13,9 @@ struct Texels;
 }  // namespace api
 
 struct Sampling {
-  /// Unless told, a side repeats if it is a power of two, and is clamped if not.
+  /// By default, a side repeats if it is a power of two, and is clamped if not.
   std::optional<Wrap> wrap{};
-  std::optional<Wrap> wrap_t{};  ///< If down is to differ from across.
+  std::optional<Wrap> wrap_t{};  ///< The vertical mode, if it differs from `wrap`.
   Filter filter = Filter::linear;
   MipFilter mip = MipFilter::linear;  ///< A texture with a palette takes the nearest level instead.
   float lod_bias = 0;                 ///< In levels, from -4 to just under 4.
@@ -35,7 +35,7 @@ struct TextureOptions {
 class Texture {
  public:
   explicit Texture(const Image& image, const TextureOptions& options = {});
-  /// For mip levels or a palette format of your own: see encode_texture.
+  /// Takes the result of encode_texture, for mip levels or a palette format of your own.
   explicit Texture(EncodedTexture encoded, const Sampling& sampling = {});
 
   TextureShape shape() const;
@@ -67,7 +67,7 @@ struct TexGen {
   };
 
   Input input = Input::uv;
-  Space space = Space::object;  ///< Of a position or a normal.
+  Space space = Space::object;  ///< The space in which a position or a normal is taken.
   Matrix matrix{};              ///< From the input to (s, t, q).
   /// If there is one, (s, t, q) is scaled to unit length and then goes through this too.
   std::optional<Matrix> after_normalizing{};
@@ -80,7 +80,7 @@ struct TexGen {
   static TexGen planar(const Matrix& matrix);
   /// Looks up the normal, as the camera sees it, in a picture of a ball.
   static TexGen sphere_map();
-  /// Throws the texture from a camera, as a slide that is `aspect` times as wide as it is high.
+  /// Projects the texture from a camera, like a slide that is `aspect` times as wide as it is high.
   static TexGen projector(const Camera& camera, float aspect = 1);
   /// These coordinates, moved by up to `depth` towards a light. The geometry needs tangents.
   TexGen embossed(u32 light, float depth) const;

@@ -72,12 +72,4 @@ constexpr u32 read_big_endian(const u8* bytes) {
   }
 }
 
-/// Builds a visitor for std::visit out of lambdas.
-template <class... Cases>
-struct Overloaded : Cases... {
-  using Cases::operator()...;
-};
-template <class... Cases>
-Overloaded(Cases...) -> Overloaded<Cases...>;
-
 }  // namespace vaquita

@@ -22,7 +22,7 @@ enum class Opcode : u8 {
 
 namespace command {
 
-/// One byte with no effect: 0x00, 0x44, and 0x01 to 0x07 and 0x3F, which consoles shrug off.
+/// One byte with no effect. Besides 0x00 and 0x44, consoles also ignore 0x01 to 0x07 and 0x3F.
 struct Nop {};
 
 struct LoadCp {
@@ -31,6 +31,8 @@ struct LoadCp {
 };
 
 struct LoadXf {
+  static constexpr u32 max_words = 16;
+
   u32 address = 0;
   ByteSpan data;
 
@@ -40,6 +42,8 @@ struct LoadXf {
 
 /// Copies `words` words from element `index` of CP array `array` (12 to 15) into XF memory.
 struct LoadIndexed {
+  static constexpr u32 first_array = 12;
+
   u32 array = 0;
   u32 index = 0;
   u32 address = 0;
@@ -60,6 +64,11 @@ struct LoadBp {
 };
 
 struct Draw {
+  static constexpr u32 max_count = 0xFFFF;
+  /// Where to cut a draw that is too long for one command. As a multiple of 12, it ends on a whole
+  /// line, triangle and quad, and keeps the winding of a strip.
+  static constexpr u32 split_count = max_count / 12 * 12;
+
   Primitive primitive{};
   u8 vat = 0;
   u16 count = 0;
@@ -71,7 +80,7 @@ struct Draw {
   }
 };
 
-/// One byte that is no opcode.
+/// One byte that is not a valid opcode.
 struct Unknown {};
 
 }  // namespace command
@@ -81,7 +90,7 @@ struct Command {
                command::CallList, command::InvalidateVertexCache, command::LoadBp, command::Draw,
                command::Unknown>
       operation;
-  ByteSpan bytes;  ///< All of it, opcode first.
+  ByteSpan bytes;  ///< The whole command, starting with its opcode.
 
   template <class Kind>
   const Kind* as() const {
@@ -94,17 +103,17 @@ class Decoder {
  public:
   explicit Decoder(const Registers& registers = {}) : registers_(registers) {}
 
-  /// The size of the command that `bytes` open with. If they end before its header does, the size
-  /// of that header.
+  /// The size of the command at the start of `bytes`. If they end inside its header, which holds
+  /// that size, this gives the size of the header instead.
   std::size_t measure(ByteSpan bytes);
-  /// The command that `bytes` open with; nothing if they end before it does.
+  /// The command at the start of `bytes`, or nothing if they hold only part of it.
   std::optional<Command> decode(ByteSpan bytes);
   /// Applies a CP, XF or BP load, and says whether it changed a register. Other commands need
   /// memory, and are left to the caller.
   bool apply(const Command& command);
 
   /// Decodes and applies the commands in `bytes`, calling `visit(command, offset, changed)` after
-  /// each. Returns the length of the whole commands.
+  /// each. Returns how many bytes it used, which leaves out an incomplete command at the end.
   std::size_t scan(ByteSpan bytes, auto&& visit) {
     std::size_t offset = 0;
     while (const std::optional<Command> command = decode(bytes.subspan(offset))) {
@@ -120,8 +129,11 @@ class Decoder {
   bool load_bp(u32 address, u32 value) { return registers_.load_bp(address, value); }
 
  private:
+  const VertexLayout& layout_of(u32 vat);
+
   Registers registers_;
-  VertexLayouts layouts_;
+  std::array<VertexLayout, cp::VatA::slot.count> layouts_{};
+  u32 valid_layouts_ = 0;  ///< Bit n is set if layouts_[n] matches the registers.
 };
 
 }  // namespace vaquita

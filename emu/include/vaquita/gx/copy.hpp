@@ -1,4 +1,5 @@
-// What a write to bp::Copy reads and writes.
+// A write to bp::Copy copies part of the embedded framebuffer (EFB) to main memory, either as a
+// texture or as an external framebuffer (XFB) for display. This works out what it reads and writes.
 #pragma once
 
 #include <vaquita/gx/registers.hpp>
@@ -8,11 +9,11 @@ namespace vaquita {
 struct CopyPlan {
   bp::Copy control;
   Rect source;      ///< In the EFB, which it may overhang.
-  u32 address = 0;  ///< Of the destination.
+  u32 address = 0;  ///< Where the first row goes in main memory.
   u32 stride = 0;   ///< Bytes from one row to the next.
   u32 rows = 0;     ///< Lines of a display copy; rows of tiles of a texture copy.
   u32 row_bytes = 0;
-  int width = 0;  ///< Of the picture or texture that results.
+  int width = 0;  ///< The size of the resulting picture or texture, in pixels.
   int height = 0;
 
   /// The copy that the registers describe.

@@ -31,7 +31,7 @@ class Memory {
   Console console() const { return console_; }
   MemorySize size() const { return size_; }
 
-  /// An address without the high bits that the GPU has no wires for.
+  /// Drops the high bits of an address, which the GPU ignores.
   u32 physical(u32 address) const {
     return address & (console_ == Console::wii ? 0x1FFF'FFFF : 0x03FF'FFFF);
   }

@@ -1,4 +1,5 @@
-// The state that commands write: the CP, XF and BP register files.
+// The state that commands write: the registers of the command processor (CP), of the transform unit
+// (XF), and of all the later stages (BP).
 #pragma once
 
 #include <array>
@@ -31,15 +32,17 @@ struct TevStageSetup {
   Konst konst_alpha{};
 };
 
-/// Whether a write to this BP register does something even when it changes no bit.
+/// Whether a write to this BP register starts an action, such as a copy, and so matters even when
+/// it changes no bit.
 bool bp_write_acts(u32 address);
 
 struct Registers {
   std::array<u32, 256> cp{};
   std::array<u32, xf::address_count> xf{};
   std::array<u32, 256> bp{};
-  u32 bp_mask = 0xFFFFFF;
-  /// BP 0xE0 to 0xE7 front two banks, which are kept here: PREV and C0 to C2, then K0 to K3.
+  u32 bp_mask = 0xFFFFFF;  ///< The bits that the next BP write may change.
+  /// The TEV's colour registers and its constants share BP 0xE0 to 0xE7, and a bit in the written
+  /// value chooses between them. Bank 0 holds PREV and C0 to C2, and bank 1 holds K0 to K3.
   std::array<std::array<u32, 8>, 2> tev_banks{};
 
   /// The state that programs can count on after their library has started: see docs/streams.md.

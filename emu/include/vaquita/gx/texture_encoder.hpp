@@ -28,7 +28,7 @@ constexpr u32 full_mip_levels(int width, int height) {
 std::vector<Image> mip_chain(const Image& image, u32 levels = UINT32_MAX);
 
 /// Encodes a mip chain, each level half the size of the one before. Intensity is BT.601 luma. CMPR
-/// keeps one bit of alpha. A palette is shared by all levels; unless told, its format is the one
+/// keeps one bit of alpha. A palette is shared by all levels; by default, its format is the one
 /// that loses least. Throws Error if the GPU cannot sample a texture of that size.
 EncodedTexture encode_texture(std::span<const Image> levels, TextureFormat format,
                               std::optional<PaletteFormat> palette_format = {});

@@ -6,8 +6,9 @@
 
 namespace vaquita {
 
-inline constexpr u32 line_size = 32;  ///< The unit of memory traffic, and of most addresses.
-inline constexpr u32 tmem_size = 0x10'0000;
+/// The GPU reads and writes memory in lines of this many bytes, and most registers count in them.
+inline constexpr u32 line_size = 32;
+inline constexpr u32 tmem_size = 0x10'0000;     ///< The GPU's own texture memory (TMEM), in bytes.
 inline constexpr u32 tmem_palettes = 0x8'0000;  ///< Where palette position 0 lies in TMEM.
 
 struct TileShape {

@@ -1,4 +1,6 @@
-// Where each attribute lies in a vertex, as the CP's descriptor (VCD) and a format (VAT) say.
+// Where each attribute lies in a vertex. Two groups of the command processor's registers decide it:
+// the vertex descriptor (VCD) says which attributes are present, and one of the eight formats in
+// the vertex attribute table (VAT) gives their types.
 #pragma once
 
 #include <array>
@@ -6,7 +8,7 @@
 
 namespace vaquita {
 
-/// In stream order. An attribute's number is also that of its array.
+/// In the order in which a vertex holds them. An attribute's number is also that of its array.
 enum class Attribute : u8 {
   position,
   normal,
@@ -33,13 +35,13 @@ constexpr u32 size_of(ComponentType type) {
 
 struct AttributeLayout {
   AttributeMode mode{};
-  ComponentType type{};    ///< Of all but colours.
-  ColorType color_type{};  ///< Of colours.
-  u8 components = 0;       ///< 9 for three normals; 1 for a colour.
-  u8 shift = 0;            ///< Integers are divided by 2 to this power.
-  u8 indices = 1;          ///< 3 where each of three normals has its own index.
-  u8 offset = 0;           ///< Of the data or the index, in the vertex.
-  u8 data_size = 0;        ///< In bytes, in the vertex or in the array.
+  ComponentType type{};  ///< The type of each component. Colours use `color_type` instead.
+  ColorType color_type{};
+  u8 components = 0;  ///< 9 for three normals; 1 for a colour.
+  u8 shift = 0;       ///< Integers are divided by 2 to this power.
+  u8 indices = 1;     ///< 3 where each of three normals has its own index.
+  u8 offset = 0;      ///< Where the data, or its index, starts in the vertex.
+  u8 data_size = 0;   ///< The bytes of data, whether they lie in the vertex or in an array.
 
   constexpr bool present() const { return mode != AttributeMode::absent; }
   constexpr bool indexed() const { return mode >= AttributeMode::index8; }
@@ -69,24 +71,6 @@ struct VertexLayout {
     return position.indexed() &&
            position.index(vertex) == low_bits(8 * static_cast<int>(position.index_size()));
   }
-};
-
-/// The layouts of the eight formats, each worked out when it is first needed.
-class VertexLayouts {
- public:
-  const VertexLayout& get(const Registers& registers, u32 vat) {
-    if ((known_ >> vat & 1) == 0) {
-      layouts_[vat] = VertexLayout(registers, vat);
-      known_ |= 1U << vat;
-    }
-    return layouts_[vat];
-  }
-  /// Call it when a CP register has changed.
-  void forget() { known_ = 0; }
-
- private:
-  std::array<VertexLayout, 8> layouts_{};
-  u32 known_ = 0;
 };
 
 }  // namespace vaquita

@@ -44,6 +44,7 @@ struct BlendMode {
   }
 };
 
+/// When enabled, pixels are stored with this alpha in place of their own.
 struct ConstantAlpha {
   static constexpr Slot slot{Bus::bp, "constant_alpha", 0x42};
   u8 alpha{};
@@ -70,6 +71,7 @@ struct PixelControl {
   }
 };
 
+/// Which rows of the EFB may be written, for programs that draw one interlaced field at a time.
 struct FieldMask {
   static constexpr Slot slot{Bus::bp, "field_mask", 0x44};
   bool write_odd{};
@@ -81,9 +83,10 @@ struct FieldMask {
   }
 };
 
-/// Writing 2 signals the CPU once earlier work is complete.
+/// Writing `signal` interrupts the CPU once earlier work is complete.
 struct DrawDone {
   static constexpr Slot slot{Bus::bp, "draw_done", 0x45};
+  static constexpr u32 signal = 2;
   u32 value{};
   constexpr void fields(auto&& field) { field("value", value, 0, 8); }
 };
@@ -99,12 +102,14 @@ struct EfbRefresh {
   }
 };
 
+/// A number that the CPU can read back, to learn how far through the stream the GPU has come.
 struct Token {
   static constexpr Slot slot{Bus::bp, "token", 0x47};
   u32 value{};
   constexpr void fields(auto&& field) { field("value", value, 0, 16); }
 };
 
+/// Sets the token, and also interrupts the CPU.
 struct TokenInterrupt {
   static constexpr Slot slot{Bus::bp, "token_interrupt", 0x48};
   u32 value{};
@@ -149,6 +154,7 @@ struct CopyStride {
 /// Source rows per output line, in 1/256.
 struct CopyYScale {
   static constexpr Slot slot{Bus::bp, "copy_y_scale", 0x4E};
+  static constexpr u32 unscaled = 256;
   u32 step{};
   constexpr void fields(auto&& field) { field("step", step, 0, 9); }
 };
@@ -271,9 +277,10 @@ struct BoundingBoxY {
   }
 };
 
-/// Two bits for each of the six pixel counters; 0xAAA restarts them all.
+/// Holds two control bits for each of the six pixel counters.
 struct PixelCounters {
   static constexpr Slot slot{Bus::bp, "pixel_counters", 0x57};
+  static constexpr u32 restart_all = 0xAAA;
   u32 controls{};
   constexpr void fields(auto&& field) { field("controls", controls, 0, 12); }
 };

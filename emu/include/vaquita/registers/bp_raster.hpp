@@ -7,6 +7,7 @@
 
 namespace vaquita::bp {
 
+/// The general mode: how many of each kind of unit a draw uses, and how triangles are culled.
 struct GenMode {
   static constexpr Slot slot{Bus::bp, "gen_mode", 0x00};
   u32 tex_coords{};
@@ -72,8 +73,11 @@ struct ScissorBottomRight {
 
 struct LinePoint {
   static constexpr Slot slot{Bus::bp, "line_point", 0x22};
-  u32 line_width{};  ///< In sixths of a pixel.
+  static constexpr u32 steps_per_pixel = 6;
+  u32 line_width{};  ///< In sixths of a pixel, as is the point size.
   u32 point_size{};
+  /// How far a texture coordinate grows across a line: 0, 1/16, 1/8, 1/4, 1/2 or 1 for codes 0
+  /// to 5.
   u32 line_offset{};
   u32 point_offset{};
   bool half_height{};
@@ -87,6 +91,7 @@ struct LinePoint {
   }
 };
 
+/// Chooses which triangles the performance counters count.
 struct TriangleCounter {
   static constexpr Slot slot{Bus::bp, "triangle_counter", 0x23};
   u32 event0{};
@@ -108,6 +113,7 @@ struct TriangleCounter {
   }
 };
 
+/// Chooses which of the rasteriser's events the performance counters count.
 struct QuadCounter {
   static constexpr Slot slot{Bus::bp, "quad_counter", 0x24};
   u32 event0{};

@@ -7,7 +7,7 @@
 
 namespace vaquita::bp {
 
-/// Number j holds the inputs of stages 2j and 2j + 1.
+/// Register j holds the inputs of stages 2j and 2j + 1.
 struct TevOrder {
   static constexpr Slot slot{Bus::bp, "tev_order", 0x28, 8};
   std::array<u32, 2> map{};
@@ -120,7 +120,8 @@ struct FogRange {
   }
 };
 
-/// Entry n, in 1/256, applies 32 (n + 1) pixels from the centre. Number j holds 2j and 2j + 1.
+/// Entry n, in 1/256, applies 32 (n + 1) pixels from the centre. Register j holds entries 2j and 2j
+/// + 1.
 struct FogRangeFactors {
   static constexpr Slot slot{Bus::bp, "fog_range_factors", 0xE9, 5};
   u32 even{};
@@ -132,6 +133,8 @@ struct FogRangeFactors {
   }
 };
 
+/// The amount of fog at depth z is A / (B - z) - C in perspective, and A z - C otherwise. B is held
+/// as a magnitude and a shift, and C is in FogMode.
 struct FogA {
   static constexpr Slot slot{Bus::bp, "fog_a", 0xEE};
   float value{};
@@ -210,7 +213,7 @@ struct DepthTexture {
   }
 };
 
-/// Number j holds the constants of stages 2j and 2j + 1, and half of swap table j / 2: the
+/// Register j holds the constants of stages 2j and 2j + 1, and half of swap table j / 2: the
 /// sources of red and green if j is even, of blue and alpha if it is odd.
 struct TevKonstSelect {
   static constexpr Slot slot{Bus::bp, "tev_konst_select", 0xF6, 8};

@@ -10,9 +10,12 @@ namespace vaquita::bp {
 
 // Indirect texturing.
 
-/// Number 3m + c is column c of matrix m, in 1/1024, with two bits of that matrix's exponent.
+/// Register 3m + c holds column c of matrix m in fixed point, and two bits of the exponent by which
+/// that whole matrix is scaled.
 struct IndirectMatrixColumn {
   static constexpr Slot slot{Bus::bp, "indirect_matrix", 0x06, 9};
+  static constexpr int fraction_bits = 10;
+  static constexpr int exponent_bias = 17;
   s32 top{};
   s32 bottom{};
   u32 exponent_bits{};
@@ -24,7 +27,8 @@ struct IndirectMatrixColumn {
   }
 };
 
-/// Libraries also rewrite it as a barrier round changes to texture state.
+/// Has a bit for each map that indirect stages read. Libraries also rewrite it, unchanged, as a
+/// barrier before and after changes to texture state.
 struct IndirectMaps {
   static constexpr Slot slot{Bus::bp, "indirect_maps", 0x0F};
   u32 mask{};
@@ -63,7 +67,7 @@ struct IndirectCommand {
   }
 };
 
-/// Number j holds the right shifts of indirect stages 2j and 2j + 1.
+/// Register j holds the right shifts of indirect stages 2j and 2j + 1.
 struct IndirectScale {
   static constexpr Slot slot{Bus::bp, "indirect_scale", 0x25, 2};
   std::array<u32, 2> s{};
@@ -102,7 +106,7 @@ struct PreloadSource {
   constexpr void fields(auto&& field) { field("line", line, 0, 24); }
 };
 
-/// Number 1 receives the green and blue halves of RGBA8 tiles.
+/// The second of the two destinations receives the green and blue halves of RGBA8 tiles.
 struct PreloadDestination {
   static constexpr Slot slot{Bus::bp, "preload_destination", 0x61, 2};
   u32 line{};
@@ -130,7 +134,8 @@ struct PaletteSource {
 /// A write starts the load.
 struct PaletteLoad {
   static constexpr Slot slot{Bus::bp, "palette_load", 0x65};
-  u32 position{};  ///< In steps of 512 bytes from the middle of TMEM.
+  static constexpr u32 position_step = 512;  ///< In bytes.
+  u32 position{};                            ///< Counted in those steps from the middle of TMEM.
   u32 lines{};
 
   constexpr void fields(auto&& field) {
@@ -139,9 +144,11 @@ struct PaletteLoad {
   }
 };
 
-/// A write drops the cache tags of 2 KiB << log2_size of TMEM, from 2 KiB * start.
+/// A write makes the texture cache forget what it holds in 1 << log2_size blocks of TMEM, from
+/// block `start` on.
 struct TextureInvalidate {
   static constexpr Slot slot{Bus::bp, "texture_invalidate", 0x66};
+  static constexpr u32 block_size = 2048;
   u32 start{};
   u32 log2_size{};
 
@@ -183,6 +190,7 @@ struct TmemRefresh {
 
 struct TextureMode {
   static constexpr Slot slot{Bus::bp, "texture_mode", 0x80, 8, 1, 0x1C};
+  static constexpr int bias_steps_per_level = 32;
   Wrap wrap_s{};
   Wrap wrap_t{};
   Filter magnify{};
@@ -210,9 +218,10 @@ struct TextureMode {
   }
 };
 
-/// In 1/16 of a level.
+/// The limits of the level of detail (LOD), in 1/16 of a mip level.
 struct TextureLod {
   static constexpr Slot slot{Bus::bp, "texture_lod", 0x84, 8, 1, 0x1C};
+  static constexpr u32 steps_per_level = 16;
   u32 min{};
   u32 max{};
 
@@ -238,6 +247,7 @@ struct TextureImage {
 /// The TMEM region of even mip levels. It spans 512 << (width_code + height_code) bytes.
 struct TextureEvenRegion {
   static constexpr Slot slot{Bus::bp, "texture_even_region", 0x8C, 8, 1, 0x1C};
+  static constexpr u32 code_for_32k = 3;  ///< As both codes, it gives the usual region of 32 KiB.
   u32 line{};
   u32 width_code{};
   u32 height_code{};

@@ -64,6 +64,8 @@ struct MatrixIndexB {
   }
 };
 
+/// The vertex descriptor (VCD) says which attributes a vertex has, and whether it holds each one's
+/// data or an index into an array.
 struct VcdLow {
   static constexpr Slot slot{Bus::cp, "vcd_low", 0x50};
   bool position_matrix{};
@@ -99,6 +101,8 @@ struct VcdHigh {
   }
 };
 
+/// The vertex attribute table (VAT) holds eight formats, each in three registers. A format gives
+/// each attribute's type and its `shift`, which is the number of fraction bits in an integer.
 struct VatA {
   static constexpr Slot slot{Bus::cp, "vat_a", 0x70, 8};
   bool position_xyz{};
@@ -113,7 +117,7 @@ struct VatA {
   bool tex0_st{};
   ComponentType tex0_type{};
   u32 tex0_shift{};
-  bool dequantize{};  ///< Clear, the shifts are not applied.
+  bool dequantize{};  ///< If this is off, the shifts are not applied.
   bool three_normal_indices{};
 
   constexpr void fields(auto&& field) {

@@ -22,7 +22,8 @@
 
 namespace vaquita {
 
-/// The three register files: command processor, transform unit, and everything after it.
+/// The three register files: that of the command processor (CP), that of the transform unit (XF),
+/// and that of every later stage (BP), whose writes bypass the transform unit.
 enum class Bus : u8 { cp, xf, bp };
 
 /// Where a register, or a numbered family of them, lives.

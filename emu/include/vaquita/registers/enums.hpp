@@ -22,11 +22,14 @@ enum class ComponentType : u8 { uint8, int8, uint16, int16, float32 };
 enum class ColorType : u8 { rgb565, rgb8, rgbx8, rgba4, rgba6, rgba8 };
 
 // Transform.
+/// Whether a channel's material or ambient colour comes from a register or from the vertex.
 enum class ColorSource : u8 { reg, vertex };
+/// What a light is multiplied by: 1, N.L with its sign, or N.L clamped at zero.
 enum class DiffuseFunction : u8 { none, sign, clamp };
 enum class AttenuationKind : u8 { specular, spot };
 enum class ProjectionKind : u8 { perspective, orthographic };
 enum class TexGenType : u8 { matrix, emboss, color0, color1 };
+/// The vector that a texgen's matrix multiplies: (a, b, 1, 1) or (a, b, c, 1).
 enum class TexGenInput : u8 { ab11, abc1 };
 enum class TexGenOutput : u8 { st, stq };
 enum class TexGenSource : u8 {
@@ -78,7 +81,8 @@ enum class IndirectMatrixSlot : u8 { off, m0, m1, m2 };
 enum class IndirectMatrixKind : u8 { fixed, dynamic_s, dynamic_t };
 enum class IndirectWrap : u8 { off, w256, w128, w64, w32, w16, zero };
 
-// TEV.
+// The texture environment (TEV). `tex` is a stage's texel, `ras` the rasterised vertex colour, and
+// `konst` its constant. The suffix _a means that input's alpha, in all three colour components.
 enum class ColorInput : u8 {
   prev,
   prev_a,

@@ -96,7 +96,7 @@ struct MaterialColor {
   }
 };
 
-/// Numbers 0 and 1 control the RGB of the two channels; 2 and 3 control their alpha.
+/// Registers 0 and 1 control the RGB of the two channels; 2 and 3 control their alpha.
 struct ChannelControl {
   static constexpr Slot slot{Bus::xf, "channel_control", 0x100E, 4};
   ColorSource material{};
@@ -191,6 +191,7 @@ struct TexGenCount {
   constexpr void fields(auto&& field) { field("count", count, 0, 4); }
 };
 
+/// Says how the transform unit generates one texture coordinate.
 struct TexGen {
   static constexpr Slot slot{Bus::xf, "texgen", 0x1040, 8};
   TexGenOutput output{};
@@ -210,6 +211,7 @@ struct TexGen {
   }
 };
 
+/// Chooses the second matrix that a generated coordinate goes through, if PostTransform is on.
 struct PostTexGen {
   static constexpr Slot slot{Bus::xf, "post_texgen", 0x1050, 8};
   u32 row{};

@@ -6,12 +6,7 @@
 
 namespace vaquita {
 
-/// The limits of a capture. Real ones stay a hundred times below them.
-inline constexpr std::size_t max_frames = 1'000'000;
-inline constexpr std::size_t max_updates_per_frame = 1'000'000;
-inline constexpr u64 max_update_bytes_per_frame = u64{1} << 30;
-
-/// A Source that knows what its file says of itself.
+/// A Source that also gives the facts in its file's header.
 class DffSource : public Source {
  public:
   virtual u32 version() const = 0;

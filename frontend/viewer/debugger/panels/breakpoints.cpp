@@ -1,5 +1,5 @@
 // Which register writes stop playback.
-#include <vaquita/stream/describe.hpp>
+#include "stream/text/describe.hpp"
 
 #include "viewer/debugger/panel.hpp"
 #include "viewer/debugger/parts.hpp"

@@ -1,5 +1,5 @@
 // Every command of the frame, those in display lists too.
-#include <vaquita/stream/describe.hpp>
+#include "stream/text/describe.hpp"
 
 #include "viewer/debugger/panel.hpp"
 #include "viewer/debugger/parts.hpp"

@@ -1,5 +1,5 @@
 // Every register, decoded and open to editing.
-#include <vaquita/stream/describe.hpp>
+#include "stream/text/describe.hpp"
 
 #include "viewer/debugger/panel.hpp"
 #include "viewer/debugger/parts.hpp"

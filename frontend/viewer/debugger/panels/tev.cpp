@@ -1,5 +1,5 @@
 // The TEV's stages as equations, and its colour registers.
-#include <vaquita/stream/describe.hpp>
+#include "stream/text/describe.hpp"
 
 #include "viewer/debugger/panel.hpp"
 #include "viewer/debugger/parts.hpp"

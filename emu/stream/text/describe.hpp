@@ -3,7 +3,8 @@
 
 #include <string>
 #include <vaquita/gx/commands.hpp>
-#include <vaquita/registers/catalog.hpp>
+
+#include "gx/catalog.hpp"
 
 namespace vaquita {
 
