@@ -1,13 +1,10 @@
 // The rules that judge a draw by the registers alone.
 #pragma once
 
-#include <bitset>
-
 #include "analysis/hazards/log.hpp"
+#include "gx/sampled_maps.hpp"
 
 namespace vaquita::hazards {
-
-using MapSet = std::bitset<bp::TextureImage::slot.count>;
 
 /// The counts that CP, XF and BP each keep, and the matrices in use.
 void check_transform(const Registers& registers, const command::Draw& draw, Log& log);

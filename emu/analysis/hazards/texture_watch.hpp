@@ -5,6 +5,7 @@
 #include <vaquita/gx/texture_layout.hpp>
 
 #include "analysis/hazards/log.hpp"
+#include "gx/tmem_layout.hpp"
 
 namespace vaquita::hazards {
 
@@ -17,15 +18,13 @@ class TextureWatch {
   void on_sample(u32 map);
 
  private:
-  static constexpr u32 palette_step = 512;
-
   /// A part of TMEM that caches texels, since it was last invalidated.
   struct Region {
     u64 generation = 0;
     u64 fetched = 0;  ///< Bytes, in all.
   };
-  /// A texture as some region last saw it.
-  struct Sighting {
+  /// A texture as it was when some region last fetched it.
+  struct CachedTexture {
     u64 generation = 0;
     u64 fetched_before = 0;
     u64 version = 0;
@@ -42,15 +41,15 @@ class TextureWatch {
   void check_palette(u32 map);
   void check_copies(u32 map, u32 address, u32 size);
   void check_cache(u32 map, u32 address, const TextureShape& shape);
-  /// Brings a sighting up to date, and says whether the bytes that it covered have changed.
-  bool refresh(Sighting& sighting, u32 address, u32 size) const;
+  /// Brings a texture up to date, and says whether the bytes that it covered have changed.
+  bool refresh(CachedTexture& texture, u32 address, u32 size) const;
 
   const Gpu& gpu_;
   Log& log_;
   std::bitset<1024> loaded_palettes_;  ///< By position.
   std::vector<PendingCopy> pending_copies_;
-  std::map<u32, Region> regions_;                      ///< By TMEM address.
-  std::map<std::pair<u32, u32>, Sighting> sightings_;  ///< By TMEM and main-memory address.
+  std::map<u32, Region> regions_;                        ///< By TMEM address.
+  std::map<std::pair<u32, u32>, CachedTexture> cached_;  ///< By TMEM and main-memory address.
   u64 generations_ = 0;
 };
 

@@ -2,6 +2,8 @@
 #include <functional>
 
 #include "analysis/hazards/draw_rules.hpp"
+#include "gx/sampled_maps.hpp"
+#include "gx/vertex_inputs.hpp"
 #include "stream/text/describe.hpp"
 
 namespace vaquita::hazards {
@@ -25,11 +27,10 @@ void check_inputs(const Registers& registers, const VertexLayout& layout, Log& l
         fmt::format("{} per vertex: the CP sends {}, but XF expects {}", what, sent, expected));
   };
   const auto expected = registers.get<xf::InputCounts>();
-  const AttributeLayout& normal = layout[Attribute::normal];
   compare("colours", count_present(layout, Attribute::color0, Attribute::color1), expected.colors,
           at<cp::VcdLow>());
-  compare("normals", normal.present() ? normal.components / 3 : 0,
-          expected.normals < 2 ? expected.normals : 3, at<cp::VcdLow>());
+  compare("normals", normal_count(layout), expected.normals < 2 ? expected.normals : 3,
+          at<cp::VcdLow>());
   compare("texture coordinates", count_present(layout, Attribute::tex0, Attribute::tex7),
           expected.tex_coords, at<cp::VcdHigh>());
 }
@@ -63,21 +64,18 @@ class MatrixChecker {
     check_floats("projection", xf::Projection::slot.base, xf::Projection::slot.count);
     check_floats("viewport", xf::ViewportScale::slot.base, xf::ViewportScale::slot.count);
     check_floats("viewport", xf::ViewportOffset::slot.base, xf::ViewportOffset::slot.count);
-    const u32 texgens = std::min(registers_.get<xf::TexGenCount>().count, xf::TexGen::slot.count);
-    for (u32 coord = 0; coord < texgens; ++coord) check_texgen(coord);
+    for (u32 coord = 0; coord < generated_coords(registers_); ++coord) check_texgen(coord);
   }
 
  private:
   bool uses_normals() const {
     for (u32 control = 0; control < xf::ChannelControl::slot.count; ++control) {
       const auto channel = registers_.get<xf::ChannelControl>(control);
-      if (control % 2 < registers_.get<xf::ChannelCount>().count && channel.lighting &&
-          channel.lights() != 0) {
+      if (control % 2 < registers_.get<xf::ChannelCount>().count && active_lights(channel) != 0) {
         return true;
       }
     }
-    return (*draw_.layout)[Attribute::normal].present() &&
-           (*draw_.layout)[Attribute::normal].components == 9;
+    return normal_count(*draw_.layout) == 3;
   }
 
   void check_texgen(u32 coord) {

@@ -1,27 +1,13 @@
 #include <vaquita/analysis/inspect/resources.hpp>
 
-#include <set>
+#include "gx/sampled_maps.hpp"
+#include "gx/tmem_layout.hpp"
 
 namespace vaquita::inspect {
 namespace {
 
-constexpr u32 palette_entry_size = 2;
-
-std::set<u32> maps_in_use(const Registers& registers) {
-  const auto mode = registers.get<bp::GenMode>();
-  const auto indirect = registers.get<bp::IndirectSources>();
-  std::set<u32> maps(indirect.map.begin(),
-                     indirect.map.begin() + std::min<std::size_t>(mode.indirect_stages, 4));
-  for (u32 stage = 0; stage <= mode.last_stage; ++stage) {
-    if (const TevStageSetup setup = registers.tev_stage(stage); setup.textured)
-      maps.insert(setup.map);
-  }
-  return maps;
-}
-
-u32 palette_start(const Registers& registers, u32 map) {
-  constexpr u32 position_size = 512;
-  return tmem_palettes + registers.get<bp::TexturePalette>(map).position * position_size;
+u32 palette_of_map(const Registers& registers, u32 map) {
+  return palette_start(registers.get<bp::TexturePalette>(map).position);
 }
 
 /// Palette entries are coded like texels, and a texture one tile wide holds its texels in order.
@@ -31,7 +17,7 @@ Image decode_palette(const Gpu& gpu, u32 map, u32 entries) {
   if (entries == 0 || format >= formats.size()) return {};
   const u32 width = tile_shape(formats[format]).width;
   Image palette = decode_texture({formats[format], width, entries / width}, 0,
-                                 gpu.tmem().subspan(palette_start(gpu.registers(), map)));
+                                 gpu.tmem().subspan(palette_of_map(gpu.registers(), map)));
   palette.width = entries > 256 ? 128 : 16;
   palette.height = static_cast<int>(entries) / palette.width;
   return palette;
@@ -51,11 +37,13 @@ std::array<u32, 2> preloaded_sizes(TextureShape shape) {
 std::vector<BoundTexture> bound_textures(Gpu& gpu) {
   const Registers& registers = gpu.registers();
   std::vector<BoundTexture> textures;
-  for (const u32 map : maps_in_use(registers)) {
+  const MapSet maps = looked_up_maps(registers);
+  for (u32 map = 0; map < map_count; ++map) {
+    if (!maps[map]) continue;
     const TextureShape shape = TextureShape::of_map(registers, map);
     std::optional<u32> address;
     if (!registers.get<bp::TextureEvenRegion>(map).preloaded)
-      address = registers.get<bp::TextureAddress>(map).line * line_size;
+      address = texture_address(registers, map);
     textures.push_back({map, shape, address, gpu.texture(map),
                         decode_palette(gpu, map, palette_entries(shape.format))});
   }
@@ -65,22 +53,22 @@ std::vector<BoundTexture> bound_textures(Gpu& gpu) {
 std::vector<TmemRegion> tmem_regions(const Registers& registers) {
   using Use = TmemRegion::Use;
   std::vector<TmemRegion> regions;
-  for (const u32 map : maps_in_use(registers)) {
+  const MapSet maps = looked_up_maps(registers);
+  for (u32 map = 0; map < map_count; ++map) {
+    if (!maps[map]) continue;
     const auto add = [&](Use use, u32 start, u32 size) {
       if (size != 0) regions.push_back({map, use, start, std::min(size, tmem_size - start)});
-    };
-    const auto cache_size = [](auto region) {
-      return 512U << (region.width_code + region.height_code);
     };
     const TextureShape shape = TextureShape::of_map(registers, map);
     const auto even = registers.get<bp::TextureEvenRegion>(map);
     const auto odd = registers.get<bp::TextureOddRegion>(map);
     std::array<u32, 2> sizes = preloaded_sizes(shape);
-    if (!even.preloaded) sizes = {cache_size(even), sizes[1] == 0 ? 0 : cache_size(odd)};
+    if (!even.preloaded)
+      sizes = {cache_region(even).size, sizes[1] == 0 ? 0 : cache_region(odd).size};
     const Use use = even.preloaded ? Use::preloaded : Use::cache;
     add(use, even.line * line_size, sizes[0]);
     add(use, odd.line * line_size, sizes[1]);
-    add(Use::palette, palette_start(registers, map),
+    add(Use::palette, palette_of_map(registers, map),
         palette_entries(shape.format) * palette_entry_size);
   }
   return regions;

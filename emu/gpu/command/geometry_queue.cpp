@@ -6,7 +6,7 @@ namespace vaquita::core {
 namespace {
 
 u32 colors_sent(const FetchState& fetch) {
-  return (fetch.color_attribute(0) ? 1 : 0) | (fetch.color_attribute(1) ? 2 : 0);
+  return (color_attribute(fetch.layout, 0) ? 1 : 0) | (color_attribute(fetch.layout, 1) ? 2 : 0);
 }
 
 }  // namespace
@@ -41,7 +41,7 @@ void GeometryQueue::add(const Piece& draw) {
   const DrawState& state = *draw.state;
   if (unsettled_draws_.empty() || unsettled_draws_.back().state->fetch != state.fetch) {
     reads_memory_ |= state.fetch->reads_memory;
-    changes_normals_ |= state.fetch->normal_count() > 0;
+    changes_normals_ |= normal_count(state.fetch->layout) > 0;
     changed_colors_ |= colors_sent(*state.fetch);
   }
   unsettled_draws_.push_back(draw);
@@ -62,7 +62,7 @@ void GeometryQueue::add(const Piece& draw) {
 
 bool GeometryQueue::changes_stand_ins(const FetchState& fetch,
                                       const TransformState& transform) const {
-  return (changes_normals_ && transform.normals_read > fetch.normal_count()) ||
+  return (changes_normals_ && transform.normals_read > normal_count(fetch.layout)) ||
          (changed_colors_ & transform.colors_read & ~colors_sent(fetch)) != 0;
 }
 
@@ -73,7 +73,7 @@ void GeometryQueue::remember_attributes(VertexHistory& history) const {
   };
   for (const u32 normals : {3U, 1U}) {
     const auto sends = [normals](const Piece& draw) {
-      return draw.state->fetch->normal_count() >= normals;
+      return normal_count(draw.state->fetch->layout) >= normals;
     };
     const auto last = std::find_if(unsettled_draws_.rbegin(), unsettled_draws_.rend(), sends);
     if (last != unsettled_draws_.rend())
@@ -85,7 +85,7 @@ void GeometryQueue::remember_attributes(VertexHistory& history) const {
     u32 found = 0;
     for (auto draw = unsettled_draws_.rbegin();
          draw != unsettled_draws_.rend() && found < latest_first.size(); ++draw) {
-      if (!draw->state->fetch->color_attribute(input)) continue;
+      if (!color_attribute(draw->state->fetch->layout, input)) continue;
       for (u32 number = draw->count; number-- > 0 && found < latest_first.size();)
         latest_first[found++] = vertex_of(*draw, number).colors[input];
     }

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "gx/tmem_layout.hpp"
+
 namespace vaquita::core {
 namespace {
 
@@ -36,11 +38,6 @@ constexpr std::array<u8, 256> fed_by_bp = [] {
        TextureAddress, TexturePalette>(table, feeds::samplers);
   return table;
 }();
-
-/// Lines of TMEM, as a first and a count.
-std::array<u32, 2> cache_region(auto region) {
-  return {region.line, 512 / line_size << (region.width_code + region.height_code)};
-}
 
 }  // namespace
 
@@ -139,16 +136,11 @@ void StateCompiler::compile_geometry() {
 
 bool StateCompiler::is_resident(u32 map) const {
   const Registers& registers = chip_.registers();
-  const auto [first, lines] = cache_region(registers.get<bp::TextureEvenRegion>(map));
-  const TextureShape shape = TextureShape::of_map(registers, map);
-  // The two halves of an RGBA8 tile go to different regions.
-  if (shape.size() / (shape.format == TextureFormat::rgba8 ? 2 : 1) > lines * line_size)
-    return false;
+  const TmemExtent region = cache_region(registers.get<bp::TextureEvenRegion>(map));
+  if (cached_size(TextureShape::of_map(registers, map)) > region.size) return false;
   for (u32 other = 0; other < 8; ++other) {
     if (other == map || (parts_.program->maps >> other & 1) == 0) continue;
-    const auto [other_first, other_lines] =
-        cache_region(registers.get<bp::TextureEvenRegion>(other));
-    if (other_first < first + lines && first < other_first + other_lines) return false;
+    if (cache_region(registers.get<bp::TextureEvenRegion>(other)).overlaps(region)) return false;
   }
   return true;
 }

@@ -22,9 +22,6 @@ struct Comparison {
     bias = static_cast<s32>(0x8000'0000U - static_cast<u32>(first));
     limit = static_cast<s32>(0x8000'0001U + static_cast<u32>(last - first));
   }
-  constexpr bool accepts(s32 incoming, s32 stored) const {
-    return static_cast<s32>(static_cast<u32>(incoming - stored) + static_cast<u32>(bias)) < limit;
-  }
 };
 
 struct DepthTest {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "gx/alpha_test.hpp"
+
 namespace vaquita::core {
 namespace {
 
@@ -52,18 +54,9 @@ float Fog::range_factor(int x) const {
 Finishing::Finishing(const Registers& registers)
     : alpha_test(registers.get<bp::AlphaTest>()),
       alpha_comparisons{Comparison(alpha_test.func0), Comparison(alpha_test.func1)},
+      can_discard(vaquita::can_discard(alpha_test)),
       depth_texture(registers.get<bp::DepthTexture>()),
       depth_bias(registers.get<bp::DepthTextureBias>().value),
-      fog(registers) {
-  // The verdict can change only at a reference, or just after one.
-  const int first = alpha_test.ref0;
-  const int second = alpha_test.ref1;
-  for (const int alpha : {0, first, second, std::min(first + 1, 255), std::min(second + 1, 255)}) {
-    const u32 verdict =
-        join_verdicts(alpha_test.logic, alpha_comparisons[0].accepts(alpha, first) ? 1 : 0,
-                      alpha_comparisons[1].accepts(alpha, second) ? 1 : 0);
-    can_discard |= (verdict & 1) == 0;
-  }
-}
+      fog(registers) {}
 
 }  // namespace vaquita::core

@@ -39,10 +39,4 @@ struct Finishing {
   bool replaces_depth() const { return depth_texture.op != DepthTextureOp::off; }
 };
 
-/// Joins the verdicts of the two alpha comparisons, bit by bit.
-constexpr u32 join_verdicts(AlphaLogic logic, u32 first, u32 second) {
-  return std::array{first & second, first | second, first ^ second,
-                    ~(first ^ second)}[static_cast<u32>(logic)];
-}
-
 }  // namespace vaquita::core

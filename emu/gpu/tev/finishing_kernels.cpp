@@ -1,6 +1,7 @@
 #include "base/simd/argb.hpp"
 #include "gpu/pixel/depth_test.hpp"
 #include "gpu/tev/tev_kernels.hpp"
+#include "gx/alpha_test.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {

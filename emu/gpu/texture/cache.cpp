@@ -3,16 +3,9 @@
 #include <utility>
 
 #include "base/digest.hpp"
+#include "gx/tmem_layout.hpp"
 
 namespace vaquita::core {
-namespace {
-
-u32 texture_address(const Registers& registers, u32 map) {
-  return registers.get<bp::TextureAddress>(map).line * line_size;
-}
-
-}  // namespace
-
 DecodedTexture::BuiltInWraps TextureCache::built_in_wraps(const Registers& registers, u32 map) {
   const auto mode = registers.get<bp::TextureMode>(map);
   const auto image = registers.get<bp::TextureImage>(map);

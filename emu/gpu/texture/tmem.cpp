@@ -1,11 +1,8 @@
 #include "gpu/texture/tmem.hpp"
 
+#include "gx/tmem_layout.hpp"
+
 namespace vaquita::core {
-namespace {
-
-constexpr u32 palette_offset(u32 position) { return tmem_palettes + 512 * position; }
-
-}  // namespace
 
 Tmem::Tmem(ByteSpan image) : bytes_(std::make_shared<std::vector<u8>>(tmem_size)) {
   std::copy_n(image.begin(), std::min<std::size_t>(image.size(), tmem_size), bytes_->begin());
@@ -23,7 +20,7 @@ MemoryRange Tmem::load_palette(const Registers& registers, const Memory& memory)
   if (memory.console() == Console::gamecube) address &= low_bits(25);
   for (u32 line = 0; line < load.lines; ++line) {
     memory.read(address + line * line_size,
-                edit_line(palette_offset(load.position) / line_size + line));
+                edit_line(palette_start(load.position) / line_size + line));
   }
   return {address, load.lines * line_size};
 }
@@ -42,8 +39,9 @@ MemoryRange Tmem::preload(const Registers& registers, const Memory& memory) {
 
 PaletteView Tmem::palette(const Registers& registers, u32 map) const {
   const auto palette = registers.get<bp::TexturePalette>(map);
-  const ByteSpan rest = bytes().subspan(palette_offset(palette.position));
-  const u32 size = 2 * palette_entries(registers.get<bp::TextureImage>(map).format);
+  const ByteSpan rest = bytes().subspan(palette_start(palette.position));
+  const u32 size =
+      palette_entry_size * palette_entries(registers.get<bp::TextureImage>(map).format);
   return {palette.format, rest.first(std::min<std::size_t>(size, rest.size()))};
 }
 

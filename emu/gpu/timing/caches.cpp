@@ -97,15 +97,15 @@ MapPlaces map_places(const Registers& registers, const Memory& memory) {
     places[map] = {registers.bp[bp::TextureImage::slot.address(map)],
                    registers.bp[bp::TextureEvenRegion::slot.address(map)],
                    registers.bp[bp::TextureOddRegion::slot.address(map)],
-                   memory.physical(registers.get<bp::TextureAddress>(map).line * line_size)};
+                   memory.physical(texture_address(registers, map))};
   }
   return places;
 }
 
 std::pair<u32, u32> TextureCache::tags_of(bp::TextureInvalidate range) {
-  constexpr u32 tags_per_step = 2048 / line_size / lines_per_tag;
-  const u32 first = range.start * tags_per_step;
-  return {first, std::min(tags_per_step << range.log2_size, tag_count - first)};
+  const TmemExtent dropped = invalidated_extent(range);
+  const u32 first = dropped.start / tmem_tag_size;
+  return {first, std::min(dropped.size / tmem_tag_size, tag_count - first)};
 }
 
 void TextureCache::invalidate(bp::TextureInvalidate range) {
@@ -126,8 +126,8 @@ TextureCache::LevelPlace::LevelPlace(const MapPlace& map, u32 level) {
   // Every level of RGBA8 lies in both regions, so the tags of one speak for both.
   const bool alternates = tile_bytes == line_size && odd.width_code + odd.height_code != 0;
   const auto region = alternates && level % 2 == 1 ? odd : even;
-  first_tag = region.line / lines_per_tag;
-  tags = 1U << (region.width_code + region.height_code);
+  first_tag = cache_region(region).start / tmem_tag_size;
+  tags = cache_region(region).size / tmem_tag_size;
 
   const auto blocks = [](u32 tiles) { return (tiles + block_side - 1) / block_side; };
   const auto blocks_at = [&](u32 which) {

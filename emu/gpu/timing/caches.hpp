@@ -7,6 +7,8 @@
 #include <vaquita/gx/memory.hpp>
 #include <vaquita/gx/texture_layout.hpp>
 
+#include "gx/tmem_layout.hpp"
+
 namespace vaquita::timing {
 
 /// Lines read from main memory.
@@ -70,8 +72,7 @@ MapPlaces map_places(const Registers& registers, const Memory& memory);
 /// itself.
 class TextureCache {
  public:
-  static constexpr u32 lines_per_tag = 16;
-  static constexpr u32 tag_count = tmem_size / line_size / lines_per_tag;
+  static constexpr u32 tag_count = tmem_size / tmem_tag_size;
 
   /// The tags that an invalidation drops: the first, and how many.
   static std::pair<u32, u32> tags_of(bp::TextureInvalidate range);

@@ -1,5 +1,8 @@
 #include "gpu/timing/costs.hpp"
 
+#include "gx/sampled_maps.hpp"
+#include "gx/vertex_inputs.hpp"
+
 namespace vaquita::timing {
 namespace {
 
@@ -19,7 +22,7 @@ u64 lines_in(u64 bytes) { return (bytes + line_size - 1) / line_size; }
 DrawSetup::DrawSetup(const TimingConstants& constants, const Registers& registers,
                      Primitive primitive)
     : channels(std::min(registers.get<xf::ChannelCount>().count, 2U)),
-      texgens(std::min(registers.get<xf::TexGenCount>().count, 8U)),
+      texgens(generated_coords(registers)),
       tev_stages(registers.get<bp::GenMode>().last_stage + 1),
       points(primitive == Primitive::points),
       early_z(registers.get<bp::PixelControl>().early_z),
@@ -37,8 +40,7 @@ DrawSetup::DrawSetup(const TimingConstants& constants, const Registers& register
   }
 
   const auto lit_by = [&](u32 number) {
-    const auto control = registers.get<xf::ChannelControl>(number);
-    return control.lighting && number % 2 < channels ? control.lights() : 0;
+    return number % 2 < channels ? active_lights(registers.get<xf::ChannelControl>(number)) : 0;
   };
   lights = std::popcount(lit_by(0) | lit_by(2)) + std::popcount(lit_by(1) | lit_by(3));
   if (lights == 0) return;

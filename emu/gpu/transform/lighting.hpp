@@ -60,10 +60,8 @@ HWY_INLINE Floats diffuse(xf::ChannelControl control, const Ray& ray, const Vect
 /// Adds the channel's lights to the illumination of red, green, blue and alpha.
 HWY_INLINE void add_lights(const ChannelState& channel, u32 number, const Lights& lights,
                            const Surface& surface, Four<Floats>& illumination, VertexTrace* trace) {
-  const auto mask_of = [](xf::ChannelControl control) {
-    return control.lighting ? control.lights() : 0;
-  };
-  const std::array<u32, 2> masks{mask_of(channel.controls[0]), mask_of(channel.controls[1])};
+  const std::array<u32, 2> masks{active_lights(channel.controls[0]),
+                                 active_lights(channel.controls[1])};
   for (u32 remaining = masks[0] | masks[1]; remaining != 0; remaining &= remaining - 1) {
     const u32 index = std::countr_zero(remaining);
     const Light& light = lights.lights[index];

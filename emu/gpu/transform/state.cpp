@@ -10,11 +10,6 @@ Argb register_color(Color color) {
   return to_argb({color.r, color.g, color.b, color.a});
 }
 
-bool reads_vertex_color(xf::ChannelControl control) {
-  return control.material == ColorSource::vertex ||
-         (control.lighting && control.ambient == ColorSource::vertex);
-}
-
 ChannelState channel_state(const Registers& registers, u32 channel) {
   ChannelState state{.controls = {registers.get<xf::ChannelControl>(channel),
                                   registers.get<xf::ChannelControl>(channel + 2)},
@@ -114,18 +109,6 @@ FetchState::FetchState(const VertexLayout& vertex_layout, const Registers& regis
   }
 }
 
-std::optional<Attribute> FetchState::color_attribute(u32 input) const {
-  const bool first = layout[Attribute::color0].present();
-  if (input == 0 && first) return Attribute::color0;
-  if (layout[Attribute::color1].present() && input == (first ? 1 : 0)) return Attribute::color1;
-  return {};
-}
-
-u32 FetchState::normal_count() const {
-  const AttributeLayout& normal = layout[Attribute::normal];
-  return normal.present() ? normal.components / 3 : 0;
-}
-
 TransformState::TransformState(const Registers& registers, Varyings wanted,
                                const VertexInputs& remembered)
     : varyings(wanted),
@@ -173,7 +156,7 @@ TransformState::TransformState(const Registers& registers, Varyings wanted,
     channels[channel] = channel_state(registers, channel);
     for (const xf::ChannelControl& control : channels[channel].controls) {
       if (reads_vertex_color(control)) colors_read |= static_cast<u8>(1U << channel);
-      uses_normal |= control.lighting && control.lights() != 0;
+      uses_normal |= active_lights(control) != 0;
     }
   }
   if (uses_normal) normals_read = std::max(normals_read, 1U);

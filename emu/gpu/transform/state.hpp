@@ -7,6 +7,7 @@
 
 #include "gpu/handoff/triangle.hpp"
 #include "gpu/handoff/varyings.hpp"
+#include "gx/vertex_inputs.hpp"
 
 namespace vaquita::core {
 
@@ -47,10 +48,6 @@ struct FetchState {
   bool can_overrun = false;
 
   FetchState(const VertexLayout& vertex_layout, const Registers& registers, const Memory& memory);
-
-  /// The attribute that feeds a colour input, if any does: a lone colour goes to input 0.
-  std::optional<Attribute> color_attribute(u32 input) const;
-  u32 normal_count() const;
 };
 
 struct ChannelState {

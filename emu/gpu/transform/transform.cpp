@@ -74,12 +74,12 @@ class Transformer {
 
  private:
   Vector3 normal(u32 which) const {
-    return which < draw_.fetch->normal_count() ? fetch_.numbers(Attribute::normal, which)
-                                               : splat3(state_.stand_ins.normals[which]);
+    return which < normal_count(draw_.fetch->layout) ? fetch_.numbers(Attribute::normal, which)
+                                                     : splat3(state_.stand_ins.normals[which]);
   }
 
   Four<Ints> vertex_color(u32 input) const {
-    const std::optional<Attribute> attribute = draw_.fetch->color_attribute(input);
+    const std::optional<Attribute> attribute = color_attribute(draw_.fetch->layout, input);
     return attribute ? fetch_.color(*attribute)
                      : channels_of(splat(state_.stand_ins.colors[input]));
   }
@@ -203,11 +203,11 @@ VertexInputs fetch_vertex(const FetchState& fetch, const u8* vertex) {
   vertices.fill(vertex);
   const Fetcher fetcher(fetch, vertices.data());
   VertexInputs inputs;
-  for (u32 which = 0; which < fetch.normal_count(); ++which) {
+  for (u32 which = 0; which < normal_count(fetch.layout); ++which) {
     inputs.normals[which] = first_lane(fetcher.numbers(Attribute::normal, which));
   }
   for (u32 input = 0; input < 2; ++input) {
-    if (const std::optional<Attribute> attribute = fetch.color_attribute(input)) {
+    if (const std::optional<Attribute> attribute = color_attribute(fetch.layout, input)) {
       const Four<Ints> color = fetcher.color(*attribute);
       inputs.colors[input] = GetLane(pixels_of(color[0], color[1], color[2], color[3]));
     }

@@ -12,6 +12,7 @@ TEST_CASE("A draw's textures come with their palettes and their places in TMEM")
   scene.set(bp::PaletteLoad{.position = 3, .lines = 1});
   scene.bind_texture(2, {TextureFormat::c4, 8, 8}, 0x1000);
   scene.set(bp::TexturePalette{3, PaletteFormat::rgb565}, 2);
+  scene.set(xf::TexGenCount{1});
   scene.set(bp::TevOrder{.map = {2}, .textured = {true}});
   scene.fill({0, 0, 8, 8});
   Inspected frame(scene.frame());
