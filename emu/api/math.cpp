@@ -1,21 +1,11 @@
-#include <numbers>
 #include <vaquita/api/math.hpp>
 
 #include "base/require.hpp"
+#include "base/trigonometry.hpp"
 
 namespace vaquita {
 namespace api {
 namespace {
-
-/// Folds the angle into a quarter turn each way, which is exact, and sums Taylor's series there.
-float exact_sine(double degrees) {
-  double angle = std::remainder(degrees, 360);
-  if (std::abs(angle) > 90) angle = std::copysign(180, angle) - angle;
-  const double x = angle * (std::numbers::pi / 180);
-  double sum = 1;
-  for (int power = 15; power > 1; power -= 2) sum = 1 - sum * x * x / (power * (power - 1));
-  return static_cast<float>(x * sum);
-}
 
 /// The inverse transpose of the linear part, times the determinant.
 Matrix cofactors(const Matrix& m) {
@@ -26,8 +16,8 @@ Matrix cofactors(const Matrix& m) {
 }  // namespace
 }  // namespace api
 
-float sine(float degrees) { return api::exact_sine(degrees); }
-float cosine(float degrees) { return api::exact_sine(90.0 - degrees); }
+float sine(float degrees) { return trig::sin_degrees(degrees); }
+float cosine(float degrees) { return trig::sin_degrees(90.0 - degrees); }
 
 Matrix Matrix::from_axes(Vec3 x, Vec3 y, Vec3 z, Vec3 origin) {
   return {{{{x.x, y.x, z.x, origin.x}, {x.y, y.y, z.y, origin.y}, {x.z, y.z, z.z, origin.z}}}};

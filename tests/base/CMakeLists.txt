@@ -1,4 +1,15 @@
-vaquita_add_tests(base SOURCES files.cpp)
+vaquita_add_tests(base SOURCES files.cpp trigonometry.cpp)
+
+# The analysis layer is left out, as it makes no frames: it only colours heat maps by logarithms.
+if(CMAKE_NM)
+  set(files $<TARGET_FILE:vaquita_gpu> $<TARGET_FILE:vaquita_roms>
+            $<TARGET_OBJECTS:vaquita_stream_layer> $<TARGET_OBJECTS:vaquita_api_layer>)
+  if(TARGET vaquita_ogc)
+    list(APPEND files $<TARGET_FILE:vaquita_ogc>)
+  endif()
+  add_test(NAME libm_calls COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DFILES=$<JOIN:${files},|>"
+           -P ${CMAKE_CURRENT_SOURCE_DIR}/libm_calls.cmake)
+endif()
 
 # Only x86 has a second form of these operations. Other suites compare its targets with each other.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")

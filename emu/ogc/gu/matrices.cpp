@@ -1,7 +1,7 @@
 // Affine matrices, which act on column vectors.
 #include <cctype>
-#include <cmath>
 
+#include "base/trigonometry.hpp"
 #include "ogc/gu/rows.hpp"
 
 namespace vaquita::ogc {
@@ -17,7 +17,7 @@ Rows product_of(const Rows& a, const Rows& b) {
   return result;
 }
 
-/// The determinant of what is left without one row and one column, with its sign.
+/// The signed determinant of what is left when one row and one column are struck out.
 f32 cofactor(const Rows& m, int row, int column) {
   const auto at = [&](int r, int c) {
     return m[r + (r >= row ? 1 : 0)][c + (c >= column ? 1 : 0)];
@@ -28,7 +28,7 @@ f32 cofactor(const Rows& m, int row, int column) {
   return (row + column) % 2 == 0 ? minor : -minor;
 }
 
-/// Leaves `inverse` alone, and returns 0, if there is none.
+/// Inverts a matrix of `count` rows. If it has no inverse, this returns 0 and writes nothing.
 u32 invert(const f32 (*matrix)[4], f32 (*inverse)[4], int count) {
   const Rows rows = load_rows(matrix, count);
   f32 determinant = 0;
@@ -50,8 +50,8 @@ Rows translation(f32 x, f32 y, f32 z) {
   return {{{1, 0, 0, x}, {0, 1, 0, y}, {0, 0, 1, z}, {0, 0, 0, 1}}};
 }
 
-/// Sets the 3x3 part to `along` v vT + `across` [v]x + `same` I, as every rotation and reflection
-/// is.
+/// Every rotation and reflection takes a point p to along * (v . p) v + across * (v x p) + same *
+/// p. This sets the 3x3 part of a matrix to do that.
 void set_linear_part(Mtx matrix, const guVector& v, f32 along, f32 across, f32 same) {
   const f32 axis[3] = {v.x, v.y, v.z};
   const f32 cross[3][3] = {{0, -v.z, v.y}, {v.z, 0, -v.x}, {-v.y, v.x, 0}};
@@ -129,14 +129,16 @@ void guMtxRotTrig(Mtx matrix, char axis, f32 sine, f32 cosine) {
 }
 
 void guMtxRotRad(Mtx matrix, char axis, f32 radians) {
-  guMtxRotTrig(matrix, axis, std::sin(radians), std::cos(radians));
+  const auto [sine, cosine] = trig::sin_cos(radians);
+  guMtxRotTrig(matrix, axis, sine, cosine);
 }
 
 void guMtxRotAxisRad(Mtx matrix, const guVector* axis, f32 radians) {
   guVector unit = *axis;
   guVecNormalize(&unit);
   guMtxIdentity(matrix);
-  set_linear_part(matrix, unit, 1 - std::cos(radians), std::sin(radians), std::cos(radians));
+  const auto [sine, cosine] = trig::sin_cos(radians);
+  set_linear_part(matrix, unit, 1 - cosine, sine, cosine);
 }
 
 void guMtxReflect(Mtx matrix, const guVector* point, const guVector* normal) {

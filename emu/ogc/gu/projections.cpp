@@ -1,6 +1,5 @@
 // Projections. The eye looks along -z; depth runs from -1 at the near plane to 0 at the far one.
-#include <cmath>
-
+#include "base/trigonometry.hpp"
 #include "ogc/gu/rows.hpp"
 
 namespace vaquita::ogc {
@@ -38,7 +37,7 @@ void guFrustum(Mtx44 matrix, f32 top, f32 bottom, f32 left, f32 right, f32 near_
 }
 
 void guPerspective(Mtx44 matrix, f32 degrees_y, f32 aspect, f32 near_z, f32 far_z) {
-  const f32 focal_length = 1 / std::tan(DegToRad(degrees_y / 2));
+  const f32 focal_length = 1 / trig::tan(DegToRad(degrees_y / 2));
   store_rows(perspective_rows(focal_length / aspect, 0, focal_length, 0, near_z, far_z), matrix, 4);
 }
 

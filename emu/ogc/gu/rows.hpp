@@ -13,6 +13,7 @@ using Rows = std::array<std::array<f32, 4>, 4>;
 
 inline constexpr Rows identity_rows{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
 
+/// Reads `count` rows, which is 3 for an Mtx and 4 for an Mtx44.
 inline Rows load_rows(const f32 (*matrix)[4], int count) {
   Rows rows = identity_rows;
   for (int row = 0; row < count; ++row) std::copy_n(matrix[row], 4, rows[row].begin());

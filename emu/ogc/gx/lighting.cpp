@@ -1,7 +1,7 @@
 // Colour channels and lights.
-#include <cmath>
 #include <numeric>
 
+#include "base/trigonometry.hpp"
 #include "ogc/gx/context.hpp"
 
 namespace vaquita::ogc {
@@ -137,7 +137,7 @@ void GX_InitLightAttn(GXLightObj* light, f32 a0, f32 a1, f32 a2, f32 k0, f32 k1,
 void GX_InitLightSpot(GXLightObj* light, f32 cutoff_degrees, u8 shape) {
   const bool valid = cutoff_degrees > 0 && cutoff_degrees <= 90;
   LightEditor(light)->angle =
-      spot_curve(valid ? shape : GX_SP_OFF, std::cos(DegToRad(cutoff_degrees)));
+      spot_curve(valid ? shape : GX_SP_OFF, trig::sin_cos(DegToRad(cutoff_degrees)).cos);
 }
 
 void GX_InitLightDistAttn(GXLightObj* light, f32 distance, f32 brightness, u8 falloff) {

@@ -1,6 +1,7 @@
 // Wii remotes. Each is held level and still, and has a nunchuk.
 #include <cmath>
 
+#include "base/trigonometry.hpp"
 #include "machine.hpp"
 
 namespace vaquita::homebrew {
@@ -12,13 +13,13 @@ joystick_t joystick_of(Axes stick) {
   const auto position = [](float axis) {
     return static_cast<u8>(center + std::lround(reach * axis));
   };
-  const float degrees = RadToDeg(std::atan2(stick.x, stick.y));
+  const float degrees = RadToDeg(trig::atan2(stick.x, stick.y));
   return {.max = {center + reach, center + reach},
           .min = {center - reach, center - reach},
           .center = {center, center},
           .pos = {position(stick.x), position(stick.y)},
           .ang = degrees < 0 ? degrees + 360 : degrees,
-          .mag = std::min(std::hypot(stick.x, stick.y), 1.0F)};
+          .mag = std::min(std::sqrt(stick.x * stick.x + stick.y * stick.y), 1.0F)};
 }
 
 void point(ir_t& ir, std::optional<Axes> pointer) {
