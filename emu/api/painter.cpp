@@ -2,9 +2,12 @@
 
 #include "api/meshes/topology.hpp"
 #include "base/require.hpp"
+#include "gx/lines.hpp"
 
 namespace vaquita::api {
 namespace {
+
+constexpr u32 xfb_bytes_per_pixel = 2;
 
 /// GX takes clockwise for the front, and a mirror turns either into the other.
 Cull cull_mode(Faces visible, const Matrix& model) {
@@ -70,7 +73,7 @@ void Painter::hand_out(const Drawing& drawing) {
 
 void Painter::display(int top, int bottom) {
   const Target& screen = target();
-  const u32 stride = (2 * screen.width + line_size - 1) / line_size * line_size;
+  const u32 stride = round_up_to_lines(xfb_bytes_per_pixel * screen.width);
   copy_efb(
       out_, screen,
       {.area = band_.in_efb({0, top, screen.width, bottom}),

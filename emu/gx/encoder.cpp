@@ -1,6 +1,6 @@
 #include <vaquita/gx/encoder.hpp>
 
-#include <vaquita/gx/texture_layout.hpp>
+#include "gx/lines.hpp"
 
 namespace vaquita {
 namespace {
@@ -59,6 +59,6 @@ void Encoder::begin_draw(Primitive primitive, u32 vat, u16 count) {
       count);
 }
 
-void Encoder::pad() { bytes_.resize((bytes_.size() + line_size - 1) / line_size * line_size); }
+void Encoder::pad() { bytes_.resize(round_up_to_lines(bytes_.size())); }
 
 }  // namespace vaquita

@@ -1,5 +1,7 @@
 #include <vaquita/gx/vertex_layout.hpp>
 
+#include "gx/vertex_codec.hpp"
+
 namespace vaquita {
 namespace {
 
@@ -13,7 +15,7 @@ AttributeLayout numbers(AttributeMode mode, ComponentType type, u32 components, 
 }
 
 AttributeLayout normals(AttributeMode mode, cp::VatA vat) {
-  // Normals have a fixed point: one integer bit, beside the sign if there is one.
+  // No register gives the shift of a normal. It has one integer bit, beside the sign if it has one.
   constexpr std::array<u32, 8> fraction_bits{7, 6, 15, 14};
   AttributeLayout layout = numbers(mode, vat.normal_type, vat.three_normals ? 9 : 3,
                                    fraction_bits[static_cast<u32>(vat.normal_type)]);
@@ -22,12 +24,12 @@ AttributeLayout normals(AttributeMode mode, cp::VatA vat) {
 }
 
 AttributeLayout color(AttributeMode mode, ColorType type) {
-  constexpr std::array<u8, 6> sizes{2, 3, 4, 2, 3, 4};
   type = std::min(type, ColorType::rgba8);
+  const auto [red, green, blue, alpha] = channel_widths(type);
   return {.mode = mode,
           .color_type = type,
           .components = 1,
-          .data_size = sizes[static_cast<u32>(type)]};
+          .data_size = static_cast<u8>((red + green + blue + alpha) / 8)};
 }
 
 }  // namespace

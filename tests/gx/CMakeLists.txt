@@ -1,1 +1,1 @@
-vaquita_add_tests(gx SOURCES decoder.cpp memory.cpp registers.cpp LIBRARIES vaquita_rig)
+vaquita_add_tests(gx SOURCES decoder.cpp memory.cpp registers.cpp vertex_codec.cpp LIBRARIES vaquita_rig)

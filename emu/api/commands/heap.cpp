@@ -3,6 +3,8 @@
 #include <vaquita/gx/texture_layout.hpp>
 
 #include "base/require.hpp"
+#include "gx/invalidation.hpp"
+#include "gx/lines.hpp"
 
 namespace vaquita::api {
 
@@ -26,7 +28,7 @@ u32 Heap::reserve(const std::shared_ptr<const Block>& block, u32 size) {
 }
 
 Heap::Resident& Heap::allocate(const std::shared_ptr<const Block>& block, std::size_t bytes) {
-  const auto size = static_cast<u32>((bytes + line_size - 1) / line_size * line_size);
+  const auto size = static_cast<u32>(round_up_to_lines(bytes));
   const auto first_fit = [&] {
     return std::find_if(gaps_.begin(), gaps_.end(),
                         [size](const auto& gap) { return gap.second - gap.first >= size; });
@@ -77,9 +79,7 @@ void Heap::wait_for_gpu() {
 
 void Heap::flush_caches() {
   if (std::exchange(textures_stale_, false)) {
-    constexpr u32 log2_half = 8;  // Of TMEM, in the register's units of 2 KiB.
-    out_.trigger(bp::TextureInvalidate{0, log2_half});
-    out_.trigger(bp::TextureInvalidate{1U << log2_half, log2_half});
+    for (const bp::TextureInvalidate bank : invalidate_both_banks) out_.trigger(bank);
   }
   if (std::exchange(arrays_stale_, false)) out_.encoder().invalidate_vertex_cache();
 }

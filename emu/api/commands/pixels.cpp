@@ -3,6 +3,8 @@
 #include "base/names.hpp"
 #include "base/require.hpp"
 #include "gx/depth.hpp"
+#include "gx/fog_terms.hpp"
+#include "gx/lines.hpp"
 
 namespace vaquita::api {
 namespace {
@@ -20,22 +22,20 @@ void set_clear_values(auto& out, Color color) {
   out.set(bp::ClearDepth{max_depth});
 }
 
-// The GPU recovers distance from depth as A / (B - z), with B in 24 bits and a shift.
 void set_fog(CommandWriter& out, const Fog& fog, const Camera& camera, Color color) {
-  const float range = fog.end - fog.start;
-  const float depth = camera.far - camera.near;
+  const FogTerms terms = fog_terms(camera.projection, fog.start, fog.end, camera.near, camera.far);
   if (camera.projection == ProjectionKind::perspective) {
+    // The registers hold B as a mantissa of 23 bits and a shift, by which A is scaled down too.
     int exponent = 0;
-    const float mantissa = std::frexp(camera.far / depth, &exponent);
+    const float mantissa = std::frexp(terms.b, &exponent);
     const int shift = exponent + 1;
-    out.set(bp::FogA{std::ldexp(camera.far * camera.near / (depth * range), -shift)});
+    out.set(bp::FogA{std::ldexp(terms.a, -shift)});
     out.set(bp::FogBMagnitude{static_cast<u32>(std::ldexp(mantissa, 23))});
     out.set(bp::FogBShift{static_cast<u32>(shift)});
-    out.set(bp::FogMode{fog.start / range, camera.projection, fog.curve});
   } else {
-    out.set(bp::FogA{depth / range});
-    out.set(bp::FogMode{(fog.start - camera.near) / range, camera.projection, fog.curve});
+    out.set(bp::FogA{terms.a});
   }
+  out.set(bp::FogMode{terms.c, camera.projection, fog.curve});
   const Rgba8 bytes = color.to_rgba8();
   out.set(bp::FogColor{bytes.r, bytes.g, bytes.b});
 }
@@ -140,7 +140,7 @@ void copy_efb(CommandWriter& out, const Target& target, const EfbCopy& copy) {
   out.set(bp::CopySource{static_cast<u32>(area.left), static_cast<u32>(area.top)});
   out.set(bp::CopySize{static_cast<u32>(area.width() - 1), static_cast<u32>(area.height() - 1)});
   out.set(bp::CopyDestination{copy.address / line_size});
-  out.set(bp::CopyStride{(copy.stride + line_size - 1) / line_size});
+  out.set(bp::CopyStride{round_up_to_lines(copy.stride) / line_size});
   bp::Copy control = copy.control;
   control.clear = copy.clear.has_value();
   out.trigger(control);

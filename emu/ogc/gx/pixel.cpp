@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "gx/depth.hpp"
+#include "gx/fog_terms.hpp"
 #include "ogc/gx/context.hpp"
 
 namespace vaquita::ogc {
@@ -16,28 +17,28 @@ void choose_blend(bp::BlendMode& mode, u8 type, u8 source, u8 destination, u8 lo
   mode.logic_op = as<LogicOp>(logic);
 }
 
-/// The amount of fog is A / (B - z) - C, or for an orthographic projection A z - C.
-struct FogTerms {
+struct FogRegisters {
   f32 a = 0;
   f32 c = 0;
   u32 b_magnitude = 0;
   u32 b_shift = 0;
 };
 
-FogTerms fog_terms(ProjectionKind projection, f32 start, f32 end, f32 near_z, f32 far_z) {
+FogRegisters fog_registers(ProjectionKind projection, f32 start, f32 end, f32 near_z, f32 far_z) {
   if (far_z == near_z || end == start) return {};
-  const f32 depth = far_z - near_z;
-  const f32 span = end - start;
-  if (projection == ProjectionKind::orthographic) return {depth / span, (start - near_z) / span};
-  // B is a mantissa from 1/2 to 1, and a shift that A shares.
+  const FogTerms terms = fog_terms(projection, start, end, near_z, far_z);
+  if (projection == ProjectionKind::orthographic) return {terms.a, terms.c};
+  // libogc splits B into a mantissa above 1/2 and up to 1, and a shift that A shares. It scales the
+  // mantissa by a little more than 2^23.
+  constexpr f32 mantissa_scale = 8388638;
   int exponent = 0;
-  f32 mantissa = std::frexp(far_z / depth, &exponent);
+  f32 mantissa = std::frexp(terms.b, &exponent);
   if (mantissa == 0.5F) {
     mantissa = 1;
     --exponent;
   }
-  return {std::ldexp(far_z * near_z / (depth * span), -exponent - 1), start / span,
-          as<u32>(std::lround(std::trunc(8388638 * mantissa))), as<u32>(exponent + 1)};
+  return {std::ldexp(terms.a, -exponent - 1), terms.c,
+          as<u32>(std::lround(std::trunc(mantissa_scale * mantissa))), as<u32>(exponent + 1)};
 }
 
 bool passes(Compare func, u8 value, u8 reference) {
@@ -74,7 +75,7 @@ extern "C" {
 void GX_SetFog(u8 type, f32 start, f32 end, f32 near_z, f32 far_z, GXColor color) {
   constexpr u8 curves = GX_FOG_ORTHO_LIN - GX_FOG_PERSP_LIN;
   const auto projection = as<ProjectionKind>(type / curves);
-  const FogTerms terms = fog_terms(projection, start, end, near_z, far_z);
+  const FogRegisters terms = fog_registers(projection, start, end, near_z, far_z);
   gx().set(bp::FogA{terms.a});
   gx().set(bp::FogBMagnitude{terms.b_magnitude});
   gx().set(bp::FogBShift{terms.b_shift});

@@ -6,6 +6,7 @@
 #include <vaquita/gx/encoder.hpp>
 
 #include "base/names.hpp"
+#include "gx/lines.hpp"
 #include "stream/files/tpl.hpp"
 
 namespace vaquita {
@@ -82,7 +83,7 @@ void read_palette(TplReader header, TplTexture& texture) {
   texture.palette_format = header.choice<PaletteFormat>("palette format");
   const ByteSpan palette = header.follow().take(2 * entries);
   texture.palette.assign(palette.begin(), palette.end());
-  texture.palette.resize((palette.size() + line_size - 1) / line_size * line_size);
+  texture.palette.resize(round_up_to_lines(palette.size()));
 }
 
 }  // namespace
@@ -118,7 +119,7 @@ std::vector<u8> encode_tpl(std::span<const TplTexture> textures) {
   const auto count = static_cast<u32>(textures.size());
   const u32 headers_start = tpl_header_size + count * tpl_entry_size;
   const u32 headers_end = headers_start + count * (image_header_size + palette_header_size);
-  const u32 data_start = (headers_end + line_size - 1) / line_size * line_size;
+  const u32 data_start = round_up_to_lines(headers_end);
   Encoder file;
   Encoder headers;
   Encoder data;

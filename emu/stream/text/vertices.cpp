@@ -2,35 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <utility>
 
 #include "base/names.hpp"
+#include "gx/vertex_codec.hpp"
 #include "stream/text/values.hpp"
 
 namespace vaquita::text {
 namespace {
-
-/// The widths of a colour's components, from the top of its bytes down.
-std::span<const int> component_widths(ColorType type) {
-  static constexpr std::array<std::array<int, 4>, 6> widths{
-      {{5, 6, 5}, {8, 8, 8}, {8, 8, 8, 8}, {4, 4, 4, 4}, {6, 6, 6, 6}, {8, 8, 8, 8}}};
-  return std::span(widths[static_cast<u32>(type)]).first(type <= ColorType::rgb8 ? 3 : 4);
-}
-
-constexpr bool is_signed(ComponentType type) {
-  return type == ComponentType::int8 || type == ComponentType::int16;
-}
-
-u32 read_bytes(const u8* bytes, u32 size) {
-  u32 value = 0;
-  for (const u8 byte : ByteSpan(bytes, size)) value = value << 8 | byte;
-  return value;
-}
-
-void put_bytes(Encoder& out, u32 value, u32 size) {
-  while (size-- > 0) out.put(static_cast<u8>(value >> 8 * size));
-}
 
 void for_each_attribute(const VertexLayout& layout, auto&& visit) {
   for (u32 number = 0; number < attribute_count; ++number) {
@@ -43,7 +22,7 @@ std::string_view column_names(Attribute which, const AttributeLayout& attribute)
   if (attribute.indexed()) return attribute.indices == 1 ? "index" : "3 indices";
   if (is_color(which)) {
     if (attribute.color_type == ColorType::rgbx8) return "rgbx";
-    return std::string_view("rgba").substr(0, component_widths(attribute.color_type).size());
+    return std::string_view("rgba").substr(0, channel_widths(attribute.color_type)[3] > 0 ? 4 : 3);
   }
   if (attribute.components == 9) return "xyz xyz xyz";
   return std::string_view(which >= Attribute::tex0 ? "st" : "xyz").substr(0, attribute.components);
@@ -52,9 +31,10 @@ std::string_view column_names(Attribute which, const AttributeLayout& attribute)
 // Every value is printed with a space before it, and every attribute with a comma after it.
 
 void print_color(std::string& out, const AttributeLayout& attribute, const u8* data) {
-  const u32 packed = read_bytes(data, attribute.data_size);
+  const u32 packed = read_unsigned(data, attribute.data_size);
   int shift = 8 * attribute.data_size;
-  for (const int width : component_widths(attribute.color_type)) {
+  for (const int width : channel_widths(attribute.color_type)) {
+    if (width == 0) continue;
     shift -= width;
     const u32 top = (packed >> shift & low_bits(width)) << (8 - width);
     out += ' ';
@@ -66,35 +46,31 @@ void print_components(std::string& out, const AttributeLayout& attribute, const 
                       u32 count) {
   const u32 size = size_of(attribute.type);
   for (u32 component = 0; component < count; ++component) {
-    const u32 bits = read_bytes(data + component * size, size);
+    const u8* bytes = data + component * size;
     out += ' ';
     if (attribute.type == ComponentType::float32) {
-      print_float_bits(out, bits);
+      print_float_bits(out, read_unsigned(bytes, size));
     } else {
-      const s32 value = is_signed(attribute.type) ? sign_extend(bits, 8 * size) : s32(bits);
-      print_number(out, std::ldexp(value, -attribute.shift));
+      print_number(out, double{read_component(bytes, attribute.type, attribute.shift)});
     }
   }
 }
 
-/// Of three normals with an index each, `data` is one.
+/// Prints what one index fetches, or the whole of an attribute that has no index.
 void print_data(std::string& out, Attribute which, const AttributeLayout& attribute,
                 const u8* data) {
   if (is_color(which)) return print_color(out, attribute, data);
   print_components(out, attribute, data, attribute.components / attribute.indices);
 }
 
-u32 parse_fixed_point(std::string_view word, const AttributeLayout& attribute) {
-  const double span = low_bits(8 * size_of(attribute.type));
-  const double least = is_signed(attribute.type) ? -(span + 1) / 2 : 0;
-  const double steps = std::round(std::ldexp(parse_real(word), attribute.shift));
-  if (!(steps >= least && steps <= least + span)) {
+double parse_fixed_point(std::string_view word, const AttributeLayout& attribute) {
+  const double value = parse_real(word);
+  if (const FixedPointRange range(attribute.type, attribute.shift); !range.holds(value)) {
     throw SyntaxError(word,
                       fmt::format("this {} holds {} to {}, but found {}", name_of(attribute.type),
-                                  std::ldexp(least, -attribute.shift),
-                                  std::ldexp(least + span, -attribute.shift), in_quotes(word)));
+                                  range.least, range.most, in_quotes(word)));
   }
-  return static_cast<u32>(static_cast<s32>(steps));
+  return value;
 }
 
 class VertexReader {
@@ -125,21 +101,25 @@ class VertexReader {
   }
 
   void read_indices(u32 count, u32 size) {
-    while (count-- > 0) put_bytes(out_, parse_natural(take(), low_bits(8 * size)), size);
+    while (count-- > 0) write_unsigned(out_, parse_natural(take(), low_bits(8 * size)), size);
   }
 
   void read_color(const AttributeLayout& attribute) {
     u32 packed = 0;
-    for (const int width : component_widths(attribute.color_type))
-      packed = packed << width | parse_natural(take(), 255) >> (8 - width);
-    put_bytes(out_, packed, attribute.data_size);
+    for (const int width : channel_widths(attribute.color_type)) {
+      if (width > 0) packed = packed << width | parse_natural(take(), 255) >> (8 - width);
+    }
+    write_unsigned(out_, packed, attribute.data_size);
   }
 
   void read_components(const AttributeLayout& attribute) {
     for (u32 component = 0; component < attribute.components; ++component) {
-      const bool real = attribute.type == ComponentType::float32;
-      put_bytes(out_, real ? parse_float_bits(take()) : parse_fixed_point(take(), attribute),
-                size_of(attribute.type));
+      if (attribute.type == ComponentType::float32) {
+        out_.put(parse_float_bits(take()));  // As bits, which keeps the payload of a NaN.
+      } else {
+        write_component(out_, attribute.type, attribute.shift,
+                        parse_fixed_point(take(), attribute));
+      }
     }
   }
 
