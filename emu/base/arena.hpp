@@ -8,13 +8,15 @@
 
 namespace vaquita::core {
 
+inline constexpr std::size_t cache_line_size = 64;
+
 enum class Intent : u8 { read, write };
 
 /// Asks for the `size` bytes that lie `ahead` of an address to be brought into the cache. They need
 /// not exist.
 template <Intent Use>
 void prefetch(const void* address, std::size_t ahead, std::size_t size) {
-  for (std::size_t offset = ahead; offset < ahead + size; offset += 64) {
+  for (std::size_t offset = ahead; offset < ahead + size; offset += cache_line_size) {
     const std::uintptr_t line = reinterpret_cast<std::uintptr_t>(address) + offset;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave its array.
     __builtin_prefetch(reinterpret_cast<const void*>(line), Use == Intent::write);
@@ -31,7 +33,8 @@ class Arena {
     if (size > free_.size()) open_chunk(size);
     u8* bytes = free_.data();
     free_ = free_.subspan(size);
-    prefetch<Intent::write>(bytes, 2048, std::min<std::size_t>(size, 2048));
+    // Other cores have read this memory since it was last filled, and it takes time to get back.
+    prefetch<Intent::write>(bytes, lookahead, std::min(size, lookahead));
     return bytes;
   }
 
@@ -42,6 +45,13 @@ class Arena {
   }
 
   template <class T>
+  std::span<T> make_array(std::size_t count) {
+    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= alignment);
+    T* start = reinterpret_cast<T*>(allocate(count * sizeof(T)));
+    return {start, std::uninitialized_value_construct_n(start, count)};
+  }
+
+  template <class T>
   std::span<const T> copy(std::span<const T> values) {
     T* start = reinterpret_cast<T*>(allocate(values.size_bytes()));
     return {start, std::uninitialized_copy(values.begin(), values.end(), start)};
@@ -49,6 +59,7 @@ class Arena {
 
   std::size_t used() const { return used_; }
 
+  /// Ends the life of everything handed out. Chunks of the ordinary size are kept for the next use.
   void release() {
     std::erase_if(chunks_, [](const auto& chunk) { return chunk.size() > chunk_size + alignment; });
     next_chunk_ = used_ = 0;
@@ -57,6 +68,7 @@ class Arena {
 
  private:
   static constexpr std::size_t alignment = 16;
+  static constexpr std::size_t lookahead = 2048;
   static constexpr std::size_t chunk_size = 256 << 10;
 
   void open_chunk(std::size_t size) {

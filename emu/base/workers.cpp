@@ -1,6 +1,7 @@
 #include "base/workers.hpp"
 
 #include <chrono>
+#include <system_error>
 #include <utility>
 
 namespace vaquita::core {
@@ -24,6 +25,7 @@ Workers::~Workers() {
 }
 
 void Workers::offer(const Task& task, u32 first, u32 count) {
+  // An offer that does not carry on from the last has to wait until that one is done.
   if (&task != task_ || ticket_of_index_zero_ + first != offered_) {
     join();
     task_ = &task;
@@ -65,7 +67,7 @@ u32 Workers::claim_index(u32 worker) {
   for (u32 owner = worker;; owner = (owner + 1) % static_cast<u32>(stretches_.size())) {
     std::atomic<u64>& stretch = stretches_[owner].first_and_end;
     for (u64 seen = stretch; seen >> 32 < static_cast<u32>(seen);) {
-      // Another's stretch is taken from its far end.
+      // A worker takes its own stretch from the front, and another worker's from the back.
       if (stretch.compare_exchange_weak(seen, owner == worker ? seen + (u64{1} << 32) : seen - 1)) {
         return static_cast<u32>(owner == worker ? seen >> 32 : seen - 1);
       }

@@ -1,3 +1,13 @@
+// A pool of threads that helps one owner with numbered pieces of work.
+//
+// Only the owner, who is worker 0, calls these functions, and never from inside a task. It works on
+// the pieces too while it waits, so a pool of one has no other thread, and runs an offer only when
+// it is joined. No result may depend on which worker runs a piece, or in what order.
+//
+// Pieces are handed out by ticket. Three counters only ever rise: the tickets offered, those taken
+// and those finished. The owner changes the task only while the three are equal, so whoever holds a
+// ticket may read the task with no lock. What the owner wrote before an offer is visible to its
+// pieces, and what they wrote is visible to the owner after a join.
 #pragma once
 
 #include <atomic>
@@ -11,7 +21,6 @@
 
 namespace vaquita::core {
 
-/// Threads that share numbered pieces of work with their one owner, who is worker 0.
 class Workers {
  public:
   using Task = std::function<void(u32 index, u32 worker)>;
@@ -36,7 +45,8 @@ class Workers {
   void run(u32 count, bool worth_sharing, const Task& task);
 
  private:
-  /// The indices from `first` to `end`, in one word so that both ends can be taken from.
+  /// The indices that run() has left for one worker. The first is in the high half and the end in
+  /// the low half, so that one atomic operation can take from either end.
   struct alignas(64) Stretch {
     std::atomic<u64> first_and_end = 0;
   };
@@ -45,7 +55,7 @@ class Workers {
   bool take_one(u32 worker);
   void serve(u32 worker);
 
-  // Tickets count all the pieces ever offered. Each counter has a cache line to itself.
+  // Each ticket counter has a cache line to itself.
   alignas(64) std::atomic<u64> offered_ = 0;
   alignas(64) std::atomic<u64> taken_ = 0;
   alignas(64) std::atomic<u64> finished_ = 0;

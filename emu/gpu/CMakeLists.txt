@@ -5,13 +5,15 @@ set(kernel_sources
   pixel/access.cpp
   pixel/copy_kernels.cpp
   raster/output.cpp
-  raster/probe.cpp
+  raster/pixel_trace.cpp
   raster/shading.cpp
   raster/tile.cpp
   tev/combiners.cpp
-  tev/finishing_kernels.cpp
+  tev/post_tev_kernels.cpp
   texture/indirect.cpp
   texture/sampling.cpp
+  texture/texel_pairs.cpp
+  texture/texel_reads.cpp
   transform/geometry_kernels.cpp
   transform/projection.cpp
   transform/setup.cpp

@@ -16,6 +16,17 @@ namespace vaquita::core {
 
 inline constexpr int block_side = 4;
 inline constexpr u32 block_pixels = 16;
+inline constexpr u32 quad_pixels = 4;
+inline constexpr u32 block_quads = block_pixels / quad_pixels;
+
+// Parts of a block, with a bit for each lane.
+inline constexpr u32 all_lanes = 0xFFFF;
+inline constexpr u32 left_quads = 0x0F0F;
+inline constexpr u32 right_quads = 0xF0F0;
+inline constexpr u32 top_quads = 0x00FF;
+inline constexpr u32 bottom_quads = 0xFF00;
+inline constexpr u32 even_rows = 0x3333;
+inline constexpr u32 odd_rows = 0xCCCC;
 
 constexpr int lane_x(u32 lane) { return static_cast<int>((lane & 1) | (lane >> 1 & 2)); }
 constexpr int lane_y(u32 lane) { return static_cast<int>((lane >> 1 & 1) | (lane >> 2 & 2)); }
@@ -38,10 +49,11 @@ using Coverage = u64;
 inline constexpr u32 max_samples = 3;
 
 constexpr u32 sample_bits(Coverage coverage, u32 sample) {
-  return coverage >> (16 * sample) & 0xFFFF;
+  return coverage >> (block_pixels * sample) & all_lanes;
 }
+/// The pixels that have any sample covered.
 constexpr u32 pixel_bits(Coverage coverage) {
-  return (coverage | coverage >> 16 | coverage >> 32) & 0xFFFF;
+  return (coverage | coverage >> 16 | coverage >> 32) & all_lanes;
 }
 constexpr Coverage in_every_sample(u32 pixels) { return pixels * 0x1'0001'0001ULL; }
 

@@ -1,8 +1,8 @@
 // The vocabulary of the vector kernels.
 //
 // Every file that includes this one is compiled once for each SIMD target, into a namespace of that
-// target's name (see emu/CMakeLists.txt). A vector has 4, 8 or 16 lanes of 32 bits, and no result
-// may depend on which.
+// target's name (see emu/gpu/CMakeLists.txt). A vector has 4, 8 or 16 lanes of 32 bits, and no
+// result may depend on which.
 #pragma once
 
 #include <hwy/highway.h>
@@ -28,6 +28,7 @@ namespace vaquita::core::HWY_NAMESPACE {
 
 using namespace hwy::HWY_NAMESPACE;
 
+// Highway names a kind of vector by a tag. Each tag here has a vector type of the same name.
 inline constexpr ScalableTag<float> floats{};
 inline constexpr ScalableTag<s32> ints{};
 inline constexpr ScalableTag<u32> words{};
@@ -40,12 +41,13 @@ using Ints = Vec<ScalableTag<s32>>;
 using Words = Vec<ScalableTag<u32>>;
 using Shorts = Vec<ScalableTag<s16>>;
 using Halves = Vec<ScalableTag<u16>>;
-using Choice = Mask<ScalableTag<s32>>;
+using Choice = Mask<ScalableTag<s32>>;  ///< A yes or a no for each 32-bit lane.
 
 inline constexpr u32 lanes = HWY_MAX_BYTES / 4;
 /// How many vectors the pixels of one block fill.
 inline constexpr u32 block_parts = block_pixels / lanes;
 
+// The same value in every lane.
 HWY_INLINE Floats splat(float value) { return Set(floats, value); }
 HWY_INLINE Ints splat(s32 value) { return Set(ints, value); }
 HWY_INLINE Words splat(u32 value) { return Set(words, value); }
@@ -102,7 +104,10 @@ constexpr ByteTable byte_table(auto index_at) {
   return table;
 }
 
-/// Rearranges the bytes of every 128 bits; index 0x80 gives zero.
+/// The entry of a ByteTable that gives zero.
+inline constexpr u32 zero_byte = 0x80;
+
+/// Rearranges the bytes of every 128 bits.
 template <class V>
 HWY_INLINE V shuffle_bytes(V vector, const ByteTable& order) {
   return BitCast(DFromV<V>(), TableLookupBytesOr0(BitCast(octets, vector), load(order.data())));

@@ -60,11 +60,11 @@ void DrawQueue::watch(const Watch& watch) {
 }
 
 /// The caller's bytes are gone by the time that the vertices are transformed.
-Piece DrawQueue::keep_vertices(const command::Draw& draw) {
+VertexRun DrawQueue::keep_vertices(const command::Draw& draw) {
   const VertexLayout& layout = *draw.layout;
   u8* kept = compiler_.arena().allocate(draw.vertices.size());
-  Piece piece{nullptr,    kept,           kept,
-              draw.count, draw.primitive, {static_cast<u16>(queued_draws_), 0}};
+  VertexRun piece{nullptr,    kept,           kept,
+                  draw.count, draw.primitive, {static_cast<u16>(queued_draws_), 0}};
   std::ranges::copy(draw.vertices, kept);
   // An index of all ones has a byte of all ones in it, and few draws have even that.
   const AttributeLayout& position = layout[Attribute::position];
@@ -78,7 +78,7 @@ Piece DrawQueue::keep_vertices(const command::Draw& draw) {
   return piece;
 }
 
-void DrawQueue::find_overruns(const Piece& draw, const FetchState& fetch) {
+void DrawQueue::find_overruns(const VertexRun& draw, const FetchState& fetch) {
   for (u32 number = 0; number < attribute_count; ++number) {
     const AttributeLayout& attribute = fetch.layout.attributes[number];
     if (!attribute.indexed()) continue;
@@ -98,7 +98,7 @@ std::span<const MemoryRange> DrawQueue::draw(const command::Draw& draw) {
   require_samples();
   overruns_.clear();
   if (queued_draws_ == 0) readings_.first_draw = chip_.draw_count;
-  Piece piece = keep_vertices(draw);
+  VertexRun piece = keep_vertices(draw);
   ++queued_draws_;
   if (watch_.activity) {
     activities_.emplace_back().draw = chip_.draw_count;
@@ -150,8 +150,8 @@ void DrawQueue::finish() {
 
 void DrawQueue::draw_tiles(Jobs jobs) {
   busy_tiles_.clear();
-  for (u32 tile = 0; tile < tile_count; ++tile) {
-    const bool cleared = clear_ && !clear_->area.intersect(tile_area(tile)).empty();
+  for (u32 tile = 0; tile < screen_tile_count; ++tile) {
+    const bool cleared = clear_ && !clear_->area.intersect(screen_tile_area(tile)).empty();
     if (cleared || std::ranges::any_of(
                        jobs, [tile](const auto& job) { return !job->bins.in_tile(tile).empty(); }))
       busy_tiles_.push_back(tile);
@@ -168,8 +168,8 @@ void DrawQueue::draw_tiles(Jobs jobs) {
                  Worker& worker = *worker_states_[number];
                  TileJob job{chip_.efb, busy_tiles_[index], clear_ ? &*clear_ : nullptr,
                              jobs,      worker.scratch,     metered() ? &worker.meter : nullptr};
-                 if (watch_.pixel && tile_area(job.tile).contains(*watch_.pixel)) {
-                   job.probed_pixel = watch_.pixel;
+                 if (watch_.pixel && screen_tile_area(job.tile).contains(*watch_.pixel)) {
+                   job.traced_pixel = watch_.pixel;
                    job.traces = &fragment_traces_;
                  }
                  kernels_.draw_tile(job);
@@ -189,15 +189,15 @@ void DrawQueue::report(Jobs jobs) {
     std::ranges::move(job->traces, std::back_inserter(triangles));
     for (const GeometryCounts& counts : job->counts) counts.add_to(activities_[counts.draw]);
   }
-  for (u32 tile = 0; tile < tile_count && metered(); ++tile) {
-    const Buffer<TileUse>& uses = readings_.texture_tiles[tile];
-    for (const TileUse* run = uses.begin(); run != uses.end() && watch_.activity;) {
-      const TileUse* end = std::find_if(
-          run, uses.end(), [run](const TileUse& use) { return use.draw != run->draw; });
+  for (u32 tile = 0; tile < screen_tile_count && metered(); ++tile) {
+    const Buffer<TextureTileUse>& uses = readings_.texture_tiles[tile];
+    for (const TextureTileUse* run = uses.begin(); run != uses.end() && watch_.activity;) {
+      const TextureTileUse* end = std::find_if(
+          run, uses.end(), [run](const TextureTileUse& use) { return use.draw != run->draw; });
       std::vector<TextureTile>& tiles = activities_[run->draw].texture_tiles;
       tiles.resize(tiles.size() + (end - run));
       std::transform(run, end, tiles.end() - (end - run),
-                     [](const TileUse& use) { return use.tile; });
+                     [](const TextureTileUse& use) { return use.tile; });
       run = end;
     }
     readings_.texture_tiles[tile].clear();

@@ -45,14 +45,14 @@ class DrawQueue {
  private:
   struct Worker {
     TileScratch scratch;
-    Meter meter;
+    RasterCounters meter;
 
     explicit Worker(Readings& readings) : meter(readings) {}
   };
   using Jobs = std::span<const std::unique_ptr<GeometryJob>>;
 
-  Piece keep_vertices(const command::Draw& draw);
-  void find_overruns(const Piece& draw, const FetchState& fetch);
+  VertexRun keep_vertices(const command::Draw& draw);
+  void find_overruns(const VertexRun& draw, const FetchState& fetch);
   void settle();
   void draw_tiles(Jobs jobs);
   void report(Jobs jobs);

@@ -37,7 +37,7 @@ GeometryJob& GeometryQueue::open_job() {
   return *job;
 }
 
-void GeometryQueue::add(const Piece& draw) {
+void GeometryQueue::add(const VertexRun& draw) {
   const DrawState& state = *draw.state;
   if (unsettled_draws_.empty() || unsettled_draws_.back().state->fetch != state.fetch) {
     reads_memory_ |= state.fetch->reads_memory;
@@ -49,7 +49,7 @@ void GeometryQueue::add(const Piece& draw) {
   estimated_bytes_ += draw.count * (face_size(draw.primitive) == 3 ? 1 : 2) *
                       Bins::size_with(state.transform->varyings.count());
 
-  split_draw(draw, [this](const Piece& piece) {
+  split_draw(draw, [this](const VertexRun& piece) {
     GeometryJob& job = open_job();
     job.waiting.push_back(piece);
     job.vertex_count += piece.count;
@@ -67,12 +67,12 @@ bool GeometryQueue::changes_stand_ins(const FetchState& fetch,
 }
 
 void GeometryQueue::remember_attributes(VertexHistory& history) const {
-  const auto vertex_of = [this](const Piece& draw, u32 number) {
+  const auto vertex_of = [this](const VertexRun& draw, u32 number) {
     const FetchState& fetch = *draw.state->fetch;
     return kernels_.fetch_vertex(fetch, draw.vertices + number * fetch.layout.size);
   };
   for (const u32 normals : {3U, 1U}) {
-    const auto sends = [normals](const Piece& draw) {
+    const auto sends = [normals](const VertexRun& draw) {
       return normal_count(draw.state->fetch->layout) >= normals;
     };
     const auto last = std::find_if(unsettled_draws_.rbegin(), unsettled_draws_.rend(), sends);

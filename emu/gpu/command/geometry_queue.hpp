@@ -15,7 +15,7 @@ class GeometryQueue {
 
   void watch(const Watch& watch) { watch_ = watch; }
   /// The vertices must stay where they are until clear().
-  void add(const Piece& draw);
+  void add(const VertexRun& draw);
   bool full() const { return closed_ >= most_jobs || estimated_bytes_ > most_bytes; }
 
   /// Whether a draw that is not yet transformed reads its attributes from main memory.
@@ -58,7 +58,7 @@ class GeometryQueue {
   bool is_open_ = false;
   std::size_t estimated_bytes_ = 0;
 
-  std::vector<Piece> unsettled_draws_;
+  std::vector<VertexRun> unsettled_draws_;
   bool reads_memory_ = false;
   bool changes_depth_plane_ = false;
   bool changes_normals_ = false;

@@ -13,7 +13,7 @@ constexpr u8 transform = 1;
 constexpr u8 setup = 2;
 constexpr u8 program = 4;
 constexpr u8 constants = 8;
-constexpr u8 finishing = 16;
+constexpr u8 post_tev = 16;
 constexpr u8 engine = 32;
 constexpr u8 samplers = 64;
 }  // namespace feeds
@@ -32,7 +32,7 @@ constexpr std::array<u8, 256> fed_by_bp = [] {
   for (const u32 address : program_registers) table[address] |= feeds::program;
   mark<TevRedAlpha, TevBlueGreen>(table, feeds::constants);
   mark<FogRange, FogRangeFactors, FogA, FogBMagnitude, FogBShift, FogMode, FogColor, AlphaTest,
-       DepthTextureBias, DepthTexture>(table, feeds::finishing);
+       DepthTextureBias, DepthTexture>(table, feeds::post_tev);
   mark<GenMode, ZMode, BlendMode, ConstantAlpha, PixelControl>(table, feeds::engine);
   mark<FieldMode, TextureMode, TextureLod, TextureImage, TextureEvenRegion, TextureOddRegion,
        TextureAddress, TexturePalette>(table, feeds::samplers);
@@ -68,7 +68,7 @@ void StateCompiler::bp_changed(u32 address) {
   if ((parts & feeds::setup) != 0) drop(parts_.setup);
   if ((parts & feeds::program) != 0) drop(parts_.program);
   if ((parts & feeds::constants) != 0) drop(parts_.constants);
-  if ((parts & feeds::finishing) != 0) drop(parts_.finishing);
+  if ((parts & feeds::post_tev) != 0) drop(parts_.post_tev);
   if ((parts & feeds::engine) != 0) drop(parts_.engine);
   if ((parts & feeds::samplers) != 0) invalidate_textures();
 }
@@ -109,7 +109,7 @@ const Program& StateCompiler::program() {
     const Fidelity fidelity = watch_.pixel                        ? Fidelity::trace
                               : watch_.activity || watch_.tallies ? Fidelity::lookups
                                                                   : Fidelity::picture;
-    parts_.program = &programs_.find(chip_.registers(), fidelity);
+    parts_.program = programs_.find(chip_.registers(), fidelity).program;
     if (parts_.transform != nullptr && parts_.transform->varyings != parts_.program->varyings)
       parts_.transform = nullptr;
   }
@@ -118,7 +118,7 @@ const Program& StateCompiler::program() {
 
 const TransformState& StateCompiler::transform() {
   const Varyings varyings = program().varyings;
-  return ensure(parts_.transform, chip_.registers(), varyings, chip_.history.stand_ins());
+  return ensure(parts_.transform, chip_.registers(), varyings, chip_.history.remembered());
 }
 
 void StateCompiler::compile_geometry() {
@@ -139,7 +139,7 @@ bool StateCompiler::is_resident(u32 map) const {
   const TmemExtent region = cache_region(registers.get<bp::TextureEvenRegion>(map));
   if (cached_size(TextureShape::of_map(registers, map)) > region.size) return false;
   for (u32 other = 0; other < 8; ++other) {
-    if (other == map || (parts_.program->maps >> other & 1) == 0) continue;
+    if (other == map || !parts_.program->maps[other]) continue;
     if (cache_region(registers.get<bp::TextureEvenRegion>(other)).overlaps(region)) return false;
   }
   return true;
@@ -163,7 +163,7 @@ const Sampler* StateCompiler::compile_sampler(u32 map, u64& work,
   Sampler sampler{binding.texture.get(), shape, registers.get<bp::TextureMode>(map),
                   registers.get<bp::TextureLod>(map),
                   registers.get<bp::FieldMode>().half_height_lod};
-  const auto built_in = TextureCache::built_in_wraps(registers, map);
+  const auto built_in = DecodedTextureCache::built_in_wraps(registers, map);
   if (built_in[0] != Wrap::clamp) sampler.mode.wrap_s = Wrap::repeat;
   if (built_in[1] != Wrap::clamp) sampler.mode.wrap_t = Wrap::repeat;
   return arena_.make<Sampler>(sampler);
@@ -175,9 +175,9 @@ const DrawState& StateCompiler::compile_parts(u64& work, std::vector<MemoryRange
   compile_geometry();
   ensure(parts_.constants, registers);
   const Program& shading = *parts_.program;
-  const Finishing& finishing = ensure(parts_.finishing, registers);
+  const PostTevState& post_tev = ensure(parts_.post_tev, registers);
   const PixelEngine& engine = ensure(parts_.engine, registers);
-  for (u32 maps = shading.maps; maps != 0; maps &= maps - 1) {
+  for (auto maps = shading.maps.to_ulong(); maps != 0; maps &= maps - 1) {
     const u32 map = std::countr_zero(maps);
     if (parts_.samplers[map] == nullptr)
       parts_.samplers[map] = compile_sampler(map, work, overruns);
@@ -186,16 +186,17 @@ const DrawState& StateCompiler::compile_parts(u64& work, std::vector<MemoryRange
   // Observers are told what the console would have done, which rules out some short cuts.
   const bool metered = watch_.activity || watch_.tallies;
   const bool order_matters =
-      finishing.can_discard || finishing.replaces_depth() || metered || watch_.pixel;
+      post_tev.can_discard || post_tev.replaces_depth() || metered || watch_.pixel;
   parts_.early_depth =
       engine.depth.enabled && (registers.get<bp::PixelControl>().early_z || !order_matters);
   parts_.late_depth = engine.depth.enabled && !parts_.early_depth;
-  const bool certain = !finishing.can_discard && !parts_.late_depth;
+  parts_.depth_per_sample = parts_.late_depth && engine.samples > 1;
+  const bool certain = !post_tev.can_discard && !parts_.late_depth;
   const bool needs_counting = watch_.tallies || (watch_.activity && !certain);
   parts_.opaque =
       certain && engine.operation == ColorOperation::replace && engine.writes_whole_color();
-  parts_.expendable = !needs_counting && !(parts_.late_depth && engine.depth.write);
-  parts_.mergeable = !needs_counting && !shading.needs_whole_quads;
+  parts_.skip_if_hidden = !needs_counting && !(parts_.late_depth && engine.depth.write);
+  parts_.shares_slots = !needs_counting && !shading.needs_whole_quads;
   parts_.counted_when_shaded = needs_counting;
   whole_ = arena_.make<DrawState>(parts_);
   return *whole_;
@@ -209,7 +210,7 @@ DrawState StateCompiler::compile_for_trace(const command::Draw& draw) {
   DrawState state = parts_;
   state.transform = arena_.make<TransformState>(
       registers, Varyings{3, static_cast<u8>(low_bits(static_cast<int>(coords)))},
-      chip_.history.stand_ins());
+      chip_.history.remembered());
   return state;
 }
 

@@ -5,9 +5,10 @@
 #include "gpu/command/chip_state.hpp"
 #include "gpu/handoff/draw_state.hpp"
 #include "gpu/pixel/pixel_engine.hpp"
-#include "gpu/tev/finishing.hpp"
+#include "gpu/tev/constants.hpp"
+#include "gpu/tev/post_tev.hpp"
 #include "gpu/tev/program_cache.hpp"
-#include "gpu/texture/cache.hpp"
+#include "gpu/texture/decoded_texture_cache.hpp"
 
 namespace vaquita::core {
 
@@ -54,7 +55,7 @@ class StateCompiler {
   /// Call it when the chip's whole state has been replaced.
   void restart();
 
-  TextureCache& textures() { return textures_; }
+  DecodedTextureCache& textures() { return textures_; }
 
  private:
   template <class Part>
@@ -76,7 +77,7 @@ class StateCompiler {
 
   ChipState& chip_;
   const Memory& memory_;
-  TextureCache textures_;
+  DecodedTextureCache textures_;
   ProgramCache programs_;
   Watch watch_;
   Arena arena_;

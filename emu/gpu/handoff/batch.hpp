@@ -1,5 +1,16 @@
-// Blocks of pixels that share a DrawState, on their way through shading. Each step of the way is a
+// A batch is up to 32 blocks of one screen tile that share a DrawState, on their way through
+// shading. Each step of the way (interpolation, a look-up, a TEV instruction, fog, blending) is a
 // tight loop over the whole batch, which stays in the first-level cache.
+//
+// Each block takes one slot, and pixel `lane` of slot n is element 16 * n + lane of every PerPixel
+// array. Small triangles that cover different pixels of a block can share its slot, so that a dense
+// mesh still fills the vectors. These things must hold:
+//   - Slots are in the order of submission, because blending and late depth go through them in
+//   turn.
+//     A block whose pixels are covered twice takes two slots.
+//   - The first share of a slot fills in all 16 lanes, covered or not. Kernels run on every lane,
+//     and none may see a value that is left over from another batch.
+//   - Only a slot's coverage says which lanes are written.
 #pragma once
 
 #include "gpu/handoff/draw_state.hpp"
@@ -8,12 +19,19 @@
 namespace vaquita::core {
 
 inline constexpr u32 batch_slots = 32;
-inline constexpr u32 max_planes = 64;
+inline constexpr u32 batch_pixels = batch_slots * block_pixels;
+inline constexpr u32 max_indirect_stages = 4;
+
+/// The number of an array that holds one component of a TEV value for every pixel of the batch.
+using Temporary = u8;
+inline constexpr u32 max_temporaries = 64;
+/// It takes the results that nothing reads.
+inline constexpr Temporary unused_temporary = 0;
 
 template <class T>
-using PerPixel = std::array<T, batch_slots * block_pixels>;
+using PerPixel = std::array<T, batch_pixels>;
 
-/// In sampler units.
+/// Texture coordinates, in 1/128 of a texel.
 struct Coordinates {
   PerPixel<s32> u;
   PerPixel<s32> v;
@@ -27,13 +45,14 @@ struct Slopes {
   PerPixel<s32> v_per_y;
 };
 
-/// What a look-up asks of texture memory, quad by quad.
-struct QuadDemands {
-  using PerQuad = std::array<u32, batch_slots * 4>;
+/// What a look-up reads from texture memory, quad by quad.
+struct TexelReads {
+  using PerQuad = std::array<u32, batch_slots * block_quads>;
 
-  std::array<PerQuad, 2> tiles;  ///< As 0xYYXXLL00, at the finer level and the coarser.
-  PerQuad tile_count;            ///< How many its texels spread over.
-  PerQuad probes;
+  /// At the finer level and at the coarser: the bytes of a TextureTile whose map is 0.
+  std::array<PerQuad, 2> first_tile;
+  PerQuad tile_count;  ///< How many texture tiles its texels spread over, at both levels.
+  PerQuad probes;      ///< More than 1 only with anisotropy.
 };
 
 /// One block of the batch. Several small triangles can share it, if they cover different pixels.
@@ -44,35 +63,35 @@ struct BlockSlot {
 };
 
 /// One triangle's share of a slot.
-struct Visit {
+struct SlotShare {
   const Triangle* triangle = nullptr;
   u16 block = 0;
-  u16 first_pixel = 0;
-  u16 lanes = 0;  ///< Those that it fills in.
+  u16 first_pixel = 0;  ///< Of the slot, in the PerPixel arrays.
+  u16 lanes = 0;        ///< Those that it fills in.
 };
 
 struct Batch {
   const DrawState* state = nullptr;
   Rect tile;
   u32 slot_count = 0;
-  u32 visit_count = 0;
+  u32 share_count = 0;
   std::array<BlockSlot, batch_slots> slots;
-  std::array<Visit, 4 * batch_slots> visits;
+  std::array<SlotShare, 4 * batch_slots> shares;
 
   alignas(64) PerPixel<Argb> colors;
   PerPixel<Argb> texels;
   PerPixel<s32> depths;  ///< At the evaluation point.
   Coordinates coordinates;
   Slopes slopes;
-  std::array<PerPixel<u16>, max_planes> planes;
+  std::array<PerPixel<u16>, max_temporaries> temporaries;
 
   std::array<PerPixel<s32>, max_samples> sample_depths;
-  std::array<PerPixel<Argb>, 4> indirect_texels;
-  Coordinates offset_coordinates;
+  std::array<PerPixel<Argb>, max_indirect_stages> indirect_texels;
+  Coordinates offset_coordinates;  ///< After the indirect command of the latest stage.
 
   u32 pixel_count() const { return slot_count * block_pixels; }
   std::span<BlockSlot> used_slots() { return std::span(slots).first(slot_count); }
-  std::span<const Visit> used_visits() const { return std::span(visits).first(visit_count); }
+  std::span<const SlotShare> used_shares() const { return std::span(shares).first(share_count); }
 };
 
 }  // namespace vaquita::core

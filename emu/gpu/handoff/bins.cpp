@@ -10,10 +10,11 @@ bool reaches(const Triangle& triangle, Rect area) {
   for (u32 from = 0; from < 3; ++from) {
     const s64 a = triangle.y[from] - triangle.y[(from + 1) % 3];
     const s64 b = triangle.x[(from + 1) % 3] - triangle.x[from];
+    // The corner of the area at which this edge's function is greatest.
     const Point best{a > 0 ? area.right : area.left, b > 0 ? area.bottom : area.top};
-    if (a * (subpixels * best.x - triangle.x[from]) + b * (subpixels * best.y - triangle.y[from]) <
-        0)
-      return false;
+    const s64 x = subpixels * best.x - triangle.x[from];
+    const s64 y = subpixels * best.y - triangle.y[from];
+    if (a * x + b * y < 0) return false;
   }
   return true;
 }
@@ -21,20 +22,22 @@ bool reaches(const Triangle& triangle, Rect area) {
 }  // namespace
 
 void Bins::clear() {
-  rows_.clear();
+  chunks_.clear();
   entries_.clear();
   sorted_.clear();
 }
 
-u32 Bins::file_across_tiles(Rect box) {
+u32 Bins::bin_across_tiles(Rect box) {
   // Testing a small triangle against its tiles would cost more than visiting them in vain.
-  const bool small = box.width() + box.height() < tile_height;
+  const bool small = box.width() + box.height() < screen_tile_height;
   u32 pixels = 0;
-  for (int y = box.top / tile_height * tile_height; y < box.bottom; y += tile_height) {
-    for (int x = box.left / tile_width * tile_width; x < box.right; x += tile_width) {
-      const Rect part = box.intersect({x, y, x + tile_width, y + tile_height});
+  for (int y = box.top / screen_tile_height * screen_tile_height; y < box.bottom;
+       y += screen_tile_height) {
+    for (int x = box.left / screen_tile_width * screen_tile_width; x < box.right;
+         x += screen_tile_width) {
+      const Rect part = box.intersect({x, y, x + screen_tile_width, y + screen_tile_height});
       if (small || reaches(triangle(latest_), part)) {
-        entries_.push_back({tile_at({x, y}), latest_});
+        entries_.push_back({screen_tile_at({x, y}), latest_});
         pixels += part.width() * part.height();
       }
     }
@@ -43,7 +46,8 @@ u32 Bins::file_across_tiles(Rect box) {
 }
 
 void Bins::sort() {
-  // A counting sort. Each start is found one place too far on, and is moved back by being used.
+  // A counting sort. Tile t is counted at t + 2, so the sums leave its start at t + 1. Filling its
+  // list moves that entry on to its end, which is the start of tile t + 1.
   starts_.fill(0);
   for (const Entry& entry : entries_) ++starts_[entry.tile + 2];
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());

@@ -13,7 +13,7 @@ struct SetupState;
 struct Program;
 struct TevConstants;
 struct Sampler;
-struct Finishing;
+struct PostTevState;
 struct PixelEngine;
 
 /// The registers of a queued draw, compiled into the forms that the kernels want. The parts are
@@ -30,22 +30,27 @@ struct DrawState {
   const Program* program = nullptr;
   const TevConstants* constants = nullptr;
   std::array<const Sampler*, 8> samplers{};
-  const Finishing* finishing = nullptr;
+  const PostTevState* post_tev = nullptr;
   const PixelEngine* engine = nullptr;
 
-  /// Depth is tested before shading. That is done wherever it gives the same picture.
+  /// Depth is tested before shading. The registers ask for that, or it gives the same picture.
   bool early_depth = false;
   bool late_depth = false;
-  /// Every covered sample gets a colour that owes nothing to the one before.
+  /// The late test is of an antialiased buffer, so shading has to give each sample a depth.
+  bool depth_per_sample = false;
+  /// Every sample that is covered, and passes an early depth test, gets a colour that does not
+  /// depend on the one that was there.
   bool opaque = false;
-  /// A fragment that an opaque one will cover need not be shaded.
-  bool expendable = false;
-  /// Fragments of different triangles may be shaded side by side in one block.
-  bool mergeable = false;
-  /// A Meter can tell what becomes of a fragment only by seeing it shaded.
+  /// Samples that an opaque draw covers later need not be shaded, since they leave no other mark.
+  bool skip_if_hidden = false;
+  /// Different triangles may share one slot of a batch.
+  bool shares_slots = false;
+  /// An observer wants counts that are known only after shading, such as how many pixels pass the
+  /// alpha test.
   bool counted_when_shaded = false;
 
-  /// The parts that changed for this draw were allocated just before it.
+  /// Prefetches this state and the `reach` bytes before it. The parts that changed for its draw lie
+  /// there, because they were allocated just before it.
   void prefetch_with_parts(std::ptrdiff_t reach) const {
     prefetch<Intent::read>(this, -reach, reach + sizeof(DrawState));
   }

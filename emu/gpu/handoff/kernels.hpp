@@ -23,7 +23,7 @@ struct Kernels {
   void (*run_geometry)(GeometryJob& job, GeometryScratch& scratch);
   VertexInputs (*fetch_vertex)(const FetchState& fetch, const u8* vertex);
   VertexTrace (*trace_vertex)(const DrawState& state, const u8* vertex);
-  /// Draws everything that is binned to one tile.
+  /// Draws everything that is binned to one screen tile.
   void (*draw_tile)(TileJob& job);
   /// Writes one pixel's colour or its depth, as the CPU does.
   void (*poke)(Efb& efb, const PixelEngine& engine, Point pixel, u32 value, bool is_depth);

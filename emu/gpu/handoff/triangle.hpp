@@ -9,7 +9,9 @@ namespace vaquita::core {
 struct DrawState;
 
 /// Vertices snap down to twelfths of a pixel, and a pixel is sampled at 6/12. That puts the
-/// threshold for a vertical edge at 7/12, where a console has it (hwtests, rasterization.cpp).
+/// threshold for a vertical edge at 7/12.
+/// Evidence: a console test (hwtests, rasterization.cpp).
+/// Test: "A left edge covers a pixel up to 7/12".
 inline constexpr int subpixels = 12;
 /// Snapped coordinates are held within this, so that an edge function fits 32 bits inside a tile.
 inline constexpr s32 subpixel_limit = 1 << 18;
@@ -28,7 +30,7 @@ struct DepthPlane {
 };
 
 /// Four attributes over the EFB. They have `value` at the (x, y) of the triangle's depth plane.
-struct Planes {
+struct AttributePlanes {
   Row value;
   Row per_x;
   Row per_y;
@@ -36,14 +38,15 @@ struct Planes {
 
 /// Which primitive of which queued draw.
 struct Origin {
-  u16 draw = 0;
+  u16 draw = 0;  ///< Counted from the start of the queue.
   u16 primitive = 0;
 
   friend bool operator==(Origin, Origin) = default;
 };
 
-/// In memory it is followed by a Planes for each of its draw's varyings.
-struct Triangle {
+/// In memory it is followed by an AttributePlanes for each of its draw's varyings. The alignment
+/// keeps its size a whole number of Rows where pointers are short, too.
+struct alignas(sizeof(Row)) Triangle {
   /// Its corners, clockwise, in subpixels of the EFB.
   std::array<s32, 3> x;
   std::array<s32, 3> y;
@@ -53,10 +56,12 @@ struct Triangle {
   const DrawState* state;
 
   Rect bounds() const { return {box[0], box[1], box[2], box[3]}; }
-  const Planes& planes(u32 varying) const {
-    return reinterpret_cast<const Planes*>(this + 1)[varying];
+  const AttributePlanes& planes(u32 varying) const {
+    return reinterpret_cast<const AttributePlanes*>(this + 1)[varying];
   }
-  Planes& planes(u32 varying) { return reinterpret_cast<Planes*>(this + 1)[varying]; }
+  AttributePlanes& planes(u32 varying) {
+    return reinterpret_cast<AttributePlanes*>(this + 1)[varying];
+  }
 };
 
 }  // namespace vaquita::core

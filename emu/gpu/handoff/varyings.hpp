@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <vaquita/registers/declaration.hpp>
 
 namespace vaquita::core {
@@ -9,6 +10,13 @@ namespace vaquita::core {
 struct Varyings {
   u8 colors = 0;
   u8 coords = 0;
+
+  /// Both colour channels, and the first `coord_count` coordinates.
+  static Varyings all(u32 coord_count) {
+    return {0b11, static_cast<u8>(low_bits(static_cast<int>(coord_count)))};
+  }
+  void add_color(u32 channel) { colors |= static_cast<u8>(1U << channel); }
+  void add_coord(u32 coord) { coords |= static_cast<u8>(1U << coord); }
 
   u32 color_count() const { return color_row(2); }
   u32 count() const { return coord_row(8); }
@@ -22,7 +30,7 @@ struct Varyings {
   friend bool operator==(Varyings, Varyings) = default;
 };
 
-/// Texture coordinates reach the sampler in 1/128 of a texel.
+/// Texture coordinates reach the sampler in 1/128 of a texel, which comments call sampler units.
 inline constexpr int texel_fraction_bits = 7;
 inline constexpr int texel_unit = 1 << texel_fraction_bits;
 

@@ -28,12 +28,13 @@ void read_samples(const Efb& efb, PixelFormat format, bool is_depth, u32 sample,
   for (int x = start; x < end; x += lanes) {
     Words pixels = splat(alpha_bits);
     if (x < efb_width) {
-      const TileSamples& tile = efb.at(tile_at({x, y}), sample);
+      const TileSamples& tile = efb.at(screen_tile_at({x, y}), sample);
       const Words stored = row_of_blocks(
           &(is_depth ? tile.depth : tile.color)[index_in_tile({x, y & ~1})], y % 2 != 0);
       pixels = decode_color(is_depth ? PixelFormat::z24 : format, stored);
     }
     store(pixels, row + std::max(x - from.x, 0));
+    // Vectors are read from aligned columns, so the first may start left of what was asked for.
     if (x < from.x) std::copy(row + (from.x - x), row + lanes, row);
   }
 }
@@ -47,6 +48,7 @@ void read_row(const Efb& efb, const PixelEngine& engine, bool is_depth, Point pi
     read_samples(efb, engine.format, is_depth, sample, pixel, count, read[sample].data());
   for (u32 x = 0; x < count && samples > 1; x += lanes) {
     const auto mean = [](Halves a, Halves b, Halves c) VAQUITA_INLINE {
+      // The high half of the product is a division by 3.
       return MulHigh(a + b + c + splat16(1), splat16(0x10000 / 3 + 1));
     };
     store(per_channel(mean, load(&read[0][x]), load(&read[1][x]), load(&read[2][x])), &read[0][x]);
@@ -58,7 +60,7 @@ void poke(Efb& efb, const PixelEngine& engine, Point pixel, u32 value, bool is_d
   const u32 first = index_in_tile(pixel) / lanes * lanes;
   const Choice chosen = lanes_of(1U << lane_at(pixel), first % block_pixels);
   for (u32 sample = 0; sample < engine.samples; ++sample) {
-    TileSamples& tile = efb.at(tile_at(pixel), sample);
+    TileSamples& tile = efb.at(screen_tile_at(pixel), sample);
     if (is_depth) {
       test_depth(engine.depth, chosen, BitCast(ints, splat(value)), &tile.depth[first]);
     } else {
@@ -68,7 +70,7 @@ void poke(Efb& efb, const PixelEngine& engine, Point pixel, u32 value, bool is_d
 }
 
 void clear_tile(Efb& efb, u32 tile, const Clear& clear) {
-  const Rect area = tile_area(tile);
+  const Rect area = screen_tile_area(tile);
   const Rect part = clear.area.intersect(area);
   if (part.empty()) return;
   const PixelEngine engine = clear.engine;
@@ -81,7 +83,7 @@ void clear_tile(Efb& efb, u32 tile, const Clear& clear) {
       const Words word = encode_color(engine.format, color);
       const Words stored_depth =
           BitCast(words, engine.depth.narrow ? narrowed_depth(engine.depth.codec, depth) : depth);
-      for (u32 index = 0; index < tile_pixels; index += lanes) {
+      for (u32 index = 0; index < screen_tile_pixels; index += lanes) {
         store(word, &samples.color[index]);
         store(stored_depth, &samples.depth[index]);
       }

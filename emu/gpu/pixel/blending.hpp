@@ -8,7 +8,8 @@ namespace vaquita::core::HWY_NAMESPACE {
 
 HWY_INLINE Words blend_factor(BlendFactor factor, Words source, Words destination, Words other) {
   static constexpr auto alpha_everywhere = byte_table([](u32 byte) { return byte | 3; });
-  // The odd factors are the complements of the even ones.
+  // The codes come in pairs: zero, the other colour, source alpha and destination alpha, each
+  // followed by its complement.
   const auto code = static_cast<u32>(factor);
   const Words plain = code < 2   ? Zero(words)
                       : code < 4 ? other
@@ -40,7 +41,7 @@ HWY_INLINE Words combine_colors(const PixelEngine& engine, Words source, Words d
     case ColorOperation::subtract:
       return BitCast(words, SaturatedSub(BitCast(octets, destination), BitCast(octets, source)));
     case ColorOperation::logic: {
-      // The op's number is its truth table.
+      // The four bits of the op's number are its truth table.
       const auto truth = [&](u32 bit) VAQUITA_INLINE {
         return splat(0U - (static_cast<u32>(engine.mode.logic_op) >> bit & 1));
       };

@@ -14,6 +14,8 @@ HWY_INLINE Words repeat_top(Words pixels, u32 channels) {
   return (pixels & splat(top & channels)) | (ShiftRight<Bits>(pixels) & splat(~top & channels));
 }
 
+/// An RGBA6 word has red in its top six bits of 24, and alpha in its lowest six. The other formats
+/// are stored as RGB8.
 HWY_INLINE Words decode_color(PixelFormat format, Words word) {
   if (format != PixelFormat::rgba6_z24) return word | splat(alpha_bits);
   const Words spread = Or3(word & splat(0xFC'0000U), ShiftRight<2>(word) & splat(0xFC00U),

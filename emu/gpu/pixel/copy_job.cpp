@@ -19,6 +19,7 @@ constexpr u32 top_bits(u8 channel, int bits, int shift) {
 }
 
 constexpr u32 to_rgb5a3(Rgba8 c) {
+  // An alpha whose top three bits are all set gives the opaque form.
   if (c.a >= 0xE0) return 0x8000 | top_bits(c.r, 5, 10) | top_bits(c.g, 5, 5) | top_bits(c.b, 5, 0);
   return top_bits(c.a, 3, 12) | top_bits(c.r, 4, 8) | top_bits(c.g, 4, 4) | top_bits(c.b, 4, 0);
 }

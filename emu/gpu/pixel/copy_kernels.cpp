@@ -10,7 +10,8 @@ namespace {
 
 using CopyRow = std::array<Argb, copy_row_capacity>;
 
-/// Y, U and V take the places of red, green and blue.
+/// Y, U and V take the places of red, green and blue. The weights are those of BT.601.
+/// Test: "A copy converts to YUV, for all colours".
 HWY_INLINE Words to_yuv(Words pixels) {
   const Wide wide = widen(pixels);
   const auto component = [&](s32 red, s32 green, s32 blue, s32 offset) VAQUITA_INLINE {
@@ -32,7 +33,9 @@ HWY_INLINE Words to_yuv(Words pixels) {
 class FilteredRows {
  public:
   FilteredRows(const CopyJob& job, u32 width) : job_(job), width_(width) {
-    // Without antialiasing a row has one sample, which takes all of that row's weights.
+    // The seven weights belong to two samples of the row above, three of the row itself and two of
+    // the row below. Without antialiasing a row has one sample, which takes all of that row's
+    // weights.
     constexpr std::array<int, 7> rows{-1, -1, 0, 0, 0, 1, 1};
     constexpr std::array<u32, 7> samples{1, 2, 0, 1, 2, 0, 1};
     for (u32 i = 0; i < rows.size(); ++i) {
@@ -49,7 +52,8 @@ class FilteredRows {
   void produce(int y, Argb* out) {
     const bp::Copy control = job_.plan.control;
     const Argb* center = source(y, job_.engine.samples / 2);
-    const bool identity = tap_count_ == 1 && taps_[0].row == 0 && taps_[0].weight == 64;
+    const bool identity =
+        tap_count_ == 1 && taps_[0].row == 0 && taps_[0].weight == 1 << weight_bits;
     if (!identity) center = filter(y, center, out);
     if (job_.gamma != nullptr) center = correct_gamma(center, out);
     if (control.to_xfb || (control.intensity && control.convert)) {
@@ -60,26 +64,28 @@ class FilteredRows {
   }
 
  private:
+  static constexpr int weight_bits = 6;
+
   struct Tap {
     int row = 0;
     u32 sample = 0;
     u32 weight = 0;
   };
-  struct Kept {
+  struct CachedRow {
     int y = INT32_MIN;
     CopyRow pixels;
   };
 
-  /// Three successive rows of each sample are kept, so each is read only once.
+  /// Three successive rows of each sample are cached, so each is read only once.
   const Argb* source(int y, u32 sample) {
-    Kept& kept = kept_[sample][static_cast<u32>(y + 3) % 3];
-    if (kept.y != y) {
-      kept.y = y;
+    CachedRow& cached = cached_[sample][static_cast<u32>(y + 3) % 3];
+    if (cached.y != y) {
+      cached.y = y;
       const PixelFormat format = job_.engine.format;
       read_samples(job_.efb, format, format == PixelFormat::z24, sample, {job_.plan.source.left, y},
-                   width_, kept.pixels.data());
+                   width_, cached.pixels.data());
     }
-    return kept.pixels.data();
+    return cached.pixels.data();
   }
 
   const Argb* filter(int y, const Argb* center, Argb* out) {
@@ -99,8 +105,9 @@ class FilteredRows {
         sum = {sum.red_blue + tap.red_blue * weight, sum.alpha_green + tap.alpha_green * weight};
       }
       // The console keeps nine bits of the quotient before it saturates.
+      // Test: "The copy filter and gamma".
       const auto level = [](Halves total) VAQUITA_INLINE {
-        return Min(ShiftRight<6>(total) & splat16(511), splat16(255));
+        return Min(ShiftRight<weight_bits>(total) & splat16(511), splat16(255));
       };
       store(
           with_alpha_of(load(center + x),
@@ -123,7 +130,7 @@ class FilteredRows {
   u32 width_;
   std::array<Tap, 7> taps_;
   u32 tap_count_ = 0;
-  std::array<std::array<Kept, 3>, max_samples> kept_;
+  std::array<std::array<CachedRow, 3>, max_samples> cached_;
 };
 
 /// What a television makes of a line, by the arithmetic of Dolphin's frame dumps, so that the two
@@ -167,6 +174,7 @@ void write_line(const CopyJob& job, u32 line, const Argb* yuv) {
 void copy_to_display(const CopyJob& job, u32 first, u32 count) {
   const CopyPlan& plan = job.plan;
   const auto width = static_cast<u32>(plan.width);
+  // A copy of one field takes every other row.
   const auto row_of = [&](u32 line) {
     const int in_source =
         plan.control.lines < CopyLines::even
@@ -215,7 +223,9 @@ void copy_to_texture(const CopyJob& job, u32 first, u32 count) {
   FilteredRows rows(job, plan.control.halve ? 2 * width : width);
   std::array<Argb, 8 * copy_row_capacity> pixels;
   std::array<CopyRow, 2> full_size;
-  std::array<u8, 1024 / 4 * 2 * line_size> bytes;
+  // The longest row of tiles is 1024 pixels of RGBA8.
+  constexpr TileShape largest = tile_shape(TextureFormat::rgba8);
+  std::array<u8, 1024 / largest.width * largest.bytes> bytes;
   for (u32 tile_row = first; tile_row < first + count; ++tile_row) {
     for (u32 y = 0; y < tile.height; ++y) {
       const int line = static_cast<int>(tile_row * tile.height + y);

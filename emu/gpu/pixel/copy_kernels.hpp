@@ -1,3 +1,4 @@
+// The vector code that reaches the EFB by position: copies, clears and the CPU's reads and writes.
 #pragma once
 
 #include "base/simd/ops.hpp"

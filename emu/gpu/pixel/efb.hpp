@@ -1,4 +1,4 @@
-// The embedded framebuffer, stored as the kernels read it: tile by tile, and block by block.
+// The embedded framebuffer (EFB), stored as the kernels read it: by screen tile, then by block.
 #pragma once
 
 #include <vector>
@@ -11,24 +11,26 @@ namespace vaquita::core {
 /// hardware's 24-bit words; the top byte means nothing. RGB565 and 16-bit depths, whose place in
 /// the console's words is unknown, are kept widened to RGB8 and 24 bits.
 struct TileSamples {
-  alignas(64) std::array<u32, tile_pixels> color;
-  alignas(64) std::array<u32, tile_pixels> depth;
+  alignas(64) std::array<u32, screen_tile_pixels> color;
+  alignas(64) std::array<u32, screen_tile_pixels> depth;
 };
 
 class Efb {
  public:
-  TileSamples& at(u32 tile, u32 sample) { return tiles_[sample * tile_count + tile]; }
-  const TileSamples& at(u32 tile, u32 sample) const { return tiles_[sample * tile_count + tile]; }
+  TileSamples& at(u32 tile, u32 sample) { return tiles_[sample * screen_tile_count + tile]; }
+  const TileSamples& at(u32 tile, u32 sample) const {
+    return tiles_[sample * screen_tile_count + tile];
+  }
 
-  u32 samples() const { return static_cast<u32>(tiles_.size()) / tile_count; }
+  u32 samples() const { return static_cast<u32>(tiles_.size()) / screen_tile_count; }
   /// Antialiasing is rare, so its two further samples exist only once they have been asked for.
   void add_samples() {
-    tiles_.reserve(max_samples * tile_count);
-    while (samples() < max_samples) tiles_.push_back(tiles_[tiles_.size() % tile_count]);
+    tiles_.reserve(max_samples * screen_tile_count);
+    while (samples() < max_samples) tiles_.push_back(tiles_[tiles_.size() % screen_tile_count]);
   }
 
  private:
-  std::vector<TileSamples> tiles_ = std::vector<TileSamples>(tile_count);
+  std::vector<TileSamples> tiles_ = std::vector<TileSamples>(screen_tile_count);
 };
 
 }  // namespace vaquita::core

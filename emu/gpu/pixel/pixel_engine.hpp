@@ -8,16 +8,24 @@
 
 namespace vaquita::core {
 
-/// Any of the eight compare functions as one subtraction and one test. Each accepts a range of
-/// differences, which for "not equal" wraps round.
-struct Comparison {
+/// Any of the eight compare functions as one addition and one test, for values of up to 24 bits.
+/// Each function accepts a range of differences, which for "not equal" wraps round. The bias moves
+/// the start of that range to the lowest s32, so a difference is in it if the sum is below the
+/// limit.
+struct CompareRange {
   s32 bias = 0;
   s32 limit = 0;
 
-  constexpr explicit Comparison(Compare function = Compare::always) {
-    constexpr s32 far = 1 << 24;
-    constexpr std::array<std::array<s32, 2>, 8> ranges{
-        {{far, far}, {-far, -1}, {0, 0}, {-far, 0}, {1, far}, {1, -1}, {0, far}, {-far, far}}};
+  constexpr explicit CompareRange(Compare function = Compare::always) {
+    constexpr s32 huge = 1 << 24;  // More than any difference.
+    constexpr std::array<std::array<s32, 2>, 8> ranges{{{huge, huge},
+                                                        {-huge, -1},
+                                                        {0, 0},
+                                                        {-huge, 0},
+                                                        {1, huge},
+                                                        {1, -1},
+                                                        {0, huge},
+                                                        {-huge, huge}}};
     const auto [first, last] = ranges[static_cast<u32>(function)];
     bias = static_cast<s32>(0x8000'0000U - static_cast<u32>(first));
     limit = static_cast<s32>(0x8000'0001U + static_cast<u32>(last - first));
@@ -25,13 +33,15 @@ struct Comparison {
 };
 
 struct DepthTest {
-  bool enabled = false;
+  bool enabled = false;  ///< It can fail, or it writes.
   bool write = false;
   bool narrow = false;  ///< The buffer has 16 bits.
-  Comparison comparison;
+  CompareRange comparison;
   DepthCodec codec{DepthEncoding::linear};
 };
 
+/// How a colour meets the one in the EFB. blend_by_alpha is the commonest blend, which has a faster
+/// path.
 enum class ColorOperation : u8 { replace, blend_by_alpha, blend, subtract, logic };
 
 struct PixelEngine {

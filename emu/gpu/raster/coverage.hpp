@@ -15,13 +15,16 @@ class BlockSet {
   /// The blocks that `area` touches. It must lie in one tile.
   explicit BlockSet(Rect area) {
     static constexpr auto rows_before = [] {
-      std::array<Bits, tile_blocks / blocks_across + 1> rows{};
+      std::array<Bits, screen_tile_blocks / blocks_across + 1> rows{};
       for (u32 row = 1; row < rows.size(); ++row)
         rows[row] = rows[row - 1] << blocks_across | low_bits(blocks_across);
       return rows;
     }();
-    const auto column_of = [](int x) { return static_cast<u32>(x) % tile_width / block_side; };
-    const auto row_of = [](int y) { return static_cast<u32>(y) % tile_height / block_side; };
+    const auto column_of = [](int x) {
+      return static_cast<u32>(x) % screen_tile_width / block_side;
+    };
+    const auto row_of = [](int y) { return static_cast<u32>(y) % screen_tile_height / block_side; };
+    // A row of blocks has 16 bits. The product repeats the wanted columns in four rows.
     const u64 columns = ((2U << column_of(area.right - 1)) - (1U << column_of(area.left))) *
                         0x0001'0001'0001'0001ULL;
     bits_ = (Bits{columns} << 64 | columns) &
@@ -40,13 +43,13 @@ class BlockSet {
 
  private:
   __extension__ using Bits = unsigned __int128;
-  static_assert(tile_blocks == 128 && blocks_across == 16);
+  static_assert(screen_tile_blocks == 128 && blocks_across == 16);
 
   Bits bits_;
 };
 
-/// A triangle's edge functions, a * x + b * y + c, within one tile. They are not negative inside
-/// it.
+/// A triangle's three edge functions, a * x + b * y + c, in subpixels from the corner of one screen
+/// tile. A sample is inside the triangle where none of them is negative.
 class TileEdges {
  public:
   /// The three edges are worked out side by side, in every 128 bits.
@@ -61,9 +64,12 @@ class TileEdges {
     const Ints a = y - shuffle_bytes(y, next_corner);
     const Ints b = shuffle_bytes(x, next_corner) - x;
 
-    // A sample exactly on a left or top edge is inside; on a right or bottom edge, outside.
-    const Ints bias =
-        IfThenZeroElse(a + a + Min(Max(b, Zero(ints)), splat(1)) > Zero(ints), splat(-1));
+    // The fill rule: a sample exactly on a left edge (a > 0) or a top edge (a = 0 and b > 0) is
+    // inside. The other edges get a bias of -1, which puts it outside. One sum tests for both
+    // kinds.
+    const Ints b_is_positive = Min(Max(b, Zero(ints)), splat(1));
+    const Choice left_or_top = a + a + b_is_positive > Zero(ints);
+    const Ints bias = IfThenZeroElse(left_or_top, splat(-1));
     // An edge so far from the tile that its value might not fit only has to keep its sign.
     const Floats rough = Neg(to_float(a) * to_float(x) + to_float(b) * to_float(y));
     const Floats limited = clamp(rough, -0x1p30F, 0x1p30F);
@@ -96,6 +102,7 @@ class TileEdges {
       return within[e] + (splat(by_column_[e][block % blocks_across]) +
                           splat(by_row_[e][block / blocks_across]));
     };
+    // The OR is negative if any of the three is.
     return Or3(edge(0), edge(1), edge(2)) > splat(-1);
   }
 
@@ -122,8 +129,9 @@ class TileEdges {
 
  private:
   static constexpr s32 block_step = block_side * subpixels;
-  static constexpr u32 blocks_down = tile_blocks / blocks_across;
+  static constexpr u32 blocks_down = screen_tile_blocks / blocks_across;
 
+  // For each edge. The function at a block's corner is its column's entry plus its row's.
   alignas(64) std::array<PerLane<s32>, 3> by_column_;
   std::array<PerLane<s32>, 3> by_row_;
   std::array<Ints, 3> a_;
@@ -143,7 +151,9 @@ HWY_INLINE void cover(const Triangle& triangle, Rect area, Efb& efb, u32 tile, R
   const TileEdges edges(triangle, tile_rect);
   const bool whole_blocks = setup.whole_blocks;
   BlockSet blocks(area);
-  if (area.width() + area.height() > 6 * block_side) blocks.keep(edges.reached_blocks());
+  // For a small triangle, visiting its empty blocks costs less than finding out which they are.
+  constexpr int small_extent = 6 * block_side;
+  if (area.width() + area.height() > small_extent) blocks.keep(edges.reached_blocks());
 
   std::array<std::array<Ints, 3>, vectors> within_block;
   HWY_UNROLL(12)

@@ -1,3 +1,4 @@
+// Evaluating a triangle's depth and attributes at the pixels of a block.
 #pragma once
 
 #include "base/simd/ops.hpp"
@@ -58,7 +59,7 @@ HWY_INLINE Position at_sample(const Position& pixel, const SetupState& setup, u3
           pixel.y + shift(setup.sample_y[sample], centers[1])};
 }
 
-HWY_INLINE Floats value_at(const Planes& planes, u32 which, const Position& at) {
+HWY_INLINE Floats value_at(const AttributePlanes& planes, u32 which, const Position& at) {
   return splat(planes.value[which]) + splat(planes.per_y[which]) * at.y +
          splat(planes.per_x[which]) * at.x;
 }
@@ -68,6 +69,7 @@ HWY_INLINE Ints depth_at(const DepthPlane& plane, const Position& at) {
                         0.0F, float{max_depth}));
 }
 
+/// Under z-freeze, every triangle takes the depth plane of an earlier one.
 inline const DepthPlane& depth_plane_of(const Triangle& triangle) {
   const std::optional<DepthPlane>& frozen = triangle.state->setup->frozen_depth;
   return frozen ? *frozen : triangle.depth;

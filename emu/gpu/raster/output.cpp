@@ -10,7 +10,7 @@ namespace {
 void test_late_depth(Batch& batch, u32 sample, TileSamples& stored) {
   const DepthTest test = batch.state->engine->depth;
   const s32* depths =
-      (has_sample_depths(batch) ? batch.sample_depths[sample] : batch.depths).data();
+      (batch.state->depth_per_sample ? batch.sample_depths[sample] : batch.depths).data();
   for (BlockSlot& slot : batch.used_slots()) {
     const u32 covered = sample_bits(slot.coverage, sample);
     u32 passed = 0;
@@ -35,7 +35,8 @@ void write_colors(Batch& batch, const Argb* colors, u32 sample, TileSamples& sto
       }
     }
   };
-  // The commonest cases get loops of their own, in which the compiler knows the answers.
+  // The commonest cases get loops of their own. Their settings are constants, so the compiler drops
+  // the tests inside write_color.
   const PixelEngine& engine = *batch.state->engine;
   const auto known = [&](ColorOperation operation) VAQUITA_INLINE {
     PixelEngine plain = engine;

@@ -1,4 +1,5 @@
-// Runs a batch through its program.
+// Runs a batch through its TEV program, interpolating attributes and looking up texels as the
+// instructions call for them, and then through the alpha test, the z texture and fog.
 #include <utility>
 
 #include "base/simd/argb.hpp"
@@ -14,15 +15,16 @@ namespace {
 /// Calls `visitor(triangle, position, index, chosen)` for each vector of each triangle's share of
 /// the batch. Positions are measured from the origin of `plane_of(triangle)`.
 template <class PlaneOf, class Visitor>
-HWY_INLINE void for_each_visit(const Batch& batch, const PlaneOf& plane_of,
+HWY_INLINE void for_each_share(const Batch& batch, const PlaneOf& plane_of,
                                const Visitor& visitor) {
   const TilePoints points(batch.tile);
-  for (const Visit& shared : batch.used_visits()) {
-    const Visit visit = shared;
+  for (const SlotShare& listed : batch.used_shares()) {
+    // A copy stays in registers, whatever the visitor stores into the batch.
+    const SlotShare share = listed;
     HWY_UNROLL(4)
     for (u32 lane = 0; lane < block_pixels; lane += lanes) {
-      visitor(*visit.triangle, points.from(plane_of(*visit.triangle), visit.block, lane),
-              visit.first_pixel + lane, lanes_of(visit.lanes, lane));
+      visitor(*share.triangle, points.from(plane_of(*share.triangle), share.block, lane),
+              share.first_pixel + lane, lanes_of(share.lanes, lane));
     }
   }
 }
@@ -33,7 +35,7 @@ constexpr auto own_plane = [](const Triangle& triangle) -> const DepthPlane& {
 
 void interpolate_color(Batch& batch, u32 channel) {
   const u32 row = batch.state->program->varyings.color_row(channel);
-  for_each_visit(batch, own_plane,
+  for_each_share(batch, own_plane,
                  [&](const Triangle& triangle, const Position& at, u32 index, Choice chosen)
                      VAQUITA_INLINE {
                        const auto level = [&](u32 which) VAQUITA_INLINE {
@@ -47,10 +49,11 @@ void interpolate_color(Batch& batch, u32 channel) {
 template <bool WithSlopes>
 void interpolate_coordinates(Batch& batch, u32 coord) {
   const u32 row = batch.state->program->varyings.coord_row(coord);
-  for_each_visit(
+  for_each_share(
       batch, own_plane,
       [&](const Triangle& triangle, const Position& at, u32 index, Choice chosen) VAQUITA_INLINE {
-        const Planes& planes = triangle.planes(row);
+        const AttributePlanes& planes = triangle.planes(row);
+        // The planes are of s, t, q and 1, each divided by w.
         Floats q = value_at(planes, 2, at);
         // With q = 0 only the perspective is undone.
         if (const auto flat = q == Zero(floats); HWY_UNLIKELY(!AllFalse(floats, flat)))
@@ -66,7 +69,7 @@ void interpolate_coordinates(Batch& batch, u32 coord) {
 
 /// At a sample, or else at the evaluation point.
 void interpolate_depth(Batch& batch, std::optional<u32> sample, s32* depths) {
-  for_each_visit(
+  for_each_share(
       batch, depth_plane_of,
       [&](const Triangle& triangle, const Position& at, u32 index, Choice chosen) VAQUITA_INLINE {
         const Position point =
@@ -77,71 +80,74 @@ void interpolate_depth(Batch& batch, std::optional<u32> sample, s32* depths) {
 
 class Shader {
  public:
-  explicit Shader(Batch& batch, const Probe* probe = nullptr, s32* first_lods = nullptr)
+  explicit Shader(Batch& batch, const TraceTarget* traced = nullptr, s32* first_lods = nullptr)
       : batch_(batch),
         state_(*batch.state),
         program_(*state_.program),
         count_(batch.pixel_count()),
-        probe_(probe),
+        traced_(traced),
         first_lods_(first_lods) {}
 
-  /// Goes only as far as the addresses of the look-ups.
-  void meter_lookups(Meter& meter) {
-    meter_ = &meter;
+  /// Goes only as far as the addresses of the stages' look-ups. Indirect texels are fetched, since
+  /// the addresses depend on them.
+  void count_lookups(RasterCounters& counters) {
+    counters_ = &counters;
     look_up_indirect();
-    for (const Step& step : program_.steps) {
-      if (step.kind == StepKind::texture) look_up(step.argument);
+    for (const Instruction& instruction : program_.instructions) {
+      if (instruction.operation == Operation::texture) look_up(instruction.argument);
     }
   }
 
-  Argb* combine() {
-    if (probe_ != nullptr) trace_varyings();
+  Argb* run_program() {
+    if (traced_ != nullptr) trace_varyings();
     look_up_indirect();
     Argb* source = nullptr;
-    for (const Step& step : program_.steps) {
-      if (step.kind == StepKind::color) {
-        interpolate_color(batch_, step.argument);
+    for (const Instruction& instruction : program_.instructions) {
+      if (instruction.operation == Operation::color) {
+        interpolate_color(batch_, instruction.argument);
         source = batch_.colors.data();
-      } else if (step.kind == StepKind::texture) {
-        look_up(step.argument);
+      } else if (instruction.operation == Operation::texture) {
+        look_up(instruction.argument);
         source = batch_.texels.data();
-      } else if (step.kind == StepKind::bump) {
-        const StageLookup& stage = program_.stages[step.argument];
+      } else if (instruction.operation == Operation::bump) {
+        const StageLookup& stage = program_.stages[instruction.argument];
         source = batch_.colors.data();
         extract_bump_alpha(stage.indirect.command, stage.normalized_bump, offsets_of(stage), count_,
                            source);
       } else {
-        step.kind == StepKind::tap ? tap(step) : run_arithmetic(step, batch_);
+        instruction.operation == Operation::trace ? trace_operands(instruction)
+                                                  : run_arithmetic(instruction, batch_);
         continue;
       }
-      if ((step.out[0] | step.out[1] | step.out[2] | step.out[3]) != 0)
-        split_into_planes(source, step.out, batch_);
+      // A texel that only a z texture reads, or a colour that passes through, needs no temporaries.
+      if ((instruction.out[0] | instruction.out[1] | instruction.out[2] | instruction.out[3]) != 0)
+        split_components(source, instruction.out, batch_);
     }
     if (program_.passes_through) return source;
-    join_planes(program_.result, batch_, batch_.colors.data());
+    join_components(program_.result, batch_, batch_.colors.data());
     return batch_.colors.data();
   }
 
-  void finish(Argb* colors) {
-    const Finishing& finishing = *state_.finishing;
-    const bool foggy = finishing.fog.curve != FogCurve::off;
-    if (finishing.can_discard) test_alpha(colors, batch_);
-    if (foggy || state_.late_depth || probe_ != nullptr) {
+  void run_post_tev(Argb* colors) {
+    const PostTevState& post_tev = *state_.post_tev;
+    const bool foggy = post_tev.fog.curve != FogCurve::off;
+    if (post_tev.can_discard) test_alpha(colors, batch_);
+    if (foggy || state_.late_depth || traced_ != nullptr) {
       interpolate_depth(batch_, std::nullopt, batch_.depths.data());
-      for (u32 sample = 0; sample < max_samples && has_sample_depths(batch_); ++sample) {
+      for (u32 sample = 0; sample < max_samples && state_.depth_per_sample; ++sample) {
         interpolate_depth(batch_, sample, batch_.sample_depths[sample].data());
       }
-      if (finishing.replaces_depth()) apply_depth_texture(batch_);
+      if (post_tev.replaces_depth()) apply_depth_texture(batch_);
     }
-    if (probe_ == nullptr) {
+    if (traced_ == nullptr) {
       if (foggy) apply_fog(colors, batch_, nullptr);
       return;
     }
     PerPixel<s32> amounts{};
-    probe_->trace.combined = to_rgba(colors[probe_->pixel]);
+    traced_->trace.combined = to_rgba(colors[traced_->pixel]);
     if (foggy) apply_fog(colors, batch_, amounts.data());
-    probe_->trace.fog = amounts[probe_->pixel];
-    probe_->trace.fogged = to_rgba(colors[probe_->pixel]);
+    traced_->trace.fog = amounts[traced_->pixel];
+    traced_->trace.fogged = to_rgba(colors[traced_->pixel]);
   }
 
  private:
@@ -149,7 +155,7 @@ class Shader {
     return batch_.indirect_texels[stage.indirect.command.stage].data();
   }
   bool wants_slopes(u32 map) const {
-    return state_.samplers[map]->needs_lod() || meter_ != nullptr || probe_ != nullptr ||
+    return state_.samplers[map]->needs_lod() || counters_ != nullptr || traced_ != nullptr ||
            first_lods_ != nullptr;
   }
 
@@ -188,7 +194,7 @@ class Shader {
     }
     const std::optional<LookupTrace> trace =
         sample_map(lookup.map, batch_.coordinates, batch_.indirect_texels[stage].data());
-    if (trace) probe_->trace.indirect_lookups.push_back(*trace);
+    if (trace) traced_->trace.indirect_lookups.push_back(*trace);
   }
 
   void look_up(u32 stage) {
@@ -205,70 +211,74 @@ class Shader {
     }
     if (!lookup.samples) return;
     const std::optional<LookupTrace> trace =
-        sample_map(lookup.map, at, meter_ == nullptr ? batch_.texels.data() : nullptr);
-    if (trace) probe_->trace.stages[stage].lookup = trace;
+        sample_map(lookup.map, at, counters_ == nullptr ? batch_.texels.data() : nullptr);
+    if (trace) traced_->trace.stages[stage].lookup = trace;
   }
 
+  /// Makes one look-up, or with null `texels` only counts it. Returns a trace if one is wanted.
   std::optional<LookupTrace> sample_map(u32 map, const Coordinates& at, Argb* texels) {
     const Sampler& sampler = *state_.samplers[map];
     if (texels != nullptr) sample(sampler, at, batch_.slopes, count_, texels);
-    if (meter_ != nullptr) {
-      QuadDemands demands;
-      find_demands(sampler, at, batch_.slopes, count_, demands);
-      meter_->looked_up(batch_, map, demands);
+    if (counters_ != nullptr) {
+      TexelReads reads;
+      find_texel_reads(sampler, at, batch_.slopes, count_, reads);
+      counters_->looked_up(batch_, map, reads);
     }
     if (first_lods_ != nullptr)
       find_lods(sampler, batch_.slopes, count_, std::exchange(first_lods_, nullptr));
-    if (probe_ == nullptr || texels == nullptr) return {};
+    if (traced_ == nullptr || texels == nullptr) return {};
     PerPixel<s32> lods{};
     find_lods(sampler, batch_.slopes, count_, lods.data());
-    const u32 pixel = probe_->pixel;
+    const u32 pixel = traced_->pixel;
     return LookupTrace{map, at.u[pixel], at.v[pixel], lods[pixel], to_rgba(texels[pixel])};
   }
 
   void trace_varyings() {
-    FragmentTrace& trace = probe_->trace;
+    FragmentTrace& trace = traced_->trace;
     trace.stages.resize(program_.stage_count);
     for (u32 channel = 0; channel < 2; ++channel) {
       interpolate_color(batch_, channel);
-      trace.colors[channel] = to_rgba(batch_.colors[probe_->pixel]);
+      trace.colors[channel] = to_rgba(batch_.colors[traced_->pixel]);
     }
     for (u32 coord = 0; (program_.varyings.coords >> coord) != 0; ++coord) {
       need_coordinates(coord, false);
       trace.tex_coords.push_back(
-          {static_cast<float>(batch_.coordinates.u[probe_->pixel]) / texel_unit,
-           static_cast<float>(batch_.coordinates.v[probe_->pixel]) / texel_unit});
+          {static_cast<float>(batch_.coordinates.u[traced_->pixel]) / texel_unit,
+           static_cast<float>(batch_.coordinates.v[traced_->pixel]) / texel_unit});
     }
   }
 
-  void tap(const Step& step) const {
-    if (probe_ == nullptr) return;
-    StageTrace& stage = probe_->trace.stages[step.argument / 5];
-    TevValue& value =
-        *std::array{&stage.a, &stage.b, &stage.c, &stage.d, &stage.result}[step.argument % 5];
+  void trace_operands(const Instruction& instruction) const {
+    if (traced_ == nullptr) return;
+    StageTrace& stage = traced_->trace.stages[instruction.argument / traced_colors_per_stage];
+    TevValue& value = *std::array{&stage.a, &stage.b, &stage.c, &stage.d,
+                                  &stage.result}[instruction.argument % traced_colors_per_stage];
     for (u32 i = 0; i < 4; ++i)
-      value[i] = static_cast<s16>(batch_.planes[step.in[i]][place_in_plane(probe_->pixel)]);
+      value[i] = static_cast<s16>(
+          batch_.temporaries[instruction.in[i]][place_in_temporary(traced_->pixel)]);
   }
 
   Batch& batch_;
   const DrawState& state_;
   const Program& program_;
   u32 count_;
-  const Probe* probe_;
+  const TraceTarget* traced_;
   s32* first_lods_;
-  Meter* meter_ = nullptr;
+  RasterCounters* counters_ = nullptr;
   std::optional<u32> coord_at_hand_;
   bool slopes_at_hand_ = false;
 };
 
 }  // namespace
 
-void meter_lookups(Batch& batch, Meter& meter) { Shader(batch).meter_lookups(meter); }
+void count_lookups(Batch& batch, RasterCounters& counters) {
+  Shader(batch).count_lookups(counters);
+}
 
-const Argb* shade(Batch& batch, const Probe* probe, s32* first_lods) {
-  Shader shader(batch, probe, first_lods);
-  Argb* colors = shader.combine();
-  shader.finish(colors);
+const Argb* shade(Batch& batch, const TraceTarget* traced, s32* first_lods) {
+  Shader shader(batch, traced, first_lods);
+  Argb* colors = shader.run_program();
+  shader.run_post_tev(colors);
   return colors;
 }
 

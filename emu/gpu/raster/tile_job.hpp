@@ -1,35 +1,37 @@
+// What a thread is given to draw one screen tile.
 #pragma once
 
 #include "gpu/handoff/batch.hpp"
 #include "gpu/pixel/efb.hpp"
 #include "gpu/pixel/pixel_engine.hpp"
-#include "gpu/probes/meter.hpp"
-#include "gpu/tev/finishing.hpp"
+#include "gpu/probes/raster_counters.hpp"
+#include "gpu/tev/post_tev.hpp"
 #include "gpu/tev/program.hpp"
 #include "gpu/transform/job.hpp"
 
 namespace vaquita::core {
 
-/// What one triangle covers of one block.
-struct Fragment {
-  // Above its coverage, `bits` has the block's number and two of the DrawState's flags.
-  static constexpr int block_shift = 56;
+/// What one triangle covers of one block. A tile lists thousands of these, so they are kept small.
+struct CoveredBlock {
+  // `bits` has the coverage in its low 48 bits. Above that it has two of the DrawState's flags, to
+  // save following two pointers for them, and the block's number.
   static constexpr u64 opaque = u64{1} << 48;
-  static constexpr u64 expendable = u64{1} << 49;
+  static constexpr u64 skip_if_hidden = u64{1} << 49;
+  static constexpr int block_shift = 56;
 
   const Triangle* triangle;
   u64 bits;
 
   u32 block() const { return static_cast<u32>(bits >> block_shift); }
-  Coverage coverage() const { return bits & in_every_sample(0xFFFF); }
+  Coverage coverage() const { return bits & in_every_sample(all_lanes); }
 };
 
 /// What a thread keeps from one tile to the next.
 struct TileScratch {
   Batch batch{};
-  std::array<Fragment, 4096> fragments{};
+  std::array<CoveredBlock, 4096> covered_blocks{};
   Buffer<const Triangle*> triangles;
-  BoundingBox drawn;  ///< Grows with every tile.
+  BoundingBox drawn;  ///< Round all that this thread has written.
 };
 
 struct TileJob {
@@ -39,8 +41,8 @@ struct TileJob {
   std::span<const std::unique_ptr<GeometryJob>> geometry;
   TileScratch& scratch;
 
-  Meter* meter = nullptr;
-  std::optional<Point> probed_pixel{};  ///< Set only if it lies in this tile.
+  RasterCounters* counters = nullptr;   ///< Null unless an observer wants counts.
+  std::optional<Point> traced_pixel{};  ///< Set only if it lies in this tile.
   std::vector<FragmentTrace>* traces = nullptr;
 };
 

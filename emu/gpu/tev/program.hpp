@@ -1,5 +1,8 @@
-// The TEV's stages, compiled to a short list of steps. Each step loops over a whole batch of
-// pixels, and works on planes: one 16-bit component for every pixel.
+// The stages of the texture environment (TEV), compiled to a short list of instructions.
+//
+// The chip takes one pixel through all its stages. Here each instruction is a loop over a whole
+// batch of pixels, and works on one component at a time, so deciding what to do is paid for once a
+// batch. Operands are the batch's temporaries, each of which holds 16 bits for every pixel.
 #pragma once
 
 #include <vaquita/gx/registers.hpp>
@@ -7,27 +10,34 @@
 #include "base/arena.hpp"
 #include "gpu/handoff/batch.hpp"
 #include "gpu/handoff/varyings.hpp"
+#include "gpu/texture/indirect_offset.hpp"
+#include "gx/sampled_maps.hpp"
 
 namespace vaquita::core {
 
-/// The number of a plane. Plane 0 receives results that nobody reads.
-using Plane = u16;
+inline constexpr u32 max_tev_stages = bp::TevColor::slot.count;
 
-enum class StepKind : u8 {
-  constant,  ///< out[0] = constant number `argument`.
+enum class Operation : u8 {
+  constant,  ///< out[0] = TevConstants::values[argument].
   color,     ///< out = the interpolated colour channel `argument`.
   texture,   ///< out = the texel of stage `argument`.
   bump,      ///< out = the bump alpha of stage `argument`.
-  // Of the inputs a, b, c and d, to out[0]:
+  // These take the inputs a, b, c and d, and give out[0].
   low_byte,  ///< a mod 256.
   multiply,  ///< b * c.
   mix,       ///< From a to b by c.
   combine,   ///< The whole of a combiner's arithmetic mode.
   greater,   ///< 255 if a > b, or if a = b and c is 255; otherwise 0.
   equal,     ///< 255 if a = b and c is 255; otherwise 0.
-  tap,       ///< Notes the inputs in a trace: value `argument` % 5 of stage `argument` / 5.
+  /// Copies its inputs into a pixel's trace. `argument` counts through the traced colours of stage
+  /// 0, then those of stage 1, and so on.
+  trace,
 };
 
+/// A stage's operands a, b, c and d, and then its result.
+inline constexpr u32 traced_colors_per_stage = 5;
+
+/// What a combiner does besides mixing.
 struct Arithmetic {
   TevBias bias{};
   bool subtract = false;
@@ -35,22 +45,18 @@ struct Arithmetic {
   TevScale scale{};
 };
 
-struct Step {
-  StepKind kind{};
+/// Operand 0 marks an input that is not used, or an output that nothing reads.
+template <class Operand>
+struct BasicInstruction {
+  Operation operation{};
   u8 argument = 0;
   Arithmetic arithmetic{};
-  std::array<Plane, 4> in{};
-  std::array<Plane, 4> out{};
+  std::array<Operand, 4> in{};
+  std::array<Operand, 4> out{};
 };
+using Instruction = BasicInstruction<Temporary>;
 
-struct IndirectStep {
-  bp::IndirectCommand command;
-  bool offsets = false;  ///< A matrix applies, to the texels of an indirect stage that is enabled.
-  std::array<std::array<s16, 3>, 2> matrix{};
-  int exponent = 0;
-};
-
-/// How a stage comes by its texel.
+/// How a TEV stage comes by its texel.
 struct StageLookup {
   u8 map = 0;
   u8 coord = 0;
@@ -58,48 +64,39 @@ struct StageLookup {
   bool direct = true;    ///< It uses its coordinates as they are, and hands nothing on.
   bool lod_follows_offset = false;
   bool normalized_bump = false;
-  IndirectStep indirect;
+  IndirectOffset indirect;
 };
 
+/// How an indirect stage comes by its texel.
 struct IndirectLookup {
   u8 map = 0;
   u8 coord = 0;
-  std::array<u8, 2> shift{};
+  std::array<u8, 2> shift{};  ///< To the right, of s and of t.
 };
 
-/// The values that steps of kind `constant` name: the four registers, the four constants, and the
-/// fixed fractions.
-struct TevConstants {
-  static constexpr u8 registers = 0;
-  static constexpr u8 konsts = 16;
-  static constexpr u8 eighths = 32;  ///< 8/8 down to 0/8.
-
-  std::array<s16, 41> values{};
-
-  explicit TevConstants(const Registers& state);
-};
-
-/// How much of the stages' work a program has to do.
+/// How much of the stages' work a program has to do. All three give the same pixels.
 enum class Fidelity : u8 {
   picture,  ///< Only what reaches the pixel.
   lookups,  ///< Every look-up too, for whoever counts them.
-  trace,    ///< Everything, with taps.
+  trace,    ///< Everything, with instructions that fill in a trace.
 };
 
 struct Program {
-  std::span<const Step> steps;
+  std::span<const Instruction> instructions;
   std::span<const StageLookup> stages;
-  std::array<IndirectLookup, 4> indirect_lookups{};
-  u8 indirect_stages = 0;  ///< A bit for each that has to be sampled.
-  u8 maps = 0;             ///< A bit for each texture map that is sampled.
+  std::array<IndirectLookup, max_indirect_stages> indirect_lookups{};
+  u8 indirect_stages = 0;  ///< A bit for each that has to be looked up.
+  /// The maps that need a Sampler. They depend on the Fidelity, and so on who is watching, and must
+  /// therefore decide nothing that lasts beyond the draw.
+  MapSet maps;
   Varyings varyings;
   u32 stage_count = 0;
-  /// The planes of the result. If it is the last step's ARGB unchanged, it never is in planes.
-  std::array<Plane, 4> result{};
+  /// The result is the last instruction's colour or texel unchanged, and needs no temporaries.
   bool passes_through = false;
-  bool has_texel = false;          ///< The last sampled texel is there for a z texture.
-  Argb missing_texel = 0;          ///< What a z texture gets if it is not.
-  bool needs_whole_quads = false;  ///< Some LOD depends on the neighbours' texels.
+  std::array<Temporary, 4> result{};  ///< Otherwise its red, green, blue and alpha are here.
+  bool has_texel = false;             ///< The last sampled texel is there for a z texture.
+  Argb missing_texel = 0;             ///< What a z texture gets if it is not.
+  bool needs_whole_quads = false;     ///< Some LOD depends on the neighbours' texels.
 };
 
 const Program* compile_program(const Registers& registers, Fidelity fidelity, Arena& arena);

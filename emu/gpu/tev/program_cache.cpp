@@ -4,19 +4,24 @@
 
 namespace vaquita::core {
 
-const Program& ProgramCache::find(const Registers& registers, Fidelity fidelity) {
-  std::array<u32, program_registers.size() + 1> key;
+std::size_t ProgramCache::KeyHash::operator()(const Key& key) const {
+  return static_cast<std::size_t>(digest(std::span<const u32>(key)));
+}
+
+ProgramCache::Entry ProgramCache::find(const Registers& registers, Fidelity fidelity) {
+  Key key;
   std::ranges::transform(program_registers, key.begin(),
                          [&](u32 address) { return registers.bp[address]; });
   key.back() = pack(registers.get<xf::TexGenCount>()) << 8 | static_cast<u32>(fidelity);
-  const Program*& program = by_digest_[digest(std::span<const u32>(key))];
-  if (program == nullptr) program = compile_program(registers, fidelity, arena_);
-  return *program;
+  Entry& entry = entries_[key];
+  if (entry.program == nullptr)
+    entry = {compile_program(registers, fidelity, arena_), sampled_maps(registers)};
+  return entry;
 }
 
 void ProgramCache::trim() {
   if (!full()) return;
-  by_digest_.clear();
+  entries_.clear();
   arena_.release();
 }
 

@@ -12,18 +12,32 @@ inline constexpr auto program_registers =
                  bp::IndirectSources, bp::TevOrder, bp::TevColor, bp::TevAlpha, bp::TevKonstSelect,
                  bp::DepthTexture>();
 
-/// A stream goes round and round the same few programs.
+/// Keeps compiled programs, since a stream uses the same few again and again.
 class ProgramCache {
  public:
-  const Program& find(const Registers& registers, Fidelity fidelity);
+  struct Entry {
+    const Program* program = nullptr;
+    /// vaquita::sampled_maps of the same registers. It is kept here only to save working it out.
+    MapSet sampled_maps;
+  };
 
-  bool full() const { return arena_.used() > (2 << 20); }
+  Entry find(const Registers& registers, Fidelity fidelity);
+
+  bool full() const { return arena_.used() > capacity; }
   /// Starts afresh if it is full. No program may be in use.
   void trim();
 
  private:
+  static constexpr std::size_t capacity = 2 << 20;
+
+  /// The words of program_registers, and one for the texgen count and the fidelity.
+  using Key = std::array<u32, program_registers.size() + 1>;
+  struct KeyHash {
+    std::size_t operator()(const Key& key) const;
+  };
+
   Arena arena_;
-  std::unordered_map<u64, const Program*> by_digest_;
+  std::unordered_map<Key, Entry, KeyHash> entries_;
 };
 
 }  // namespace vaquita::core

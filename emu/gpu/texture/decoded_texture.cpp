@@ -19,11 +19,12 @@ DecodedTexture::DecodedTexture(TextureShape shape, BuiltInWraps wraps)
 
 void DecodedTexture::fill(const u8* bytes, PaletteView palette, const Kernels& kernels,
                           Workers& workers) {
-  constexpr u32 band = 64;
+  constexpr u32 band = 64;  // The rows that one thread decodes at a time.
+  constexpr u32 least_shared_texels = 32'768;
   const TileDecoder decoder(shape_.format, palette);
   for (u32 level = 0; level < shape_.levels; ++level) {
     const u32 height = stored_.height_at(level);
-    workers.run((height + band - 1) / band, stored_.width_at(level) * height > 32'768,
+    workers.run((height + band - 1) / band, stored_.width_at(level) * height > least_shared_texels,
                 [&](u32 index, u32) {
                   fill_rows(level, index * band, std::min(height, (index + 1) * band),
                             bytes + shape_.offset_of(level), decoder, kernels);
@@ -39,6 +40,7 @@ void DecodedTexture::fill_rows(u32 level, u32 first, u32 end, const u8* bytes,
   std::array<Argb, 8 * texel_row_capacity> decoded;
   std::optional<u32> decoded_tile_row;
   std::array<std::array<Argb, texel_row_capacity>, 2> lines;
+  // Each row is paired with the one below it, so one more than the band has is decoded.
   for (u32 y = first; y <= end; ++y) {
     const u32 source_y =
         wrapped_index(wraps_[1], y % stored_.height_at(level), shape_.height_at(level));

@@ -16,9 +16,11 @@ namespace vaquita::core {
 /// The console wraps by masking the texel's index, even where the size is no power of two
 /// (console pictures: dolphin-emu/dolphin pull 9921). The odd pattern that results repeats at the
 /// next power of two, so such a texture is stored as one period of it.
+/// Test: "Repeat and mirror mask the index, whatever the size".
 class DecodedTexture {
  public:
-  /// The wrap modes to be built in: clamp along an axis that needs nothing.
+  /// Along s and t, the wrap mode whose pattern is stored. Clamp means that the axis is stored as
+  /// it is.
   using BuiltInWraps = std::array<Wrap, 2>;
 
   DecodedTexture(TextureShape shape, BuiltInWraps wraps);
@@ -40,7 +42,7 @@ class DecodedTexture {
                  const Kernels& kernels);
 
   TextureShape shape_;
-  TextureShape stored_;
+  TextureShape stored_;  ///< With an axis that has its wrap built in grown to a power of two.
   BuiltInWraps wraps_;
   std::unique_ptr<u64[]> entries_;
 };

@@ -18,12 +18,15 @@ HWY_INLINE std::array<Ints, 3> components_of(Words texels) {
 
 HWY_INLINE Ints wrap_coordinate(IndirectWrap wrap, Ints coordinate) {
   if (wrap == IndirectWrap::off) return coordinate;
-  return coordinate &
-         splat(wrap >= IndirectWrap::zero ? 0 : (512 * texel_unit >> static_cast<int>(wrap)) - 1);
+  if (wrap >= IndirectWrap::zero) return Zero(ints);
+  // The codes from 1 to 5 wrap at 256, 128, 64, 32 and 16 texels.
+  const s32 period = 512 * texel_unit >> static_cast<int>(wrap);
+  return coordinate & splat(period - 1);
 }
 
-HWY_INLINE std::array<Ints, 2> offset_of(const IndirectStep& step, Words texels, Ints u, Ints v) {
-  const bp::IndirectCommand& command = step.command;
+HWY_INLINE std::array<Ints, 2> offset_of(const IndirectOffset& indirect, Words texels, Ints u,
+                                         Ints v) {
+  const bp::IndirectCommand& command = indirect.command;
   const s32 bias = command.format == IndirectFormat::bits8 ? -128 : 1;
   const auto biased = [&](u32 which, bool enabled) VAQUITA_INLINE {
     return ShiftRightSame(components_of(texels)[which], spare_bits(command.format)) +
@@ -34,7 +37,8 @@ HWY_INLINE std::array<Ints, 2> offset_of(const IndirectStep& step, Words texels,
   const auto along = [&](u32 axis, Ints own) VAQUITA_INLINE {
     Ints product;
     if (command.kind == IndirectMatrixKind::fixed) {
-      const std::array<s16, 3>& row = step.matrix[axis];
+      const std::array<s16, 3>& row = indirect.matrix[axis];
+      // The matrix is in 1/1024, and coordinates are in 1/128 of a texel.
       product = ShiftRight<3>(splat(row[0]) * s + splat(row[1]) * t +
                               splat(row[2]) * biased(2, command.bias_u));
     } else {
@@ -42,27 +46,27 @@ HWY_INLINE std::array<Ints, 2> offset_of(const IndirectStep& step, Words texels,
       const Ints factor = command.kind == IndirectMatrixKind::dynamic_s ? s : t;
       product = ShiftRight<8>(own) * factor + ShiftRight<8>((own & splat(0xFF)) * factor);
     }
-    return step.exponent >= 0 ? ShiftLeftSame(product, step.exponent)
-                              : ShiftRightSame(product, -step.exponent);
+    return indirect.exponent >= 0 ? ShiftLeftSame(product, indirect.exponent)
+                                  : ShiftRightSame(product, -indirect.exponent);
   };
   return {along(0, u), along(1, v)};
 }
 
 }  // namespace
 
-void offset_coordinates(const IndirectStep& step, const Argb* offsets, const Coordinates& own,
+void offset_coordinates(const IndirectOffset& indirect, const Argb* offsets, const Coordinates& own,
                         u32 count, Coordinates& carried) {
   for (u32 i = 0; i < count; i += lanes) {
     const Ints own_u = load(&own.u[i]);
     const Ints own_v = load(&own.v[i]);
-    Ints u = wrap_coordinate(step.command.wrap_s, own_u);
-    Ints v = wrap_coordinate(step.command.wrap_t, own_v);
-    if (step.offsets) {
-      const std::array<Ints, 2> offset = offset_of(step, load(offsets + i), own_u, own_v);
+    Ints u = wrap_coordinate(indirect.command.wrap_s, own_u);
+    Ints v = wrap_coordinate(indirect.command.wrap_t, own_v);
+    if (indirect.has_matrix) {
+      const std::array<Ints, 2> offset = offset_of(indirect, load(offsets + i), own_u, own_v);
       u = u + offset[0];
       v = v + offset[1];
     }
-    if (step.command.add_previous) {
+    if (indirect.command.add_previous) {
       u = u + load(&carried.u[i]);
       v = v + load(&carried.v[i]);
     }
@@ -75,6 +79,7 @@ void extract_bump_alpha(bp::IndirectCommand command, bool normalize, const Argb*
                         Argb* colors) {
   for (u32 i = 0; i < count; i += lanes) {
     const Ints byte = components_of(load(offsets + i))[static_cast<u32>(command.bump_alpha) - 1];
+    // Bump alpha has at most five bits. With the 8-bit format they are the top bits of the offset.
     Ints alpha = ShiftLeftSame(byte, (8 - spare_bits(command.format)) % 8) & splat(0xF8);
     if (normalize) alpha = alpha | ShiftRight<5>(alpha);
     store(pixels_of(alpha, alpha, alpha, alpha), colors + i);

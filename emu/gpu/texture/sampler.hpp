@@ -12,6 +12,7 @@ struct Sampler {
   bp::TextureLod lod_range;
   bool half_height = false;  ///< A field's rows are two lines of the picture apart.
 
+  bool blends_levels() const { return mode.mip == MipFilter::linear && shape.levels > 1; }
   /// Without mipmaps or anisotropy, the LOD only chooses between the two filters.
   bool needs_lod() const {
     return shape.levels > 1 || mode.minify != mode.magnify || mode.anisotropy != Anisotropy::x1;

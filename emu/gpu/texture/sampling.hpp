@@ -4,6 +4,7 @@
 #include "base/simd/ops.hpp"
 #include "gpu/handoff/batch.hpp"
 #include "gpu/handoff/varyings.hpp"
+#include "gpu/texture/indirect_offset.hpp"
 #include "gpu/texture/sampler.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -21,19 +22,20 @@ HWY_INLINE void store_slopes(Choice chosen, Ints u, Ints v, Slopes& slopes, u32 
 void sample(Sampler sampler, const Coordinates& at, const Slopes& slopes, u32 count, Argb* texels);
 /// The clamped LOD, in 1/16, that those look-ups use.
 void find_lods(const Sampler& sampler, const Slopes& slopes, u32 count, s32* lods);
-/// What they ask of texture memory, judged by the first pixel of each quad.
-void find_demands(Sampler sampler, const Coordinates& at, const Slopes& slopes, u32 count,
-                  QuadDemands& demands);
+/// Which texture tiles they read, judged by the first pixel of each quad.
+void find_texel_reads(Sampler sampler, const Coordinates& at, const Slopes& slopes, u32 count,
+                      TexelReads& reads);
 
 /// Applies a TEV stage's indirect command to its coordinates. `offsets` are the texels of the
 /// indirect stage, if it is enabled. `carried` holds the previous stage's result, and then this
 /// one's.
-void offset_coordinates(const IndirectStep& step, const Argb* offsets, const Coordinates& own,
+void offset_coordinates(const IndirectOffset& indirect, const Argb* offsets, const Coordinates& own,
                         u32 count, Coordinates& carried);
 /// Spreads the bump alpha of each texel over all four channels.
 void extract_bump_alpha(bp::IndirectCommand command, bool normalize, const Argb* offsets, u32 count,
                         Argb* colors);
 
+/// Interleaves two rows of texels into entries of a DecodedTexture.
 void pair_texels(std::span<const Argb> upper, const Argb* lower, u64* pairs);
 
 }  // namespace vaquita::core::HWY_NAMESPACE

@@ -6,7 +6,7 @@
 
 namespace vaquita::core {
 
-/// A stretch of main memory that a command reads.
+/// A stretch of main memory that a command reads or writes.
 struct MemoryRange {
   u32 address = 0;
   u32 size = 0;

@@ -67,11 +67,11 @@ class Cutter {
 
 void cut_face(GeometryScratch& scratch, Face face, u32 face_size, s32 planes) {
   Polygon polygon{{face.vertices[0], face.vertices[1], face.vertices[2]}, face_size};
-  const s32 first_bit = outside::cutting_planes & -outside::cutting_planes;
   for (u32 plane = 0; plane < cutting_planes.size(); ++plane) {
-    if ((planes & first_bit << plane) != 0)
+    if ((planes & outside::guard_right << plane) != 0)
       polygon = Cutter(scratch, cutting_planes[plane]).cut(polygon, face_size == 3);
   }
+  // What is left becomes a fan of triangles, or stays one line.
   const auto& v = polygon.vertices;
   for (u32 last = face_size - 1; last < polygon.size; ++last) {
     scratch.faces.push_back({{v[0], face_size == 3 ? v[last - 1] : v[last], v[last]}, face.origin});
@@ -84,7 +84,7 @@ void clip_faces(GeometryScratch& scratch, const SetupState& setup, u32 face_size
   std::swap(scratch.faces, scratch.spare_faces);
   scratch.faces.clear();
   for (const Face& face : scratch.spare_faces) {
-    const ClipVerdict verdict = judge(scratch, face, setup, face_size);
+    const ClipVerdict verdict = classify(scratch, face, setup, face_size);
     if (verdict.clip_class == ClipClass::clipped) {
       cut_face(scratch, face, face_size, verdict.planes);
     } else if (verdict.clip_class != ClipClass::rejected) {

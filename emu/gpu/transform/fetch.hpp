@@ -17,7 +17,7 @@ inline constexpr auto component_shuffles = [] {
     for (u32 count = 0; count <= 3; ++count) {
       shuffles[size][count] = byte_table([=](u32 byte) {
         const u32 significance = 3 - byte % 4;
-        return byte / 4 < count && significance < size ? byte / 4 * size + significance : 0x80;
+        return byte / 4 < count && significance < size ? byte / 4 * size + significance : zero_byte;
       });
     }
   }
@@ -43,6 +43,7 @@ class Fetcher {
     const bool is_signed =
         layout.type == ComponentType::int8 || layout.type == ComponentType::int16;
     const int padding = 32 - 8 * static_cast<int>(size);
+    // 2^-shift, built from its exponent.
     const Floats scale = splat(std::bit_cast<float>((127U - layout.shift) << 23));
     const auto convert = [&](Words top) VAQUITA_INLINE {
       return scale * to_float(is_signed ? ShiftRightSame(BitCast(ints, top), padding)
@@ -53,6 +54,7 @@ class Fetcher {
 
   /// Red, green, blue and alpha, from 0 to 255.
   HWY_INLINE Four<Ints> color(Attribute attribute) const {
+    // By ColorType: the bits of red, green, blue and alpha.
     constexpr std::array<std::array<int, 4>, 6> widths{
         {{5, 6, 5, 0}, {8, 8, 8, 0}, {8, 8, 8, 0}, {4, 4, 4, 4}, {6, 6, 6, 6}, {8, 8, 8, 8}}};
     const AttributeLayout& layout = state_.layout[attribute];
@@ -91,6 +93,8 @@ class Fetcher {
     }
     const VertexArray array = state_.arrays[static_cast<u32>(attribute)];
     const u32 index_offset = layout.offset + (layout.indices > 1 ? which * layout.index_size() : 0);
+    // Two bytes are always read, so an 8-bit index is the upper one. What lies outside memory reads
+    // as zeros.
     const u32 index_shift = layout.mode == AttributeMode::index16 ? 0 : 8;
     const u32 end = skip + size * count;
     return read([&](u32 lane) VAQUITA_INLINE {

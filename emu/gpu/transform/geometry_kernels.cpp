@@ -1,3 +1,4 @@
+// Takes a geometry job through the steps of the transform unit and set-up.
 #include "gpu/transform/geometry_kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -11,8 +12,8 @@ void run_faces(GeometryJob& job, GeometryScratch& scratch, const DrawState& stat
   map_to_viewport(scratch, setup, 0);
   const bool out_of_view = find_corners(scratch, 0);
 
-  std::optional<Survey> survey;
-  if (job.counts_wanted || job.traces_wanted) survey.emplace(job, scratch, setup, size);
+  std::optional<TriangleReporter> reporter;
+  if (job.counts_wanted || job.traces_wanted) reporter.emplace(job, scratch, setup, size);
   if (out_of_view) {
     const u32 first_cut = scratch.clip.size();
     clip_faces(scratch, setup, size);
@@ -25,26 +26,26 @@ void run_faces(GeometryJob& job, GeometryScratch& scratch, const DrawState& stat
     find_corners(scratch, first_widened);
   }
   set_up_triangles(scratch, state, size == 3 ? setup.cull : Cull::none, job,
-                   survey ? &*survey : nullptr);
-  if (survey) survey->finish();
+                   reporter ? &*reporter : nullptr);
+  if (reporter) reporter->finish();
 }
 
 }  // namespace
 
 void run_geometry(GeometryJob& job, GeometryScratch& scratch) {
   job.bins.prefetch_start();
-  // Pieces with the same state go through together, so that small draws still fill the vectors.
-  for (auto piece = job.waiting.begin(); piece != job.waiting.end();) {
-    const DrawState& state = *piece->state;
-    const u32 size = face_size(piece->primitive);
+  // Runs with the same state go through together, so that small draws still fill the vectors.
+  for (auto run = job.waiting.begin(); run != job.waiting.end();) {
+    const DrawState& state = *run->state;
+    const u32 size = face_size(run->primitive);
     scratch.clear(state.transform->varyings.count());
     do {
-      assemble(*piece++, scratch);
-    } while (piece != job.waiting.end() && piece->state == &state &&
-             face_size(piece->primitive) == size &&
-             scratch.sources.size() + piece->count <= Piece::most_vertices);
-    if (piece != job.waiting.end() && piece->state != &state)
-      piece->state->prefetch_with_parts(1024);
+      assemble(*run++, scratch);
+    } while (run != job.waiting.end() && run->state == &state &&
+             face_size(run->primitive) == size &&
+             scratch.sources.size() + run->count <= VertexRun::most_vertices);
+    if (run != job.waiting.end() && run->state != &state)
+      run->state->prefetch_with_parts(16 * cache_line_size);
     run_faces(job, scratch, state, size);
   }
   job.waiting.clear();

@@ -3,7 +3,7 @@
 
 #include "base/simd/ops.hpp"
 #include "gpu/transform/scratch.hpp"
-#include "gpu/transform/survey.hpp"
+#include "gpu/transform/triangle_reporter.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
@@ -19,7 +19,7 @@ void map_to_viewport(GeometryScratch& scratch, const SetupState& setup, u32 firs
 bool find_corners(GeometryScratch& scratch, u32 first);
 /// Culls `faces`, which are all triangles by now, and bins the rest.
 void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cull, GeometryJob& job,
-                      Survey* survey);
+                      TriangleReporter* reporter);
 
 void run_geometry(GeometryJob& job, GeometryScratch& scratch);
 VertexInputs fetch_vertex(const FetchState& fetch, const u8* vertex);

@@ -1,4 +1,5 @@
-// A geometry job: a run of vertices that one thread turns into binned triangles.
+// A geometry job: about a thousand vertices, from one draw or many, that one thread turns into
+// binned triangles.
 #pragma once
 
 #include <vaquita/gpu/traces.hpp>
@@ -9,30 +10,32 @@
 
 namespace vaquita::core {
 
-/// Consecutive vertices of a draw, which make whole primitives.
-struct Piece {
+/// Consecutive vertices of a draw, which make whole primitives. The limit keeps a thread's scratch
+/// space in its cache.
+struct VertexRun {
   static constexpr u32 most_vertices = 384;
 
   const DrawState* state = nullptr;
   const u8* vertices = nullptr;
-  const u8* hub = nullptr;  ///< Of a fan: it stands in for the piece's first vertex.
+  const u8* hub = nullptr;  ///< The draw's first vertex. In a fan it replaces the run's first.
   u32 count = 0;
   Primitive primitive{};
   Origin origin;  ///< Of the first primitive.
 };
 
-/// Cuts a draw into pieces, and calls `take` with each.
-void split_draw(Piece whole, auto&& take) {
-  // Most primitives divide anywhere on a multiple of 12 vertices. Strips and fans overlap.
-  constexpr u32 step = Piece::most_vertices - 12;
+/// Cuts a draw into runs, and calls `take` with each.
+void split_draw(VertexRun whole, auto&& take) {
+  // Every kind of primitive ends on a multiple of 12 vertices, and a strip's winding repeats there.
+  constexpr u32 step = VertexRun::most_vertices - 12;
+  // By Primitive: the vertices that a run shares with the next, and the faces that a step makes.
   constexpr std::array<u32, 8> overlaps{0, 0, 0, 2, 2, 0, 1, 0};
   constexpr std::array<u32, 8> primitives{step / 2, step / 2, step / 3, step,
                                           step,     step / 2, step,     step};
   const auto kind = static_cast<u32>(whole.primitive);
-  while (whole.count > Piece::most_vertices) {
-    Piece piece = whole;
-    piece.count = step + overlaps[kind];
-    take(piece);
+  while (whole.count > VertexRun::most_vertices) {
+    VertexRun run = whole;
+    run.count = step + overlaps[kind];
+    take(run);
     whole.vertices += step * whole.state->fetch->layout.size;
     whole.count -= step;
     whole.origin.primitive += static_cast<u16>(primitives[kind]);
@@ -63,7 +66,7 @@ struct GeometryCounts {
 };
 
 struct alignas(128) GeometryJob {
-  std::vector<Piece> waiting;
+  std::vector<VertexRun> waiting;
   u32 vertex_count = 0;
   bool counts_wanted = false;
   bool traces_wanted = false;

@@ -35,6 +35,8 @@ HWY_INLINE Floats quadratic(const std::array<float, 3>& terms, Floats x, Floats 
   return splat(terms[0]) + splat(terms[1]) * x + splat(terms[2]) * x_squared;
 }
 
+/// A quadratic in a cosine, over a quadratic in the distance (spot) or in the same cosine
+/// (specular).
 HWY_INLINE Floats attenuation(xf::ChannelControl control, const Light& light, const Ray& ray,
                               const Vector3& normal) {
   if (!control.attenuate) return splat(1.0F);
@@ -44,11 +46,12 @@ HWY_INLINE Floats attenuation(xf::ChannelControl control, const Light& light, co
   // where Dolphin normalises them (console pictures: dolphin-emu/dolphin pull 10481).
   Floats cosine = Max(dot(spot ? ray.direction : normal, splat3(light.direction)), zero);
   if (!spot) cosine = IfThenElseZero(dot(ray.direction, normal) >= zero, cosine);
-  const Floats above = Max(quadratic(light.angle_attenuation, cosine, cosine * cosine), zero);
-  const Floats below =
+  const Floats numerator = Max(quadratic(light.angle_attenuation, cosine, cosine * cosine), zero);
+  const Floats denominator =
       spot ? quadratic(light.distance_attenuation, ray.distance, ray.distance_squared)
            : quadratic(light.distance_attenuation, cosine, cosine * cosine);
-  return IfThenElse(below == zero, IfThenElseZero(above > zero, splat(1.0F)), above / below);
+  return IfThenElse(denominator == zero, IfThenElseZero(numerator > zero, splat(1.0F)),
+                    numerator / denominator);
 }
 
 HWY_INLINE Floats diffuse(xf::ChannelControl control, const Ray& ray, const Vector3& normal) {
@@ -68,6 +71,8 @@ HWY_INLINE void add_lights(const ChannelState& channel, u32 number, const Lights
     const Ray ray = ray_to(light, surface.position);
     Floats fade = Zero(floats);
     Floats lambert = Zero(floats);
+    // Adds the light to components `first` to `last`, under the control for RGB (0) or alpha (1).
+    // Without `weigh`, the weights of the call before still hold.
     const auto shine = [&](u32 part, u32 first, u32 last, bool weigh) VAQUITA_INLINE {
       if (weigh) {
         fade = attenuation(channel.controls[part], light, ray, surface.normal);

@@ -8,6 +8,8 @@
 //   - every result is cut toward zero to 24 bits;
 //   - a reciprocal falls just short, so that of 1 is 1 - 2^-24.
 // Doubles hold all of that exactly.
+// Test: "Clipping 16 to 21: the z planes, to the last bit", "A perspective depth rounds as on a
+// console".
 #include "base/simd/rows.hpp"
 #include "gpu/transform/geometry_kernels.hpp"
 
@@ -22,22 +24,30 @@ using Doubles = Vec<ScalableTag<double>>;
 HWY_INLINE Doubles with_bits(u64 bits) { return BitCast(doubles, Set(double_bits, bits)); }
 HWY_INLINE Doubles constant(float value) { return Set(doubles, value); }
 
-HWY_INLINE Doubles cut(Doubles value) { return And(value, with_bits(~u64{0} << 29)); }
+/// Cuts toward zero, to the precision of a float.
+HWY_INLINE Doubles truncated(Doubles value) {
+  constexpr int extra_mantissa_bits = 52 - 23;
+  return And(value, with_bits(~u64{0} << extra_mantissa_bits));
+}
 
-HWY_INLINE Doubles cut_sum(Doubles a, Doubles b) {
+HWY_INLINE Doubles truncated_sum(Doubles a, Doubles b) {
   const auto a_is_larger = Abs(a) > Abs(b);
   const Doubles larger = IfThenElse(a_is_larger, a, b);
   const Doubles smaller = IfThenElse(a_is_larger, b, a);
+  // The smaller operand is cut to a grid of 2^-25 times the larger one's top bit. The floor under
+  // that bit only keeps the grid from being zero.
+  constexpr u64 exponent_field = u64{0x7FF} << 52;
+  const Doubles top_bit = Max(And(larger, with_bits(exponent_field)), Set(doubles, 0x1p-500));
+  const Doubles grid = top_bit * Set(doubles, 0x1p-25);
   // The grid is a power of two, so its reciprocal is a matter of negating the exponent.
-  const Doubles grid =
-      Max(And(larger, with_bits(u64{0x7FF} << 52)), Set(doubles, 0x1p-500)) * Set(doubles, 0x1p-25);
+  constexpr u64 twice_the_bias = u64{2} * 1023 << 52;
   const Doubles per_grid =
-      BitCast(doubles, Set(double_bits, u64{0x7FE} << 52) - BitCast(double_bits, grid));
-  return cut(larger + Trunc(smaller * per_grid) * grid);
+      BitCast(doubles, Set(double_bits, twice_the_bias) - BitCast(double_bits, grid));
+  return truncated(larger + Trunc(smaller * per_grid) * grid);
 }
 
 HWY_INLINE Doubles short_reciprocal(Doubles value) {
-  return cut(Set(doubles, 1 - 0x1p-52) / value);
+  return truncated(Set(doubles, 1 - 0x1p-52) / value);
 }
 
 /// Applies `operation` to four columns of floats, half of their lanes at a time.
@@ -66,18 +76,20 @@ HWY_INLINE Ints outcodes(const Four<Floats>& clip) {
   const auto flag = [](auto condition, s32 bits) VAQUITA_INLINE {
     return IfThenElseZero(RebindMask(ints, condition), splat(bits));
   };
-  const auto sides = [&](Floats value, Floats limit, s32 two_bits) VAQUITA_INLINE {
-    return flag(value > limit, two_bits / 3) | flag(value < Neg(limit), two_bits / 3 * 2);
+  const auto sides = [&](Floats value, Floats limit, s32 above, s32 below) VAQUITA_INLINE {
+    return flag(value > limit, above) | flag(value < Neg(limit), below);
   };
   const Floats zero = Zero(floats);
-  return Or3(sides(x, w, outside::view_x), sides(y, w, outside::view_y),
-             sides(x, w + w, outside::guard_x)) |
-         Or3(sides(y, w + w, outside::guard_y), flag(z > zero, outside::far),
-             flag(z < Neg(w), outside::near)) |
+  return Or3(sides(x, w, outside::view_right, outside::view_left),
+             sides(y, w, outside::view_top, outside::view_bottom),
+             sides(x, w + w, outside::guard_right, outside::guard_left)) |
+         Or3(sides(y, w + w, outside::guard_top, outside::guard_bottom),
+             flag(z > zero, outside::far), flag(z < Neg(w), outside::near)) |
          flag(w <= zero, outside::behind_eye) |
          flag(Not(IsFinite(Abs(x) + Abs(y) + Abs(z) + Abs(w))), outside::not_finite);
 }
 
+/// From pixels to subpixels, rounding down.
 HWY_INLINE Ints snap(Floats position) {
   constexpr float limit = subpixel_limit / static_cast<float>(subpixels);
   const Floats limited = clamp(position, -limit, limit);
@@ -95,9 +107,10 @@ void project_vertices(GeometryScratch& scratch, const SetupState& setup) {
     scatter(in_doubles(gather(floats, rows),
                        [&](Doubles x, Doubles y, Doubles z, Doubles) VAQUITA_INLINE {
                          const Doubles shear = setup.orthographic ? constant(1) : z;
-                         return Four<Doubles>{
-                             cut_sum(p(0) * x, p(1) * shear), cut_sum(p(2) * y, p(3) * shear),
-                             cut_sum(p(4) * z, p(5)), setup.orthographic ? constant(1) : Neg(z)};
+                         return Four<Doubles>{truncated_sum(p(0) * x, p(1) * shear),
+                                              truncated_sum(p(2) * y, p(3) * shear),
+                                              truncated_sum(p(4) * z, p(5)),
+                                              setup.orthographic ? constant(1) : Neg(z)};
                        }),
             rows);
   }
@@ -109,8 +122,8 @@ void map_to_viewport(GeometryScratch& scratch, const SetupState& setup, u32 firs
                        [&](Doubles x, Doubles y, Doubles z, Doubles w) VAQUITA_INLINE {
                          const Doubles reciprocal = short_reciprocal(w);
                          const auto map = [&](Doubles value, u32 axis) VAQUITA_INLINE {
-                           return cut_sum(
-                               cut(value * reciprocal) * constant(setup.viewport_scale[axis]),
+                           return truncated_sum(
+                               truncated(value * reciprocal) * constant(setup.viewport_scale[axis]),
                                constant(setup.viewport_offset[axis]));
                          };
                          return Four<Doubles>{map(x, 0), map(y, 1), map(z, 2), reciprocal};

@@ -5,21 +5,28 @@
 
 namespace vaquita::core {
 
-/// Which planes a vertex lies outside.
+/// The bits of a vertex's outcode, which says what planes it lies outside.
 namespace outside {
-inline constexpr s32 view_x = 0x003;  ///< Right, then left.
-inline constexpr s32 view_y = 0x00C;
-inline constexpr s32 guard_x = 0x030;  ///< The guard band is twice the size of the view.
-inline constexpr s32 guard_y = 0x0C0;
+inline constexpr s32 view_right = 0x001;
+inline constexpr s32 view_left = 0x002;
+inline constexpr s32 view_top = 0x004;
+inline constexpr s32 view_bottom = 0x008;
+// The guard band is twice the size of the view.
+inline constexpr s32 guard_right = 0x010;
+inline constexpr s32 guard_left = 0x020;
+inline constexpr s32 guard_top = 0x040;
+inline constexpr s32 guard_bottom = 0x080;
 inline constexpr s32 far = 0x100;
 inline constexpr s32 near = 0x200;
 inline constexpr s32 behind_eye = 0x400;
 inline constexpr s32 not_finite = 0x800;
 
-inline constexpr s32 view = view_x | view_y | far | near;
-inline constexpr s32 cutting_planes = guard_x | guard_y | far | near;
+inline constexpr s32 view = view_right | view_left | view_top | view_bottom | far | near;
+inline constexpr s32 cutting_planes =
+    guard_right | guard_left | guard_top | guard_bottom | far | near;
 }  // namespace outside
 
+/// What set-up needs of a vertex. It is padded to 16 bytes, so that it loads as one row.
 struct Corner {
   Point snapped;  ///< In subpixels of the screen.
   s32 outcode = 0;
@@ -35,13 +42,13 @@ struct Face {
 /// Aligned so that no two threads share a cache line.
 struct alignas(128) GeometryScratch {
   Buffer<const u8*> sources;  ///< Where each vertex lies in the stream.
-  Buffer<Row> clip;
-  Buffer<Row> screen;  ///< x, y, z and 1/w.
+  Buffer<Row> clip;           ///< x, y, z and w: in eye space at first, and then in clip space.
+  Buffer<Row> screen;         ///< x, y, z and 1/w.
   Buffer<Corner> corners;
   Buffer<Row> varyings;  ///< `varying_count` for each vertex.
   u32 varying_count = 0;
   Buffer<Face> faces;
-  Buffer<Face> spare_faces;
+  Buffer<Face> spare_faces;  ///< Holds the old faces while a step makes new ones.
 
   void clear(u32 varyings_each) {
     sources.clear();
@@ -70,8 +77,8 @@ constexpr u32 face_size(Primitive primitive) {
   return primitive == Primitive::points ? 1 : primitive >= Primitive::lines ? 2 : 3;
 }
 
-/// Adds a piece's vertices to `sources`, and its primitives to `faces`.
-void assemble(const Piece& piece, GeometryScratch& scratch);
+/// Adds a run's vertices to `sources`, and its primitives to `faces`.
+void assemble(const VertexRun& run, GeometryScratch& scratch);
 
 /// Drops the faces that are rejected, and cuts those that cross a cutting plane. The vertices that
 /// it adds have yet to be projected.

@@ -26,14 +26,14 @@ struct Gradient {
     per_area = IfThenZeroElse(area == Zero(row_tag), Set(row_tag, 1.0F) / area);
   }
 
-  HWY_INLINE void solve(RowVector a, RowVector b, RowVector c, Planes& planes) const {
+  HWY_INLINE void solve(RowVector a, RowVector b, RowVector c, AttributePlanes& planes) const {
     StoreU(a, row_tag, planes.value.data());
     StoreU(((b - a) * y2 - (c - a) * y1) * per_area, row_tag, planes.per_x.data());
     StoreU(((c - a) * x1 - (b - a) * x2) * per_area, row_tag, planes.per_y.data());
   }
 
   HWY_INLINE DepthPlane depth(RowVector a, RowVector b, RowVector c, Point offset) const {
-    Planes position;
+    AttributePlanes position;
     solve(a, b, c, position);
     return {position.value[0] - static_cast<float>(offset.x),
             position.value[1] - static_cast<float>(offset.y), position.value[2], position.per_x[2],
@@ -62,6 +62,8 @@ class TriangleBuilder {
         colors_(state.transform->varyings.color_count()),
         cylindrical_(state.transform->cylindrical[0] | state.transform->cylindrical[1]) {}
 
+  /// Bins a triangle once for each part of the scissor that `box` meets, with its corners
+  /// clockwise.
   HWY_INLINE void build(const Face& face, bool clockwise, Rect box) {
     const u32 a = face.vertices[0];
     const u32 b = face.vertices[2 - u32{clockwise}];
@@ -70,10 +72,11 @@ class TriangleBuilder {
     const RowVector screen_b = load_row(scratch_.screen[b]);
     const RowVector screen_c = load_row(scratch_.screen[c]);
     const Gradient gradient(screen_a, screen_b, screen_c);
-    for (const Window& window : std::span(setup_.windows).first(setup_.window_count)) {
-      const Rect visible = box.intersect(window.box);
+    for (const ScissorPart& part :
+         std::span(setup_.scissor_parts).first(setup_.scissor_part_count)) {
+      const Rect visible = box.intersect(part.box);
       if (visible.empty()) continue;
-      const Point offset = window.offset;
+      const Point offset = part.offset;
       const auto x_of = [&](u32 vertex) {
         return scratch_.corners[vertex].snapped.x - subpixels * offset.x;
       };
@@ -112,7 +115,7 @@ class TriangleBuilder {
         solve_coordinate(row, wrap_toward(from_b[row], from_a[row], state_, coord),
                          wrap_toward(from_c[row], from_a[row], state_, coord));
       }
-      pixels_ += job_.bins.file(in_efb);
+      pixels_ += job_.bins.bin_latest(in_efb);
     }
   }
 
@@ -139,10 +142,14 @@ HWY_INLINE Floats cross_sign(Ints a, Ints b, Ints c, Ints d) {
 HWY_INLINE Ints first_pixel_from(Ints position, s32 sample, s32 low, s32 high) {
   const Ints limited =
       clamp(position + splat(subpixels - 1 - sample), subpixels * low, subpixels * high);
-  return ShiftRight<19>(limited * splat((1 << 19) / subpixels + 1));
+  // There is no vector division. This reciprocal is exact for anything that the scissor can reach.
+  constexpr int reciprocal_bits = 19;
+  constexpr s32 reciprocal = (1 << reciprocal_bits) / subpixels + 1;
+  return ShiftRight<reciprocal_bits>(limited * splat(reciprocal));
 }
 
 /// Many of a dense mesh's triangles fall between the pixels' centres, and are not worth building.
+/// Returns a bit for each such lane.
 /// (`left`, `top`) is the first pixel in their bounds. A centre on an edge counts as covered.
 HWY_INLINE u32 between_centers(const Four<Ints>& a, const Four<Ints>& b, const Four<Ints>& c,
                                Ints left, Ints top, Ints extent) {
@@ -161,7 +168,9 @@ HWY_INLINE u32 between_centers(const Four<Ints>& a, const Four<Ints>& b, const F
   for (u32 i = 0; i < 4; ++i) {
     const Ints lowest = Min(edges[0][i], Min(edges[1][i], edges[2][i]));
     const Ints highest = Max(edges[0][i], Max(edges[1][i], edges[2][i]));
-    missed = And(missed, And(lowest<Zero(ints), highest> Zero(ints)));
+    // Whichever way the triangle winds, a centre is outside it if the signs differ.
+    const Choice signs_differ = And(Lt(lowest, Zero(ints)), Gt(highest, Zero(ints)));
+    missed = And(missed, signs_differ);
   }
   return bits_of(missed);
 }
@@ -172,14 +181,13 @@ DepthPlane last_plane(const GeometryScratch& scratch, const SetupState& setup, c
   const RowVector a = load_row(scratch.screen[face.vertices[0]]);
   const RowVector b = load_row(scratch.screen[face.vertices[clockwise ? 1 : 2]]);
   const RowVector c = load_row(scratch.screen[face.vertices[clockwise ? 2 : 1]]);
-  return Gradient(a, b, c).depth(
-      a, b, c, setup.window_count > 0 ? setup.windows[0].offset : setup.scissor_offset);
+  return Gradient(a, b, c).depth(a, b, c, setup.main_offset());
 }
 
 }  // namespace
 
 void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cull, GeometryJob& job,
-                      Survey* survey) {
+                      TriangleReporter* reporter) {
   const SetupState& setup = *state.setup;
   const u32 count = scratch.faces.size();
   if (count == 0) return;
@@ -197,6 +205,7 @@ void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cul
         return &scratch.corners[faces[lane].vertices[which]];
       });
     };
+    // Element 0 of a corner is its x, and element 1 its y.
     const Four<Ints> a = corner(0);
     const Four<Ints> b = corner(1);
     const Four<Ints> c = corner(2);
@@ -222,7 +231,7 @@ void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cul
       const u32 lane = std::countr_zero(alive);
       builder.build(faces[lane], (clockwise >> lane & 1) != 0, boxes[lane]);
     }
-    if (survey != nullptr) {
+    if (reporter != nullptr) {
       const auto beyond = [&](u32 axis, s32 from, s32 to) VAQUITA_INLINE {
         return bits_of(Or(high(axis) < splat(subpixels * from), low(axis) > splat(subpixels * to)));
       };
@@ -230,7 +239,8 @@ void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cul
                                            : beyond(0, bounds.left, bounds.right) |
                                                  beyond(1, bounds.top, bounds.bottom);
       for (u32 lane = 0; lane < std::min(lanes, count - first); ++lane) {
-        survey->note(faces[lane], (facing >> lane & 1) == 0, (scissored >> lane & 1) != 0);
+        reporter->reached_setup(faces[lane], (facing >> lane & 1) == 0,
+                                (scissored >> lane & 1) != 0);
       }
     }
   }

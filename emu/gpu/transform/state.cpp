@@ -31,7 +31,8 @@ struct Span {
 std::span<const Span> wrapped_spans(int from, int to, int offset, int size,
                                     std::array<Span, 3>& spans) {
   std::size_t count = 0;
-  for (int origin = offset - 1024; origin < 2048; origin += 1024) {
+  constexpr int period = 1024;
+  for (int origin = offset - period; origin < 2 * period; origin += period) {
     const Span span{std::max(from, origin), std::min(to, origin + size), origin};
     if (span.from < span.to) spans[count++] = span;
   }
@@ -52,10 +53,11 @@ void set_up_scissor(SetupState& setup, const Registers& registers) {
                                   setup.scissor_offset.y, height, down_storage);
   for (const Span& y : down) {
     for (const Span& x : across) {
-      setup.windows[setup.window_count++] = {{x.from, y.from, x.to, y.to}, {x.offset, y.offset}};
+      setup.scissor_parts[setup.scissor_part_count++] = {{x.from, y.from, x.to, y.to},
+                                                         {x.offset, y.offset}};
     }
   }
-  if (setup.window_count > 0)
+  if (setup.scissor_part_count > 0)
     setup.bounds = {across.front().from, down.front().from, across.back().to, down.back().to};
 }
 
@@ -78,7 +80,8 @@ void set_up_samples(SetupState& setup, const Registers& registers) {
 }  // namespace
 
 VertexHistory::VertexHistory() {
-  // A capture does not hold the history. White is what a missing colour does least harm as.
+  // A capture does not hold the history. White does the least harm, since colours are mostly
+  // multiplied.
   for (auto& history : colors_) history.fill(0xFFFF'FFFF);
 }
 
@@ -91,7 +94,7 @@ void VertexHistory::remember_color(u32 input, Argb color) {
   oldest_[input] = (oldest_[input] + 1) % color_depth;
 }
 
-VertexInputs VertexHistory::stand_ins() const {
+VertexInputs VertexHistory::remembered() const {
   return {normals_, {colors_[0][oldest_[0]], colors_[1][oldest_[1]]}};
 }
 
@@ -110,12 +113,12 @@ FetchState::FetchState(const VertexLayout& vertex_layout, const Registers& regis
 }
 
 TransformState::TransformState(const Registers& registers, Varyings wanted,
-                               const VertexInputs& remembered)
+                               const VertexInputs& from_history)
     : varyings(wanted),
       channel_count(registers.get<xf::ChannelCount>().count),
       position_row(registers.get<xf::MatrixIndexA>().position),
       post_transform(registers.get<xf::PostTransform>().enable),
-      stand_ins(remembered) {
+      remembered(from_history) {
   needed = {static_cast<u8>(wanted.colors & low_bits(static_cast<int>(channel_count))),
             wanted.coords};
   // Backwards, because an emboss coordinate needs an earlier one.
@@ -137,12 +140,11 @@ TransformState::TransformState(const Registers& registers, Varyings wanted,
     mark(cylindrical[0], s.cylindrical);
     mark(cylindrical[1], t.cylindrical);
     if (generator.type == TexGenType::color0) {
-      needed.colors |= 1;
+      needed.add_color(0);
     } else if (generator.type == TexGenType::color1) {
-      needed.colors |= 2;
+      needed.add_color(1);
     } else if (generator.type == TexGenType::emboss) {
-      if (generator.emboss_source < coord)
-        needed.coords |= static_cast<u8>(1U << generator.emboss_source);
+      if (generator.emboss_source < coord) needed.add_coord(generator.emboss_source);
       normals_read = 3;
     } else if (generator.source == TexGenSource::normal) {
       normals_read = std::max(normals_read, 1U);
@@ -186,6 +188,7 @@ void Matrices::refresh(Bank bank, const Registers& registers, Arena& arena) {
     }
     groups[index] = &group;
   }
+  // The normal matrices have half as many rows. Repeating them makes their row numbers wrap.
   std::copy_n(groups.begin(), groups.size() - count, groups.begin() + count);
 }
 
@@ -221,15 +224,13 @@ SetupState::SetupState(const Registers& registers, const DepthPlane& last_plane)
   if (registers.get<bp::GenMode>().z_freeze) frozen_depth = last_plane;
   set_up_samples(*this, registers);
   set_up_scissor(*this, registers);
-  constexpr u32 even_rows = 0x3333;
   const auto field = registers.get<bp::FieldMask>();
-  writable_lanes = (field.write_even ? even_rows : 0) | (field.write_odd ? even_rows << 2 : 0);
+  writable_lanes = (field.write_even ? even_rows : 0) | (field.write_odd ? odd_rows : 0);
   whole_blocks = field.write_even && field.write_odd;
-  for (const auto& [box, offset] : std::span(windows).first(window_count)) {
-    whole_blocks &= ((box.left - offset.x) | (box.right - offset.x) | (box.top - offset.y) |
-                     (box.bottom - offset.y)) %
-                        block_side ==
-                    0;
+  for (const auto& [box, offset] : std::span(scissor_parts).first(scissor_part_count)) {
+    const int any_edge = (box.left - offset.x) | (box.right - offset.x) | (box.top - offset.y) |
+                         (box.bottom - offset.y);
+    whole_blocks &= any_edge % block_side == 0;
   }
 }
 

@@ -17,7 +17,9 @@ struct VertexInputs {
   std::array<Argb, 2> colors{};
 };
 
-/// Those attributes over time (console reports: dolphin-emu/dolphin pulls 9842 and 13074).
+/// A vertex with no normal gets the last one sent, and one with no colour gets the colour of 16
+/// coloured vertices ago. Evidence: console reports (dolphin-emu/dolphin pulls 9842 and 13074).
+/// Test: "A vertex with no colour gets the one sent 16 colours ago".
 class VertexHistory {
  public:
   static constexpr u32 color_depth = 16;
@@ -25,8 +27,8 @@ class VertexHistory {
   VertexHistory();
   void remember_normals(const VertexInputs& vertex, u32 count);
   void remember_color(u32 input, Argb color);
-  /// The last normals sent, and the colours from 16 coloured vertices ago.
-  VertexInputs stand_ins() const;
+  /// What a vertex gets now for the attributes that it lacks.
+  VertexInputs remembered() const;
 
  private:
   std::array<std::array<float, 3>, 3> normals_{};
@@ -40,6 +42,7 @@ struct VertexArray {
   u32 room = 0;  ///< How many bytes of memory there are from `start` on.
 };
 
+/// Where a draw's attributes come from.
 struct FetchState {
   VertexLayout layout;
   std::array<VertexArray, attribute_count> arrays{};
@@ -64,6 +67,7 @@ struct TexGenState {
   std::array<float, 2> scale{};  ///< From 0..1 to sampler units.
 };
 
+/// How a vertex gets its colours and texture coordinates.
 struct TransformState {
   Varyings varyings;
   /// What has to be computed: the varyings, and whatever those are generated from.
@@ -80,9 +84,9 @@ struct TransformState {
   u8 line_offsets = 0;
   u8 point_offsets = 0;
   std::array<u8, 2> cylindrical{};
-  VertexInputs stand_ins;
+  VertexInputs remembered;
 
-  TransformState(const Registers& registers, Varyings wanted, const VertexInputs& remembered);
+  TransformState(const Registers& registers, Varyings wanted, const VertexInputs& from_history);
 };
 
 /// One of the three matrix memories. A new version shares with the old every group of rows that has
@@ -108,8 +112,10 @@ struct Matrices {
     return (*groups[row / group_rows % groups.size()])[row % group_rows];
   }
 
-  /// Says whether any of `count` words from `address` lie in the bank.
+  /// Marks as out of date the groups that hold any of `count` words from `address`, and says
+  /// whether there were any.
   bool forget(Bank bank, u32 address, u32 count);
+  /// Copies the groups that are out of date from the registers.
   void refresh(Bank bank, const Registers& registers, Arena& arena);
 };
 
@@ -129,11 +135,14 @@ struct Lights {
 
 /// A part of the scissor box that lands inside the EFB. The scissor offset wraps at 1024, so a box
 /// can have several.
-struct Window {
+/// Evidence: a console test (hwtests).
+/// Test: "The scissor offset wraps, and the box does not".
+struct ScissorPart {
   Rect box;      ///< On the screen.
   Point offset;  ///< What to subtract to reach the EFB.
 };
 
+/// Everything from the projection to the sample positions.
 struct SetupState {
   std::array<float, 6> projection{};
   bool orthographic = false;
@@ -144,9 +153,9 @@ struct SetupState {
   bp::LinePoint line_point;
 
   Point scissor_offset;
-  Rect bounds;  ///< Round all the windows.
-  u32 window_count = 0;
-  std::array<Window, 9> windows{};
+  Rect bounds;  ///< Round all the scissor_parts.
+  u32 scissor_part_count = 0;
+  std::array<ScissorPart, 9> scissor_parts{};
 
   u32 samples = 1;
   /// From a block's corner to each of its samples, in twelfths of a pixel.
@@ -158,9 +167,14 @@ struct SetupState {
   u32 writable_lanes = 0;  ///< Those of the rows that the field mask lets through.
   /// Neither the scissor nor the field mask divides a block.
   bool whole_blocks = false;
-  std::optional<DepthPlane> frozen_depth;
+  std::optional<DepthPlane> frozen_depth;  ///< Set under z-freeze.
 
   SetupState(const Registers& registers, const DepthPlane& last_plane);
+
+  /// From the screen to the EFB, for what needs one answer however many parts the scissor has.
+  Point main_offset() const {
+    return scissor_part_count > 0 ? scissor_parts[0].offset : scissor_offset;
+  }
 };
 
 }  // namespace vaquita::core

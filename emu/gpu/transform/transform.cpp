@@ -17,7 +17,7 @@ class Transformer {
   HWY_INLINE void run(Row* eye, Row* varyings, u32 stride) {
     position_ = fetch_.numbers(Attribute::position);
     surface_.position = transform(*draw_.matrices, 0, state_.position_row, position_, 3);
-    surface_.normal = state_.uses_normal ? normalized(turn(normal(0))) : splat3({});
+    surface_.normal = state_.uses_normal ? normalized(transform_normal(normal(0))) : splat3({});
     scatter(
         Four<Floats>{surface_.position.x, surface_.position.y, surface_.position.z, Zero(floats)},
         [eye](u32 lane) { return eye + lane; });
@@ -58,7 +58,7 @@ class Transformer {
     trace_->matrix_row = row_offset ? fetch_.matrix_index(0, *row_offset) : state_.position_row;
     trace_->eye = first_lane(surface_.position);
     if (trace_->normal != std::array<float, 3>{})
-      trace_->eye_normal = first_lane(normalized(turn(normal(0))));
+      trace_->eye_normal = first_lane(normalized(transform_normal(normal(0))));
     for (u32 channel = 0; channel < 2; ++channel) {
       trace_->colors[channel] = first_color(vertex_color(channel));
       if ((state_.needed.colors >> channel & 1) == 0) continue;
@@ -75,13 +75,13 @@ class Transformer {
  private:
   Vector3 normal(u32 which) const {
     return which < normal_count(draw_.fetch->layout) ? fetch_.numbers(Attribute::normal, which)
-                                                     : splat3(state_.stand_ins.normals[which]);
+                                                     : splat3(state_.remembered.normals[which]);
   }
 
   Four<Ints> vertex_color(u32 input) const {
     const std::optional<Attribute> attribute = color_attribute(draw_.fetch->layout, input);
     return attribute ? fetch_.color(*attribute)
-                     : channels_of(splat(state_.stand_ins.colors[input]));
+                     : channels_of(splat(state_.remembered.colors[input]));
   }
 
   HWY_INLINE Four<Ints> color(u32 input) const {
@@ -103,8 +103,8 @@ class Transformer {
       const Four<Floats> m = offset ? gather_rows(rows, *offset, i)
                                     : Four<Floats>{splat(shared[0]), splat(shared[1]),
                                                    splat(shared[2]), splat(shared[3])};
-      const Floats turned = dot({m[0], m[1], m[2]}, v);
-      return Translate ? turned + m[3] : turned;
+      const Floats product = dot({m[0], m[1], m[2]}, v);
+      return Translate ? product + m[3] : product;
     };
     return {component(0), component(1), count == 3 ? component(2) : splat(1.0F)};
   }
@@ -115,7 +115,7 @@ class Transformer {
     });
   }
 
-  HWY_INLINE Vector3 turn(const Vector3& direction) const {
+  HWY_INLINE Vector3 transform_normal(const Vector3& direction) const {
     return transform<false>(*draw_.normal_matrices, 0, state_.position_row, direction, 3);
   }
 
@@ -134,13 +134,16 @@ class Transformer {
                            static_cast<u32>(TexGenSource::tex0));
       v.z = one;
     }
-    // A shipped game sends NaN here, and needs it to act as 1.
+    // A NaN acts as 1.
+    // Evidence: a shipped game relies on it.
+    // Test: "A NaN in a texgen's source counts as one".
     const auto number = [one](Floats value)
                             VAQUITA_INLINE { return IfThenElse(IsNaN(value), one, value); };
     return {number(v.x), number(v.y), generator.input == TexGenInput::abc1 ? number(v.z) : one};
   }
 
   HWY_INLINE Vector3 generate_by_matrix(u32 coord) const {
+    // A vertex has matrix indices 0 to 8, and none for a post-transform.
     constexpr u32 no_vertex_index = 9;
     const TexGenState& texgen = state_.texgens[coord];
     const Vector3 source = source_of(texgen.generator);
@@ -151,7 +154,9 @@ class Transformer {
       v = transform(*draw_.post_matrices, no_vertex_index, texgen.post.row,
                     texgen.post.normalize ? normalized(v) : v, 3);
     }
-    // With q = 0 there is no division, and s and t are halved and clamped (inferred from games).
+    // With q = 0 there is no division, and s and t are halved and clamped.
+    // Evidence: inferred from games.
+    // Test: "Where q is zero, s and t are halved and clamped".
     const auto flat = v.z == Zero(floats);
     const auto limited = [&](Floats value) VAQUITA_INLINE {
       return IfThenElse(flat, clamp(value * splat(0.5F), -1.0F, 1.0F), value);
@@ -166,7 +171,8 @@ class Transformer {
           generator.emboss_source < coord ? coords_[generator.emboss_source] : splat3({0, 0, 1});
       const Vector3 toward =
           ray_to(draw_.lights->lights[generator.emboss_light], surface_.position).direction;
-      return {base.x + dot(toward, turn(normal(1))), base.y + dot(toward, turn(normal(2))), base.z};
+      return {base.x + dot(toward, transform_normal(normal(1))),
+              base.y + dot(toward, transform_normal(normal(2))), base.z};
     }
     if (generator.type == TexGenType::color0 || generator.type == TexGenType::color1) {
       const Four<Floats>& lit = lit_[generator.type == TexGenType::color0 ? 0 : 1];
@@ -190,6 +196,7 @@ class Transformer {
 void transform_vertices(GeometryScratch& scratch, const DrawState& state, VertexTrace* trace) {
   const u32 count = scratch.sources.size();
   scratch.add_vertices(count);
+  // The spare lanes of the last vector read a real vertex.
   std::fill_n(&scratch.sources[count], lanes, scratch.sources[0]);
   for (u32 first = 0; first < count; first += lanes) {
     Transformer transformer(state, &scratch.sources[first], trace);

@@ -21,6 +21,7 @@ Outline line_outline(const GeometryScratch& scratch, const Face& face, bp::LineP
   const u32 to = face.vertices[1];
   const float along_x = scratch.screen[to][0] - scratch.screen[from][0];
   const float along_y = scratch.screen[to][1] - scratch.screen[from][1];
+  // Widths are in sixths of a pixel, so half a width is that many twelfths.
   const float half = static_cast<float>(shape.line_width) / subpixels;
   // To the right of the direction of travel, along whichever axis is nearer to that.
   const bool flat = std::abs(along_x) > std::abs(along_y);

@@ -1,4 +1,4 @@
-#include "gpu/texture/cache.hpp"
+#include "gpu/texture/decoded_texture_cache.hpp"
 
 #include <utility>
 
@@ -6,7 +6,8 @@
 #include "gx/tmem_layout.hpp"
 
 namespace vaquita::core {
-DecodedTexture::BuiltInWraps TextureCache::built_in_wraps(const Registers& registers, u32 map) {
+DecodedTexture::BuiltInWraps DecodedTextureCache::built_in_wraps(const Registers& registers,
+                                                                 u32 map) {
   const auto mode = registers.get<bp::TextureMode>(map);
   const auto image = registers.get<bp::TextureImage>(map);
   const auto built_in = [](Wrap wrap, u32 size) {
@@ -16,7 +17,8 @@ DecodedTexture::BuiltInWraps TextureCache::built_in_wraps(const Registers& regis
           built_in(mode.wrap_t, image.height_minus_1 + 1)};
 }
 
-TextureCache::Key TextureCache::key_of(const Registers& registers, const Tmem& tmem, u32 map) {
+DecodedTextureCache::Key DecodedTextureCache::key_of(const Registers& registers, const Tmem& tmem,
+                                                     u32 map) {
   const auto even = registers.get<bp::TextureEvenRegion>(map);
   const u64 place = even.preloaded
                         ? u64{pack(even)} << 32 | registers.get<bp::TextureOddRegion>(map).line
@@ -29,7 +31,7 @@ TextureCache::Key TextureCache::key_of(const Registers& registers, const Tmem& t
           palette.entries.empty() ? 0 : digest(palette.entries, static_cast<u64>(palette.format))};
 }
 
-ByteSpan TextureCache::read(const Registers& registers, const Tmem& tmem, u32 map) {
+ByteSpan DecodedTextureCache::read(const Registers& registers, const Tmem& tmem, u32 map) {
   const u32 address = texture_address(registers, map);
   const u32 size = TextureShape::of_map(registers, map).size();
   if (registers.get<bp::TextureEvenRegion>(map).preloaded) {
@@ -43,8 +45,9 @@ ByteSpan TextureCache::read(const Registers& registers, const Tmem& tmem, u32 ma
   return staging_;
 }
 
-std::shared_ptr<const DecodedTexture> TextureCache::find(const Registers& registers,
-                                                         const Tmem& tmem, u32 map, u64& work) {
+std::shared_ptr<const DecodedTexture> DecodedTextureCache::find(const Registers& registers,
+                                                                const Tmem& tmem, u32 map,
+                                                                u64& work) {
   const Key key = key_of(registers, tmem, map);
   const auto [place, is_new] = index_.try_emplace(key);
   if (is_new) place->second = entries_.insert(entries_.begin(), {key, 0, 0, nullptr});

@@ -1,3 +1,4 @@
+// The alpha test, the z texture and fog, for a batch of blocks.
 #include "base/simd/argb.hpp"
 #include "gpu/pixel/depth_test.hpp"
 #include "gpu/tev/tev_kernels.hpp"
@@ -13,6 +14,7 @@ HWY_INLINE Floats decay(Floats t) {
   const Floats x = t * splat(8.0F);
   const Ints whole = truncate(x);
   const Floats f = x - to_float(whole);
+  // A polynomial gives 2^-f, and taking the whole part off the exponent does the rest.
   Floats power = splat(-9.5263828e-4F);
   for (const float term : {9.2248656e-3F, -5.5313605e-2F, 0.24018562F, -0.6931443F, 1.0F})
     power = power * f + splat(term);
@@ -38,44 +40,44 @@ HWY_INLINE Floats fog_density(FogCurve curve, Floats t) {
 }  // namespace
 
 void test_alpha(const Argb* colors, Batch& batch) {
-  const Finishing& finishing = *batch.state->finishing;
-  const bp::AlphaTest test = finishing.alpha_test;
+  const PostTevState& post_tev = *batch.state->post_tev;
+  const bp::AlphaTest test = post_tev.alpha_test;
   for (BlockSlot& slot : batch.used_slots()) {
     u32 first = 0;
     u32 second = 0;
     for (u32 lane = 0; lane < block_pixels; lane += lanes, colors += lanes) {
       const Ints alpha = alpha_of(load(colors));
-      first |= bits_of(accepts(finishing.alpha_comparisons[0], alpha, splat(test.ref0))) << lane;
-      second |= bits_of(accepts(finishing.alpha_comparisons[1], alpha, splat(test.ref1))) << lane;
+      first |= bits_of(accepts(post_tev.alpha_comparisons[0], alpha, splat(test.ref0))) << lane;
+      second |= bits_of(accepts(post_tev.alpha_comparisons[1], alpha, splat(test.ref1))) << lane;
     }
-    slot.coverage &= in_every_sample(join_verdicts(test.logic, first, second) & 0xFFFF);
+    slot.coverage &= in_every_sample(join_verdicts(test.logic, first, second) & all_lanes);
   }
 }
 
 void apply_depth_texture(Batch& batch) {
-  const Finishing& finishing = *batch.state->finishing;
+  const PostTevState& post_tev = *batch.state->post_tev;
   const Program& program = *batch.state->program;
-  const bp::DepthTexture texture = finishing.depth_texture;
+  const bp::DepthTexture texture = post_tev.depth_texture;
   for (u32 i = 0; i < batch.pixel_count(); i += lanes) {
     const Words texel = program.has_texel ? load(&batch.texels[i]) : splat(program.missing_texel);
+    // The z8 format takes alpha, z16 alpha and red, and z24 red, green and blue.
     const Ints value = texture.format == DepthTextureFormat::z8 ? alpha_of(texel)
                        : texture.format == DepthTextureFormat::z16
                            ? BitCast(ints, ShiftRight<16>(texel))
                            : BitCast(ints, texel);
     const auto apply = [&](s32* depth) VAQUITA_INLINE {
       const Ints base = texture.op == DepthTextureOp::add ? load(depth) : Zero(ints);
-      store((base + value + BitCast(ints, splat(finishing.depth_bias))) & splat(s32{max_depth}),
+      store((base + value + BitCast(ints, splat(post_tev.depth_bias))) & splat(s32{max_depth}),
             depth);
     };
     apply(&batch.depths[i]);
-    for (u32 sample = 0; sample < max_samples && has_sample_depths(batch); ++sample)
+    for (u32 sample = 0; sample < max_samples && batch.state->depth_per_sample; ++sample)
       apply(&batch.sample_depths[sample][i]);
   }
 }
 
 void apply_fog(Argb* colors, const Batch& batch, s32* amounts) {
-  static constexpr u32 right_quads = 0xF0F0;
-  const Fog fog = batch.state->finishing->fog;
+  const Fog fog = batch.state->post_tev->fog;
   for (u32 i = 0, count = batch.pixel_count(); i < count; i += lanes) {
     const Ints depth = load(&batch.depths[i]);
     Floats distance =

@@ -1,9 +1,9 @@
-#include "gpu/transform/survey.hpp"
+#include "gpu/transform/triangle_reporter.hpp"
 
 namespace vaquita::core {
 
-Survey::Survey(GeometryJob& job, const GeometryScratch& scratch, const SetupState& setup,
-               u32 face_size)
+TriangleReporter::TriangleReporter(GeometryJob& job, const GeometryScratch& scratch,
+                                   const SetupState& setup, u32 face_size)
     : job_(job),
       scratch_(scratch),
       setup_(setup),
@@ -12,7 +12,7 @@ Survey::Survey(GeometryJob& job, const GeometryScratch& scratch, const SetupStat
       records_(scratch.faces.size()) {
   Record* record = records_.data();
   for (const Face& face : scratch.faces) {
-    *record = {face.origin, judge(scratch, face, setup, face_size)};
+    *record = {face.origin, classify(scratch, face, setup, face_size)};
     for (u32 i = 0; i < face_size && record->verdict.planes != 0; ++i) {
       if ((scratch.corners[face.vertices[i]].outcode & record->verdict.planes) != 0)
         ++record->vertices_cut;
@@ -35,14 +35,14 @@ Survey::Survey(GeometryJob& job, const GeometryScratch& scratch, const SetupStat
   }
 }
 
-void Survey::add_to_outline(TriangleTrace& trace, u32 vertex) const {
-  const Point offset = setup_.window_count > 0 ? setup_.windows[0].offset : setup_.scissor_offset;
+void TriangleReporter::add_to_outline(TriangleTrace& trace, u32 vertex) const {
+  const Point offset = setup_.main_offset();
   const Row& screen = scratch_.screen[vertex];
   trace.outline.push_back(
       {screen[0] - static_cast<float>(offset.x), screen[1] - static_cast<float>(offset.y)});
 }
 
-void Survey::note(const Face& triangle, bool culled, bool scissored) {
+void TriangleReporter::reached_setup(const Face& triangle, bool culled, bool scissored) {
   while (records_[current_].origin != triangle.origin) ++current_;
   // A face that was cut or widened is lost only if all of its triangles are.
   records_[current_].culled &= culled;
@@ -55,7 +55,7 @@ void Survey::note(const Face& triangle, bool culled, bool scissored) {
   trace.culled = records_[current_].culled;
 }
 
-void Survey::finish() {
+void TriangleReporter::finish() {
   if (!job_.counts_wanted) return;
   for (const Record& record : records_) {
     if (job_.counts.empty() || job_.counts.back().draw != record.origin.draw)

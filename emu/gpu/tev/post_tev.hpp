@@ -6,6 +6,8 @@
 
 namespace vaquita::core {
 
+/// The fog curve is applied to distance - c. The distance is a * z under an orthographic
+/// projection, and a / (b - (z >> b_shift)) under a perspective one.
 struct Fog {
   FogCurve curve{};
   bool orthographic = false;
@@ -16,8 +18,9 @@ struct Fog {
   Argb color = 0;
 
   bool range_adjusted = false;
-  int center = 0;                       ///< An EFB column.
-  std::array<u16, 12> range_factors{};  ///< At the centre, and then every 32 pixels.
+  int center = 0;  ///< An EFB column.
+  /// In 1/256: at the centre, then every 32 pixels out, and the last one again.
+  std::array<u16, 12> range_factors{};
 
   explicit Fog(const Registers& registers);
 
@@ -25,16 +28,16 @@ struct Fog {
   float range_factor(int x) const;
 };
 
-struct Finishing {
+struct PostTevState {
   bp::AlphaTest alpha_test;
-  std::array<Comparison, 2> alpha_comparisons;
+  std::array<CompareRange, 2> alpha_comparisons;
   bool can_discard = false;
 
   bp::DepthTexture depth_texture;
   u32 depth_bias = 0;
   Fog fog;
 
-  explicit Finishing(const Registers& registers);
+  explicit PostTevState(const Registers& registers);
 
   bool replaces_depth() const { return depth_texture.op != DepthTextureOp::off; }
 };

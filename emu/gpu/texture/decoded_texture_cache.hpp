@@ -10,11 +10,11 @@ namespace vaquita::core {
 
 /// Keeps decoded textures for as long as their bytes stay the same. Programs invalidate all of TMEM
 /// hundreds of times a frame, so that cannot be what decides.
-class TextureCache {
+class DecodedTextureCache {
  public:
   static constexpr std::size_t capacity = 40 << 20;
 
-  TextureCache(const Memory& memory, const Kernels& kernels, Workers& workers)
+  DecodedTextureCache(const Memory& memory, const Kernels& kernels, Workers& workers)
       : memory_(memory), kernels_(kernels), workers_(workers) {}
 
   /// The texture that a map names now. Adds what that took to `work`.

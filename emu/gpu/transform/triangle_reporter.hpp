@@ -5,13 +5,15 @@
 namespace vaquita::core {
 
 /// Tells observers what becomes of each face. It runs only while someone is watching.
-class Survey {
+class TriangleReporter {
  public:
   /// Call it before clipping.
-  Survey(GeometryJob& job, const GeometryScratch& scratch, const SetupState& setup, u32 face_size);
+  TriangleReporter(GeometryJob& job, const GeometryScratch& scratch, const SetupState& setup,
+                   u32 face_size);
 
   /// Call it for each triangle that reaches set-up, in order.
-  void note(const Face& triangle, bool culled, bool scissored);
+  void reached_setup(const Face& triangle, bool culled, bool scissored);
+  /// Adds the faces to their draws' counts.
   void finish();
 
  private:

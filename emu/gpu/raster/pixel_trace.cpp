@@ -1,4 +1,5 @@
-// Pixel history: a triangle's block goes through the ordinary kernels alone, and is not written.
+// Pixel history. Before a triangle is drawn over the traced pixel, that pixel's block goes through
+// the ordinary kernels alone, to fill in a trace. Nothing is written to the EFB here.
 #include "gpu/pixel/color_formats.hpp"
 #include "gpu/raster/coverage.hpp"
 #include "gpu/raster/raster_kernels.hpp"
@@ -14,7 +15,7 @@ struct Stored {
 
 Stored stored_sample(const TileJob& job, const Triangle& triangle, u32 samples) {
   const TileSamples& tile = job.efb.at(job.tile, std::countr_zero(samples));
-  const u32 index = index_in_tile(*job.probed_pixel);
+  const u32 index = index_in_tile(*job.traced_pixel);
   return {to_rgba(GetLane(decode_color(triangle.state->engine->format, splat(tile.color[index])))),
           tile.depth[index]};
 }
@@ -22,7 +23,7 @@ Stored stored_sample(const TileJob& job, const Triangle& triangle, u32 samples) 
 }  // namespace
 
 std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job) {
-  const Point pixel = *job.probed_pixel;
+  const Point pixel = *job.traced_pixel;
   const DrawState& state = *triangle.state;
   const u32 lane = lane_at(pixel);
   Coverage coverage = 0;
@@ -31,8 +32,9 @@ std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job)
   };
   const Rect area{pixel.x, pixel.y, pixel.x + 1, pixel.y + 1};
   state.engine->samples > 1
-      ? cover<max_samples, false>(triangle, area, job.efb, job.tile, tile_area(job.tile), keep)
-      : cover<1, false>(triangle, area, job.efb, job.tile, tile_area(job.tile), keep);
+      ? cover<max_samples, false>(triangle, area, job.efb, job.tile, screen_tile_area(job.tile),
+                                  keep)
+      : cover<1, false>(triangle, area, job.efb, job.tile, screen_tile_area(job.tile), keep);
   if (coverage == 0) return {};
 
   FragmentTrace trace;
@@ -47,13 +49,14 @@ std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job)
 
   Batch& batch = job.scratch.batch;
   batch.state = &state;
-  batch.slot_count = batch.visit_count = 1;
+  batch.slot_count = batch.share_count = 1;
   batch.slots[0] = {coverage, block_at(pixel)};
-  batch.visits[0] = {&triangle, static_cast<u16>(block_at(pixel)), 0, low_bits(block_pixels)};
-  const Probe probe{trace, lane};
-  shade(batch, &probe, nullptr);
+  batch.shares[0] = {&triangle, static_cast<u16>(block_at(pixel)), 0, all_lanes};
+  const TraceTarget traced{trace, lane};
+  shade(batch, &traced, nullptr);
   const bool passes_alpha = batch.slots[0].coverage != 0;
 
+  // An early test sees the interpolated depth, and a late one the depth after any z texture.
   const u32 sample = std::countr_zero(trace.samples);
   const DepthPlane& plane = depth_plane_of(triangle);
   PerLane<s32> interpolated;
@@ -63,10 +66,11 @@ std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job)
                    state.engine->samples > 1 ? at_sample(at, *state.setup, sample, first) : at),
           &interpolated[first]);
   }
-  trace.depth = state.early_depth          ? interpolated[lane]
-                : has_sample_depths(batch) ? batch.sample_depths[sample][lane]
-                                           : batch.depths[lane];
+  trace.depth = state.early_depth        ? interpolated[lane]
+                : state.depth_per_sample ? batch.sample_depths[sample][lane]
+                                         : batch.depths[lane];
 
+  // The test runs on a copy of the stored depth.
   std::array<u32, lanes> stored;
   stored.fill(before.depth);
   const bool passes_depth =

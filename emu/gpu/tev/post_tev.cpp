@@ -1,4 +1,4 @@
-#include "gpu/tev/finishing.hpp"
+#include "gpu/tev/post_tev.hpp"
 
 #include <cmath>
 
@@ -6,6 +6,10 @@
 
 namespace vaquita::core {
 namespace {
+
+constexpr int range_factor_unit = 256;
+constexpr int range_factor_spacing = 32;  ///< In pixels.
+constexpr int farthest_range_factor = 10 * range_factor_spacing;
 
 /// The console takes an exponent of 255 for infinity, whatever the mantissa.
 float infinite_for_nan(float value) {
@@ -24,7 +28,9 @@ Fog::Fog(const Registers& registers) : curve(registers.get<bp::FogMode>().curve)
   b_shift = static_cast<int>(registers.get<bp::FogBShift>().value);
   c = infinite_for_nan(mode.c);
   color = to_argb({rgb.r, rgb.g, rgb.b});
-  // Games do set both to infinity (console pictures: dolphin-emu/dolphin pull 6348).
+  // Games set both a and c to infinity, and get either full fog or none.
+  // Evidence: console pictures (dolphin-emu/dolphin pull 6348).
+  // Test: "Infinite fog parameters give all or nothing".
   if (!std::isfinite(registers.get<bp::FogA>().value) && std::isinf(c)) {
     c = a > 0 && c > 0 ? -1 : 0;
     a = 0;
@@ -33,8 +39,8 @@ Fog::Fog(const Registers& registers) : curve(registers.get<bp::FogMode>().curve)
   const auto range = registers.get<bp::FogRange>();
   range_adjusted = range.enable;
   center = static_cast<int>(range.center) - screen_origin;
-  range_factors[0] = 256;
-  for (u32 pair = 0; pair < 5; ++pair) {
+  range_factors[0] = range_factor_unit;
+  for (u32 pair = 0; pair < bp::FogRangeFactors::slot.count; ++pair) {
     const auto factors = registers.get<bp::FogRangeFactors>(pair);
     range_factors[2 * pair + 1] = static_cast<u16>(factors.even);
     range_factors[2 * pair + 2] = static_cast<u16>(factors.odd);
@@ -45,15 +51,17 @@ Fog::Fog(const Registers& registers) : curve(registers.get<bp::FogMode>().curve)
 // The entries are the multipliers themselves, as the console's library computes them. Dolphin puts
 // them under a square root. How the console interpolates between them is unknown.
 float Fog::range_factor(int x) const {
-  const int distance = std::min(std::abs(x - center), 320);
-  const int before = range_factors[distance / 32];
-  const int after = range_factors[distance / 32 + 1];
-  return static_cast<float>(32 * before + (after - before) * (distance % 32)) / (32 * 256);
+  const int distance = std::min(std::abs(x - center), farthest_range_factor);
+  const int before = range_factors[distance / range_factor_spacing];
+  const int after = range_factors[distance / range_factor_spacing + 1];
+  const int scaled =
+      range_factor_spacing * before + (after - before) * (distance % range_factor_spacing);
+  return static_cast<float>(scaled) / (range_factor_spacing * range_factor_unit);
 }
 
-Finishing::Finishing(const Registers& registers)
+PostTevState::PostTevState(const Registers& registers)
     : alpha_test(registers.get<bp::AlphaTest>()),
-      alpha_comparisons{Comparison(alpha_test.func0), Comparison(alpha_test.func1)},
+      alpha_comparisons{CompareRange(alpha_test.func0), CompareRange(alpha_test.func1)},
       can_discard(vaquita::can_discard(alpha_test)),
       depth_texture(registers.get<bp::DepthTexture>()),
       depth_bias(registers.get<bp::DepthTextureBias>().value),

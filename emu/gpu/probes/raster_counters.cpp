@@ -1,0 +1,95 @@
+#include "gpu/probes/raster_counters.hpp"
+
+namespace vaquita::core {
+namespace {
+
+void for_each_lane(u32 pixels, auto&& visit) {
+  for (; pixels != 0; pixels &= pixels - 1) visit(std::countr_zero(pixels));
+}
+
+}  // namespace
+
+void RasterCounters::begin_tile(u32 tile, const Clear* clear) {
+  tile_ = tile;
+  texture_tiles_.begin(readings_.texture_tiles[tile]);
+  if (clear == nullptr || !clear->engine.mode.color_write) return;
+  const Rect area = clear->area.intersect(screen_tile_area(tile));
+  if (area == screen_tile_area(tile)) {
+    std::fill_n(readings_.last_writers.block(tile, 0), screen_tile_pixels, 0);
+    return;
+  }
+  for (int y = area.top; y < area.bottom; ++y) {
+    for (int x = area.left; x < area.right; ++x) readings_.last_writers.at({x, y}) = 0;
+  }
+}
+
+void RasterCounters::tally_covered(const Triangle& triangle, u32 block, u32 pixels, u32 shaded) {
+  PixelTally* tallies = readings_.tallies.block(tile_, block);
+  for_each_lane(pixels, [&](u32 lane) { ++tallies[lane].fragments; });
+  for_each_lane(pixels & ~shaded, [&](u32 lane) { ++tallies[lane].depth_failures; });
+  for_each_lane(shaded,
+                [&](u32 lane) { tallies[lane].stages += triangle.state->program->stage_count; });
+}
+
+void RasterCounters::past_alpha(Batch& batch) {
+  std::ranges::transform(batch.used_slots(), past_alpha_.begin(),
+                         [](const BlockSlot& slot) { return pixel_bits(slot.coverage); });
+}
+
+void RasterCounters::written(Batch& batch) {
+  const bool textured = batch.state->program->maps.any();
+  for (u32 index = 0; index < batch.slot_count; ++index) {
+    const BlockSlot& slot = batch.slots[index];
+    const u32 pixels = pixel_bits(slot.coverage);
+    counts_[slot.draw].add_finished(QuadHistogram(past_alpha_[index]), QuadHistogram(pixels));
+    if (!keeps_tallies()) continue;
+    PixelTally* tallies = readings_.tallies.block(tile_, slot.block);
+    for_each_lane(past_alpha_[index] & ~pixels, [&](u32 lane) { ++tallies[lane].depth_failures; });
+    for_each_lane(pixels, [&](u32 lane) {
+      tallies[lane].lod = textured ? lods_[index * block_pixels + lane] : -1;
+    });
+  }
+}
+
+void RasterCounters::looked_up(const Batch& batch, u32 map, const TexelReads& reads) {
+  texture_tiles_.add(batch, map, reads);
+
+  // The filter reads two levels at once from the two halves of TMEM. An RGBA8 tile is two lines,
+  // and takes both halves by itself, so two levels of it need two passes.
+  const Sampler& sampler = *batch.state->samplers[map];
+  const u32 lines_per_tile = tile_shape(sampler.shape.format).bytes / line_size;
+  const u32 passes_per_probe = sampler.blends_levels() ? lines_per_tile : 1;
+  for (u32 slot = 0; slot < batch.slot_count; ++slot) {
+    const u32 pixels = pixel_bits(batch.slots[slot].coverage);
+    Counts& counts = counts_[batch.slots[slot].draw];
+    u32 probes = 0;
+    for (u32 quad = 0; quad < block_quads; ++quad) {
+      const u32 covered = covers_quad(pixels, quad) ? 1 : 0;
+      const u32 lines = reads.tile_count[slot * block_quads + quad] * lines_per_tile;
+      counts.lookups_by_lines[std::min(lines, most_lines)] += covered;
+      probes += reads.probes[slot * block_quads + quad] * covered;
+    }
+    counts.filter_passes += probes * passes_per_probe;
+  }
+}
+
+void RasterCounters::add_to(std::span<DrawActivity> activities) const {
+  for (std::size_t draw = 0; draw < counts_.size(); ++draw) {
+    const Counts& counts = counts_[draw];
+    DrawActivity& activity = activities[draw];
+    for (u32 pixels = 1; pixels <= quad_pixels; ++pixels)
+      activity.quads_by_coverage[pixels - 1] += counts.quads_by_coverage[pixels];
+    for (u32 lines = 1; lines <= most_lines; ++lines) {
+      activity.lookups_by_lines[lines - 1] += counts.lookups_by_lines[lines];
+      activity.lookups += counts.lookups_by_lines[lines];
+    }
+    activity.quads_shaded += counts.quads_shaded;
+    activity.quads_past_alpha += counts.quads_past_alpha;
+    activity.quads_written += counts.quads_written;
+    activity.pixels_shaded += counts.pixels_shaded;
+    activity.pixels_written += counts.pixels_written;
+    activity.filter_passes += counts.filter_passes;
+  }
+}
+
+}  // namespace vaquita::core

@@ -1,0 +1,92 @@
+// Counts the rasteriser's work for observers. None of this runs unless one of them asks.
+//
+// The counts are the console's, not the emulator's: a pixel that the emulator never shades, because
+// a later draw hides it, counts all the same.
+#pragma once
+
+#include <vaquita/gpu/observer.hpp>
+
+#include "gpu/handoff/batch.hpp"
+#include "gpu/pixel/pixel_engine.hpp"
+#include "gpu/probes/pixel_map.hpp"
+#include "gpu/probes/quad_histogram.hpp"
+#include "gpu/probes/texture_tile_log.hpp"
+#include "gpu/tev/program.hpp"
+
+namespace vaquita::core {
+
+/// What is recorded by place on the screen. All threads write to it, each within its own screen
+/// tile.
+struct Readings {
+  u64 first_draw = 0;  ///< The number of the first queued draw.
+  PixelMap<u32> last_writers;
+  PixelMap<PixelTally> tallies;  ///< Empty unless they are wanted.
+  std::array<Buffer<TextureTileUse>, screen_tile_count> texture_tiles;
+};
+
+/// One thread's counts. Draws are numbered from the start of the queue.
+class RasterCounters {
+ public:
+  explicit RasterCounters(Readings& readings) : readings_(readings) {}
+
+  void begin_queue(std::size_t draws) { counts_.assign(draws, {}); }
+  /// The clear, if there is one, wipes the last writers of the pixels that it covers.
+  void begin_tile(u32 tile, const Clear* clear);
+  /// Adds this thread's counts to the draws' reports.
+  void add_to(std::span<DrawActivity> activities) const;
+
+  /// A triangle has been rasterised in this tile, and `shaded` is what early z has left of it.
+  void rasterized(const Triangle& triangle, QuadHistogram covered, QuadHistogram shaded) {
+    Counts& counts = counts_[triangle.origin.draw];
+    for (u32 pixels = 1; pixels <= quad_pixels; ++pixels)
+      counts.quads_by_coverage[pixels] += covered.quads_with(pixels);
+    counts.quads_shaded += shaded.quads();
+    counts.pixels_shaded += shaded.pixels();
+    if (!triangle.state->counted_when_shaded) counts.add_finished(shaded, shaded);
+  }
+  /// A batch has made one look-up in a map.
+  void looked_up(const Batch& batch, u32 map, const TexelReads& reads);
+  /// The batch's slots hold what the alpha test has left.
+  void past_alpha(Batch& batch);
+  /// They hold what late z has left as well.
+  void written(Batch& batch);
+
+  u32* last_writers(u32 block) { return readings_.last_writers.block(tile_, block); }
+  /// What last_writers holds for a queued draw.
+  u32 writer_number(u32 draw) const { return static_cast<u32>(readings_.first_draw + draw + 1); }
+
+  bool keeps_tallies() const { return !readings_.tallies.values.empty(); }
+  void tally_covered(const Triangle& triangle, u32 block, u32 pixels, u32 shaded);
+  /// Where the next batch is to put its LODs, if they are wanted.
+  s32* lods_to_tally() { return keeps_tallies() ? lods_.data() : nullptr; }
+
+ private:
+  static constexpr u32 most_lines = 8;
+
+  struct Counts {
+    // Unlike those of DrawActivity, these two have an unused entry 0.
+    std::array<u64, quad_pixels + 1> quads_by_coverage{};
+    std::array<u64, most_lines + 1> lookups_by_lines{};
+    u64 quads_shaded = 0;
+    u64 quads_past_alpha = 0;
+    u64 quads_written = 0;
+    u64 pixels_shaded = 0;
+    u64 pixels_written = 0;
+    u64 filter_passes = 0;
+
+    void add_finished(QuadHistogram tested, QuadHistogram written) {
+      quads_past_alpha += tested.quads();
+      quads_written += written.quads();
+      pixels_written += written.pixels();
+    }
+  };
+
+  Readings& readings_;
+  std::vector<Counts> counts_;
+  u32 tile_ = 0;
+  std::array<u32, batch_slots> past_alpha_{};  ///< For each slot of the current batch, its pixels.
+  PerPixel<s32> lods_{};
+  TextureTileLog texture_tiles_;
+};
+
+}  // namespace vaquita::core

@@ -1,0 +1,58 @@
+// What drawing a screen tile tells its RasterCounters, beyond single calls.
+#pragma once
+
+#include "gpu/raster/batching.hpp"
+#include "gpu/raster/raster_kernels.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vaquita::core::HWY_NAMESPACE {
+
+/// Records a draw as the last writer of these pixels. A draw that is counted as it is rasterised
+/// gets here before an earlier one that is counted when shaded, so the higher number has to win.
+HWY_INLINE void record_writer(RasterCounters& counters, u32 draw, u32 block, Coverage coverage) {
+  const Words writer = splat(counters.writer_number(draw));
+  u32* writers = counters.last_writers(block);
+  for (u32 lane = 0; lane < block_pixels; lane += lanes) {
+    const Words written = choose(lanes_of(pixel_bits(coverage), lane), writer, Zero(words));
+    store(Max(load(writers + lane), written), writers + lane);
+  }
+}
+
+/// Counts a triangle that has been rasterised. `passed` is what early z has left of `covered`.
+HWY_INLINE void count_triangle(RasterCounters& counters, const Triangle& triangle,
+                               QuadHistogram covered, std::span<const CoveredBlock> passed) {
+  const DrawState& state = *triangle.state;
+  const bool sure_to_write = !state.counted_when_shaded && state.engine->mode.color_write;
+  QuadHistogram shaded;
+  for (const CoveredBlock& entry : passed) {
+    shaded.add(pixel_bits(entry.coverage()));
+    if (sure_to_write)
+      record_writer(counters, triangle.origin.draw, entry.block(), entry.coverage());
+  }
+  counters.rasterized(triangle, covered, shaded);
+}
+
+/// Counts a batch that has been written to the EFB.
+HWY_INLINE void count_written(RasterCounters& counters, Batch& batch) {
+  counters.written(batch);
+  if (!batch.state->engine->mode.color_write) return;
+  for (const BlockSlot& slot : batch.used_slots())
+    record_writer(counters, slot.draw, slot.block, slot.coverage);
+}
+
+/// Counts the look-ups of a whole list. A console makes them for hidden pixels too, and for each
+/// triangle's quads separately, so nothing is dropped and no slot is shared.
+inline void count_all_lookups(RasterCounters& counters, std::span<const CoveredBlock> list,
+                              BatchFiller& filler, Batch& batch) {
+  while (!list.empty()) {
+    if (list[0].triangle->state->program->maps.none()) {
+      list = list.subspan(1);
+      continue;
+    }
+    list = list.subspan(filler.fill(batch, list, false));
+    count_lookups(batch, counters);
+  }
+}
+
+}  // namespace vaquita::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

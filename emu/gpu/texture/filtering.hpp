@@ -1,0 +1,135 @@
+// Wrapping and bilinear filtering within one mip level. Nearest sampling is the same filter with
+// all the weight on one texel.
+#pragma once
+
+#include "base/simd/rows.hpp"
+#include "gpu/handoff/batch.hpp"
+#include "gpu/handoff/varyings.hpp"
+#include "gpu/texture/sampler.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vaquita::core::HWY_NAMESPACE {
+
+/// From a coordinate to the position of its first texel, with the weight of the next as fraction.
+/// Folding the position is the same as wrapping both texels' indices.
+HWY_INLINE Ints wrapped_position(Wrap wrap, Ints coordinate, Ints size, Choice linear) {
+  const Ints position =
+      IfThenElse(linear, coordinate - splat(texel_unit / 2), coordinate & splat(-texel_unit));
+  const Ints period = ShiftLeft<texel_fraction_bits>(size);
+  if (wrap == Wrap::repeat) return position & (period - splat(1));
+  const Ints last = period - splat(texel_unit);
+  if (wrap != Wrap::mirror) return Max(Min(position, last), Zero(ints));
+  const Ints folded = position & (period + period - splat(1));
+  return Max(Min(Min(folded, last + period - folded), last), Zero(ints));
+}
+
+/// Where each pixel's four texels are, and how to weigh them. fx and fy are the fractions of its
+/// position, in 1/128.
+struct Footprints {
+  /// The index of the DecodedTexture entry that holds the two left texels.
+  alignas(64) PerPixel<u32> entry;
+  /// Four bytes, from the lowest: 128 - fy, fy, 128 - fy, fy.
+  PerPixel<u32> vertical;
+  /// Two halves, from the lower: 4 * (128 - fx), 4 * fx. The factor of 4 makes the weights of the
+  /// four texels add up to 2^16, so that the filtered value is a whole byte of their sum.
+  PerPixel<u32> horizontal;
+};
+
+/// Turns coordinates into Footprints. It is a copy of what that takes from the Sampler, which the
+/// compiler can keep in registers.
+class Addressing {
+ public:
+  explicit Addressing(const Sampler& sampler)
+      : width_(static_cast<s32>(sampler.texture->width())),
+        height_(static_cast<s32>(sampler.texture->height())),
+        pitch_(static_cast<s32>(sampler.texture->pitch())),
+        wrap_s_(sampler.mode.wrap_s),
+        wrap_t_(sampler.mode.wrap_t) {}
+
+  /// x and y within a level, in 1/128 of its texels.
+  HWY_INLINE std::array<Ints, 2> position(Ints u, Ints v, Ints level, Choice linear) const {
+    return {wrapped_position(wrap_s_, u >> level, Max(splat(width_) >> level, splat(1)), linear),
+            wrapped_position(wrap_t_, v >> level, Max(splat(height_) >> level, splat(1)), linear)};
+  }
+
+  HWY_INLINE void at_level(Ints u, Ints v, Ints level, Choice linear, Footprints& out,
+                           u32 index) const {
+    const auto [x, y] = position(u, v, level, linear);
+    // This is DecodedTexture::first_row, for a level in each lane.
+    const Ints first_row = splat(2 * height_) - (splat(2 * height_) >> level) + level;
+    store_footprints(x, y, first_row, out, index);
+  }
+
+  HWY_INLINE void at_top_level(Ints u, Ints v, Choice linear, Footprints& out, u32 index) const {
+    store_footprints(wrapped_position(wrap_s_, u, splat(width_), linear),
+                     wrapped_position(wrap_t_, v, splat(height_), linear), Zero(ints), out, index);
+  }
+
+ private:
+  HWY_INLINE void store_footprints(Ints x, Ints y, Ints first_row, Footprints& out,
+                                   u32 index) const {
+    // The row and the pitch both fit 16 bits, and that multiplication is the faster one.
+    const Words row = BitCast(words, ShiftRight<texel_fraction_bits>(y) + first_row);
+    store(BitCast(words, dot_halves(row, BitCast(words, splat(pitch_))) +
+                             ShiftRight<texel_fraction_bits>(x)),
+          &out.entry[index]);
+
+    // fy goes into all four bytes. Two of them then become 128 - fy, which is fy with its seven
+    // bits inverted, plus one.
+    static constexpr auto repeat_low_byte = byte_table([](u32 byte) { return byte & ~3U; });
+    const Words fy = shuffle_bytes(BitCast(words, y), repeat_low_byte) & splat(0x7F7F'7F7FU);
+    store((fy ^ splat(0x007F'007FU)) + splat(0x0001'0001U), &out.vertical[index]);
+
+    const Words fx = BitCast(words, x & splat(texel_unit - 1));
+    store(ShiftLeft<16 + 2>(fx) - ShiftLeft<2>(fx) + splat(u32{4 * texel_unit}),
+          &out.horizontal[index]);
+  }
+
+  s32 width_;
+  s32 height_;
+  s32 pitch_;
+  Wrap wrap_s_;
+  Wrap wrap_t_;
+};
+
+/// Filters the vector of pixels from `first` on. The sums are exact, and are rounded down once.
+///
+/// Each 128 bits of a vector work on one pixel at a time. One load brings two neighbouring entries,
+/// which are the whole footprint. Below, its upper texels are 0 and 1, and 2 and 3 lie under them.
+///
+///   loaded       B0 B2 G0 G2 R0 R2 A0 A2 B1 B3 G1 G3 R1 R3 A1 A3
+///   by_channel   B0 B2 B1 B3|G0 G2 G1 G3|R0 R2 R1 R3|A0 A2 A1 A3
+///   dot_bytes    left  right|left  right|left  right|left  right    by the vertical weights
+///   dot_halves   .  .  B  . |.  .  G  . |.  .  R  . |.  .  A  .     by the horizontal weights
+///   into_place   B  G  R  A  in the pixel's own lane, and zeros in the other three
+///
+/// dot_bytes multiplies signed bytes, which is why entries hold each channel less 128.
+HWY_INLINE Words filter(const u64* entries, const Footprints& footprints, u32 first) {
+  const Words vertical = load(&footprints.vertical[first]);
+  const Words horizontal = load(&footprints.horizontal[first]);
+  const u32* entry = &footprints.entry[first];
+  const auto pixel = [&]<int Lane>(std::integral_constant<int, Lane>) VAQUITA_INLINE {
+    static constexpr auto by_channel = byte_table([](u32 byte) {
+      const u32 channel = byte / 4;
+      const u32 column = byte / 2 % 2;
+      const u32 row = byte % 2;
+      return 8 * column + 2 * channel + row;
+    });
+    static constexpr auto into_place =
+        byte_table([](u32 byte) { return byte / 4 == Lane ? byte % 4 * 4 + 2 : zero_byte; });
+    const Words texels = shuffle_bytes(
+        load_rows([&](u32 lane) VAQUITA_INLINE { return entries + entry[lane]; }, Lane),
+        by_channel);
+    const Ints sums =
+        dot_halves(dot_bytes(Broadcast<Lane>(vertical), texels), Broadcast<Lane>(horizontal));
+    return shuffle_bytes(BitCast(words, sums), into_place);
+  };
+  const Words centered =
+      Or3(pixel(std::integral_constant<int, 0>()), pixel(std::integral_constant<int, 1>()),
+          pixel(std::integral_constant<int, 2>())) |
+      pixel(std::integral_constant<int, 3>());
+  return centered ^ splat(0x8080'8080U);
+}
+
+}  // namespace vaquita::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,23 @@
+// Lays texels out as a DecodedTexture holds them.
+#include "gpu/texture/sampling.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vaquita::core::HWY_NAMESPACE {
+
+void pair_texels(std::span<const Argb> upper, const Argb* lower, u64* pairs) {
+  constexpr ScalableTag<u8> all;
+  constexpr CappedTag<u8, 4> one;
+  const auto pair = [&](auto tag, std::size_t x) VAQUITA_INLINE {
+    const auto centered = [&](const Argb* texels) VAQUITA_INLINE {
+      return Xor(LoadU(tag, reinterpret_cast<const u8*>(texels + x)), Set(tag, 0x80));
+    };
+    StoreInterleaved2(centered(upper.data()), centered(lower), tag,
+                      reinterpret_cast<u8*>(pairs + x));
+  };
+  std::size_t x = 0;
+  for (; x + lanes <= upper.size(); x += lanes) pair(all, x);
+  for (; x < upper.size(); ++x) pair(one, x);
+}
+
+}  // namespace vaquita::core::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
