@@ -1,3 +1,4 @@
+#include "api/commands/lighting.hpp"
 #include "api/painter.hpp"
 #include "base/require.hpp"
 
@@ -11,13 +12,13 @@ const Camera& Canvas::camera() const { return painter_.scene().camera; }
 
 void Canvas::set_viewport(Rect area) {
   require(!area.empty(), "a viewport cannot be {}x{}", area.width(), area.height());
-  painter_.aim(camera(), area);
+  painter_.set_view(camera(), area);
   set_scissor(area);
 }
 
 void Canvas::set_scissor(Rect area) { painter_.scene().scissor = area; }
 
-void Canvas::set_camera(const Camera& camera) { painter_.aim(camera, viewport()); }
+void Canvas::set_camera(const Camera& camera) { painter_.set_view(camera, viewport()); }
 
 u32 Canvas::add_light(const Light& light) {
   std::vector<Light>& lights = painter_.scene().lights;

@@ -1,5 +1,7 @@
 #include "api/painter.hpp"
 
+#include "api/commands/lighting.hpp"
+#include "api/commands/transform.hpp"
 #include "api/meshes/topology.hpp"
 #include "base/require.hpp"
 #include "gx/lines.hpp"
@@ -9,7 +11,8 @@ namespace {
 
 constexpr u32 xfb_bytes_per_pixel = 2;
 
-/// GX takes clockwise for the front, and a mirror turns either into the other.
+/// The API's front is anticlockwise and GX's is clockwise. A model matrix that mirrors swaps the
+/// two sides once more.
 Cull cull_mode(Faces visible, const Matrix& model) {
   if (visible == Faces::both) return Cull::none;
   return (visible == Faces::front) == (model.determinant() >= 0) ? Cull::front : Cull::back;
@@ -19,7 +22,8 @@ bool takes_two_passes(const Target& target) {
   return target.antialias && target.height > antialiased_lines;
 }
 
-/// Whether a cleared framebuffer for `outer` is a cleared one for `inner` too.
+/// Whether clearing the framebuffer for `outer` leaves it ready for `inner` too, which saves a
+/// clear.
 bool clear_alike(const Band& outer, const Target& inner) {
   const Target& target = outer.target;
   return std::tie(inner.format, inner.depth_encoding, inner.antialias, inner.background) ==
@@ -37,12 +41,12 @@ Frame Painter::paint_frame(const Drawing& drawing) {
   if (takes_two_passes(screen)) {
     const int middle = screen.height / 4 * 2;
     paint_pass({screen, 0, middle + pass_overlap}, drawing);
-    display(0, middle);
+    copy_to_xfb(0, middle);
     paint_pass({screen, middle - pass_overlap}, drawing);
-    display(middle, screen.height);
+    copy_to_xfb(middle, screen.height);
   } else {
     paint_pass({screen}, drawing);
-    display(0, screen.height);
+    copy_to_xfb(0, screen.height);
   }
   xfb_ ^= 1;
   heap_.end_frame();
@@ -54,7 +58,7 @@ void Painter::paint_pass(const Band& band, const Drawing& drawing) {
   out_.release_pins();
   // A display copy can clear only the lines that it copies, and two passes draw more than those.
   use_band(band, band.whole());
-  hand_out(drawing);
+  run_drawing(drawing);
 }
 
 void Painter::use_band(const Band& band, bool cleared) {
@@ -65,13 +69,13 @@ void Painter::use_band(const Band& band, bool cleared) {
   blank_ = true;
 }
 
-void Painter::hand_out(const Drawing& drawing) {
+void Painter::run_drawing(const Drawing& drawing) {
   Canvas canvas(*this);
   canvas.set_viewport({0, 0, target().width, target().height});
   drawing(canvas);
 }
 
-void Painter::display(int top, int bottom) {
+void Painter::copy_to_xfb(int top, int bottom) {
   const Target& screen = target();
   const u32 stride = round_up_to_lines(xfb_bytes_per_pixel * screen.width);
   copy_efb(
@@ -83,7 +87,7 @@ void Painter::display(int top, int bottom) {
        .clear = band_.whole() ? std::optional(screen.background) : std::nullopt});
 }
 
-void Painter::aim(const Camera& camera, Rect viewport) {
+void Painter::set_view(const Camera& camera, Rect viewport) {
   const Matrix view = camera.view();
   scene_.projection = camera.projection_terms(static_cast<float>(viewport.width()) /
                                               static_cast<float>(viewport.height()));
@@ -98,20 +102,20 @@ void Painter::clear(Color color) {
   blank_ = false;
 }
 
-void Painter::prepare(const DrawCall& call, AttributeMode mode) {
+void Painter::set_draw_state(const DrawCall& call, AttributeMode mode) {
   const Material& material = call.material;
   require(material.thickness >= 0 && material.thickness <= 42.5F,
           "lines and points are 0 to 42.5 pixels thick, not {}", material.thickness);
   set_projection(out_, scene_);
   set_scissor(out_, scene_.scissor.intersect(band_.area()));
-  call.format.describe(out_, mode);
+  call.format.set_registers(out_, mode);
   set_channels(out_, call);
   StageSummary stages = set_stages(out_, units_, call);
   set_pose(out_, call, stages.emboss_depth);
-  stages.counts.multisample = target().antialias;
-  stages.counts.cull = cull_mode(material.faces, call.pose[0]);
-  out_.set(stages.counts);
-  const auto sixths = static_cast<u32>(material.thickness * 6);
+  stages.gen_mode.multisample = target().antialias;
+  stages.gen_mode.cull = cull_mode(material.faces, call.pose[0]);
+  out_.set(stages.gen_mode);
+  const auto sixths = static_cast<u32>(material.thickness * bp::LinePoint::steps_per_pixel);
   out_.set(bp::LinePoint{.line_width = sixths, .point_size = sixths});
   set_pixel_state(out_, target(), call);
   blank_ = false;
@@ -120,7 +124,8 @@ void Painter::prepare(const DrawCall& call, AttributeMode mode) {
 void Painter::draw(const Geometry& geometry, const Material& material, const Pose& pose) {
   const std::vector<std::vector<u32>> runs = split_into_draws(geometry);
   if (runs.empty()) return;
-  prepare({scene_, VertexFormat(geometry), material, pose.matrices()}, AttributeMode::direct);
+  set_draw_state({scene_, VertexFormat(geometry), material, pose.matrices()},
+                 AttributeMode::direct);
   heap_.flush_caches();
   write_immediate(out_.encoder(), geometry, runs);
   heap_.end_draw();
@@ -130,8 +135,8 @@ void Painter::draw(const Mesh& mesh, const Material& material, const Pose& pose)
   const MeshData& data = *mesh.data_;
   for (const MeshData::Part& part : data.parts) {
     // Each part is a draw of its own to the heap, so a mesh may be larger than memory.
-    prepare({scene_, data.format, material, pose.matrices()}, AttributeMode::index16);
-    data.format.point_arrays(out_, heap_.place(part.vertices));
+    set_draw_state({scene_, data.format, material, pose.matrices()}, AttributeMode::index16);
+    data.format.set_arrays(out_, heap_.place(part.vertices));
     const ByteSpan commands = part.commands->data;
     const u32 list = data.display_list ? heap_.place(part.commands) : 0;
     heap_.flush_caches();
@@ -144,7 +149,8 @@ void Painter::draw(const Mesh& mesh, const Material& material, const Pose& pose)
   }
 }
 
-Texture Painter::copy_out(Rect area, const CopyOptions& options, std::optional<Color> clear) {
+Texture Painter::copy_area_to_texture(Rect area, const CopyOptions& options,
+                                      std::optional<Color> clear) {
   const TextureShape shape = shape_of_copy(area, options);
   const auto texels = std::make_shared<Texels>(Texels{shape, Block::of({}, UpdateKind::texture)});
   EfbCopy copy = texture_copy(area, shape, options.halve);
@@ -161,7 +167,7 @@ Texture Painter::copy_to_texture(const CopyOptions& options) {
   require(band_.whole(),
           "an antialiased picture of more than {} lines cannot be copied to a texture",
           antialiased_lines);
-  return copy_out(scene_.scissor.intersect(band_.area()), options, {});
+  return copy_area_to_texture(scene_.scissor.intersect(band_.area()), options, {});
 }
 
 Texture Painter::render_to_texture(const Target& inner, const Drawing& drawing,
@@ -181,9 +187,9 @@ Texture Painter::render_to_texture(const Target& inner, const Drawing& drawing,
   };
   try {
     use_band({inner}, alike);
-    hand_out(drawing);
+    run_drawing(drawing);
     Texture texture =
-        copy_out(area, options, alike ? std::optional(inner.background) : std::nullopt);
+        copy_area_to_texture(area, options, alike ? std::optional(inner.background) : std::nullopt);
     come_back(alike);
     return texture;
   } catch (...) {

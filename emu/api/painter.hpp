@@ -1,4 +1,5 @@
-// The working side of a Canvas: one stream, from its first frame on.
+// The implementation behind Canvas. A Canvas lives only for one call of the user's function, but a
+// Painter lasts for the whole stream, and so remembers what the GPU and its memory already hold.
 #pragma once
 
 #include "api/commands/pixels.hpp"
@@ -16,7 +17,7 @@ class Painter {
   Scene& scene() { return scene_; }
   CommandWriter& writer() { return out_; }
 
-  void aim(const Camera& camera, Rect viewport);
+  void set_view(const Camera& camera, Rect viewport);
   void clear(Color color);
   void draw(const Geometry& geometry, const Material& material, const Pose& pose);
   void draw(const Mesh& mesh, const Material& material, const Pose& pose);
@@ -26,11 +27,11 @@ class Painter {
 
  private:
   void paint_pass(const Band& band, const Drawing& drawing);
-  void display(int top, int bottom);
+  void copy_to_xfb(int top, int bottom);
   void use_band(const Band& band, bool cleared);
-  void hand_out(const Drawing& drawing);
-  void prepare(const DrawCall& call, AttributeMode mode);
-  Texture copy_out(Rect area, const CopyOptions& options, std::optional<Color> clear);
+  void run_drawing(const Drawing& drawing);
+  void set_draw_state(const DrawCall& call, AttributeMode mode);
+  Texture copy_area_to_texture(Rect area, const CopyOptions& options, std::optional<Color> clear);
 
   CommandWriter out_;
   Heap heap_{out_};
@@ -38,7 +39,7 @@ class Painter {
   Band band_;
   Scene scene_;
   bool blank_ = true;  ///< The framebuffer holds nothing but the background.
-  u32 xfb_ = 0;
+  u32 xfb_ = 0;        ///< Which of the two external framebuffers the next frame goes to.
 };
 
 }  // namespace vaquita::api

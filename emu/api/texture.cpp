@@ -1,6 +1,9 @@
-#include "base/names.hpp"
+#include <vaquita/api/texture.hpp>
+
+#include <utility>
 
 #include "api/commands/texture_units.hpp"
+#include "base/names.hpp"
 #include "base/require.hpp"
 
 namespace vaquita {
@@ -24,7 +27,7 @@ std::shared_ptr<Texels> make_texels(EncodedTexture encoded) {
              palette_block(std::move(encoded.palette)), encoded.palette_format});
 }
 
-// The GPU wraps by masking, so it repeats other sizes wrongly.
+// The GPU wraps a coordinate by masking its bits, which is right only for a power of two.
 Wrap checked_wrap(std::optional<Wrap> wanted, u32 size) {
   if (std::has_single_bit(size)) return wanted.value_or(Wrap::repeat);
   const Wrap wrap = wanted.value_or(Wrap::clamp);

@@ -34,7 +34,8 @@ std::vector<RegisterInfo> describe_registers() {
   return {describe_register<All>()...};
 }
 
-/// XF's registers start at a multiple of 256, so on every bus the low byte tells them apart.
+/// Indexed by bus, and then by the low byte of the address. That byte is enough for XF too, since
+/// its registers start at a multiple of 256.
 using AddressMap = std::array<std::array<RegisterRef, 256>, 3>;
 
 AddressMap map_addresses() {

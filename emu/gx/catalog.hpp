@@ -8,6 +8,7 @@
 
 namespace vaquita {
 
+/// A `natural` is unsigned, an `integer` is signed, and a `real` is the top bits of a float.
 enum class FieldKind : u8 { flag, natural, integer, real, enumeration };
 
 struct FieldInfo {

@@ -4,12 +4,15 @@
 namespace vaquita {
 namespace {
 
-/// The line count that the console's own library computes.
+/// How many lines a display copy writes when it is stretched vertically. `step` is the source rows
+/// for each line, in 1/256. The formula is the one by which the console's own library counts them.
 u32 scaled_lines(u32 height, u32 step) {
   constexpr u32 most_lines = 1024;
+  constexpr u32 unscaled = bp::CopyYScale::unscaled;
   if (step == 0) return most_lines;
-  const bool extra = step > 128 && step < 256 && height % (step >> std::countr_zero(step)) == 0;
-  return std::min(most_lines, 256 * (height - 1) / step + 1 + (extra ? 1 : 0));
+  const u32 odd_part = step >> std::countr_zero(step);
+  const bool extra_line = step > unscaled / 2 && step < unscaled && height % odd_part == 0;
+  return std::min(most_lines, unscaled * (height - 1) / step + 1 + (extra_line ? 1 : 0));
 }
 
 }  // namespace
@@ -29,7 +32,7 @@ CopyPlan::CopyPlan(const Registers& registers)
     if (control.lines >= CopyLines::even) height = (height + 1) / 2;
     rows = control.y_scale ? scaled_lines(height, registers.get<bp::CopyYScale>().step) : height;
     height = static_cast<int>(rows);
-    row_bytes = (width + 1) / 2 * 4;
+    row_bytes = (width + 1) / 2 * 4;  // The XFB stores each pair of pixels in four bytes.
     return;
   }
   if (control.halve) {

@@ -3,6 +3,12 @@
 namespace vaquita {
 namespace {
 
+// Two groups of opcodes carry operands in their low bits. A draw is 10pppvvv, for its primitive and
+// its vertex format. An indexed load is 001aa000, for its array.
+constexpr Primitive primitive_in(u8 opcode) { return static_cast<Primitive>(opcode >> 3 & 7); }
+constexpr u8 vat_in(u8 opcode) { return opcode & 7; }
+constexpr u32 array_in(u8 opcode) { return command::LoadIndexed::first_array + (opcode >> 3 & 3U); }
+
 constexpr Opcode classify(u8 first) {
   if (first >= 0x80 && first < 0xC0) return Opcode::draw;
   if ((first & ~0x18) == 0x20) return Opcode::load_indexed;
@@ -44,15 +50,15 @@ std::size_t Decoder::measure(ByteSpan bytes) {
   const Opcode opcode = classify(bytes[0]);
   const std::size_t header = header_size(opcode);
   if (bytes.size() < header) return header;
-  if (opcode == Opcode::load_xf) return header + 4 * ((bytes[2] & 0xF) + 1);
+  if (opcode == Opcode::load_xf) return header + 4 * (bytes[2] % command::LoadXf::max_words + 1);
   if (opcode == Opcode::draw) {
-    return header + read_big_endian<2>(&bytes[1]) * layout_of(bytes[0] & 7).size;
+    return header + read_big_endian<2>(&bytes[1]) * layout_of(vat_in(bytes[0])).size;
   }
   return header;
 }
 
 std::optional<Command> Decoder::decode(ByteSpan bytes) {
-  // It is filled in where the caller will read it: copying it would cost as much as the decoding.
+  // The result is built in place, because copying it would cost as much as the decoding does.
   std::optional<Command> decoded;
   const std::size_t size = measure(bytes);
   if (size > bytes.size()) return decoded;
@@ -69,7 +75,7 @@ std::optional<Command> Decoder::decode(ByteSpan bytes) {
       operation = command::LoadXf{read_big_endian<2>(operands + 2), bytes.subspan(5)};
       break;
     case Opcode::load_indexed:
-      operation = command::LoadIndexed{.array = 12U + (bytes[0] >> 3 & 3U),
+      operation = command::LoadIndexed{.array = array_in(bytes[0]),
                                        .index = read_big_endian<2>(operands),
                                        .address = read_big_endian<2>(operands + 2) & 0xFFF,
                                        .words = (operands[2] >> 4) + 1U};
@@ -84,11 +90,11 @@ std::optional<Command> Decoder::decode(ByteSpan bytes) {
       operation = command::LoadBp{operands[0], read_big_endian<3>(operands + 1)};
       break;
     case Opcode::draw:
-      operation = command::Draw{.primitive = static_cast<Primitive>(bytes[0] >> 3 & 7),
-                                .vat = static_cast<u8>(bytes[0] & 7),
+      operation = command::Draw{.primitive = primitive_in(bytes[0]),
+                                .vat = vat_in(bytes[0]),
                                 .count = static_cast<u16>(read_big_endian<2>(operands)),
                                 .vertices = bytes.subspan(3),
-                                .layout = &layout_of(bytes[0] & 7)};
+                                .layout = &layout_of(vat_in(bytes[0]))};
       break;
     default:
       operation = command::Unknown{};

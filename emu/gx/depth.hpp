@@ -31,8 +31,9 @@ struct DepthCodec {
   }
   constexpr u32 expand(u16 code) const {
     const int exponent = std::min(code >> mantissa_bits, max_exponent);
-    return (max_depth & ~(max_depth >> exponent)) | (code & low_bits(mantissa_bits))
-                                                        << dropped_bits(exponent);
+    const u32 leading_ones = max_depth & ~(max_depth >> exponent);
+    const u32 mantissa = code & low_bits(mantissa_bits);
+    return leading_ones | mantissa << dropped_bits(exponent);
   }
 
  private:

@@ -8,7 +8,8 @@ namespace {
 template <class Word>
 void put_xf_loads(Encoder& encoder, u32 address, std::span<const Word> words) {
   while (!words.empty()) {
-    const auto count = static_cast<u32>(std::min<std::size_t>(words.size(), 16));
+    const auto count =
+        static_cast<u32>(std::min<std::size_t>(words.size(), command::LoadXf::max_words));
     encoder.put(Opcode::load_xf, static_cast<u16>(count - 1), static_cast<u16>(address));
     for (const Word word : words.first(count)) encoder.put(word);
     address += count;

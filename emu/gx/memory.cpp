@@ -43,6 +43,7 @@ void Memory::write(u32 address, ByteSpan bytes) {
     throw Error(fmt::format("{} bytes at address {:#010x} lie outside the console's memory",
                             bytes.size(), address));
   }
+  // Writing the same bytes again must not count as a change, or textures would be decoded afresh.
   if (!std::equal(bytes.begin(), bytes.end(), from(address).begin())) {
     std::copy(bytes.begin(), bytes.end(), edit(address, bytes.size()).begin());
   }
@@ -91,7 +92,9 @@ void Memory::restore(const Snapshot& snapshot) {
   for (std::size_t index = 0; index < pages_.size(); ++index) {
     const auto& saved = snapshot.pages_[index];
     Page& page = pages_[index];
-    if (saved ? page.saved == saved : page.version == 0) continue;
+    // A snapshot leaves out the pages that had never been written, which hold zeros.
+    const bool unchanged = saved ? page.saved == saved : page.version == 0;
+    if (unchanged) continue;
     u8* bytes = bytes_.get() + index * page_size;
     if (saved) {
       std::ranges::copy(*saved, bytes);

@@ -5,6 +5,7 @@
 namespace vaquita {
 namespace {
 
+/// Says whether the stored word changed.
 bool replace(u32& stored, u32 value) { return std::exchange(stored, value) != value; }
 
 TevValue read_bank(const std::array<u32, 8>& bank, u32 index) {
@@ -35,7 +36,8 @@ bool bp_write_acts(u32 address) {
 }
 
 bool Registers::load_cp(u32 address, u32 value) {
-  // The CP decodes only as much of the low nibble as the group has registers.
+  // The high four bits of an address choose a group of 1, 8 or 16 registers. The CP ignores those
+  // of the low four bits that the group does not need.
   const u32 decoded_bits = address < cp::VatA::slot.base        ? 0xF0
                            : address < cp::ArrayBase::slot.base ? 0xF7
                                                                 : 0xFF;
@@ -48,11 +50,12 @@ bool Registers::load_xf(u32 address, u32 value) {
 
 bool Registers::load_bp(u32 address, u32 value) {
   const u32 merged = bp_after(address, value);
+  // The write mask lasts for one write only.
   bp_mask = address == bp::WriteMask::slot.base ? merged : low_bits(24);
   const bool changed = replace(bp[address], merged);
-  if (const u32 half = address - bp::TevRedAlpha::slot.base; half < 8) {
-    return replace(tev_banks[unpack<bp::TevRedAlpha>(merged).konst ? 1 : 0][half], merged) ||
-           changed;
+  if (const u32 word = address - bp::TevRedAlpha::slot.base; word < tev_banks[0].size()) {
+    const u32 bank = unpack<bp::TevRedAlpha>(merged).konst ? 1 : 0;
+    return replace(tev_banks[bank][word], merged) || changed;
   }
   return changed;
 }

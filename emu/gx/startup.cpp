@@ -1,4 +1,5 @@
-// The start-up state: a 640x480 picture of flat or Gouraud-shaded triangles needs nothing more.
+// The registers with which a stream starts, unless it brings its own. They are enough to draw
+// coloured triangles at 640x480. docs/streams.md lists them, and stored .gxs files depend on them.
 #include <vaquita/gx/registers.hpp>
 #include <vaquita/gx/texture_layout.hpp>
 
@@ -9,6 +10,8 @@ namespace {
 
 constexpr u32 startup_width = 640;
 constexpr u32 startup_height = 480;
+constexpr u32 xfb_address = 0x0170'0000;
+// These are the rows where libogc keeps its identity matrices too.
 constexpr u32 identity_row = 60;
 constexpr u32 post_identity_row = 61;
 
@@ -90,19 +93,22 @@ void start_transform(Registers& r) {
 
 void start_raster(Registers& r) {
   r.set(bp::GenMode{.channels = 1});
+  // Every sample lies at its pixel's centre.
   for (u32 pixel = 0; pixel < 4; ++pixel) r.set(bp::SamplePositions{{6, 6, 6}, {6, 6, 6}}, pixel);
   r.set(bp::ScissorTopLeft{screen_origin, screen_origin});
   r.set(bp::ScissorBottomRight{screen_origin + startup_width - 1,
                                screen_origin + startup_height - 1});
   r.set(bp::ScissorOffset{screen_origin / 2, screen_origin / 2});
-  r.set(bp::LinePoint{.line_width = 6, .point_size = 6});
+  r.set(bp::LinePoint{.line_width = bp::LinePoint::steps_per_pixel,
+                      .point_size = bp::LinePoint::steps_per_pixel});
 }
 
 void start_shading(Registers& r) {
   constexpr u32 region_lines = 0x8000 / line_size;
+  constexpr u32 code = bp::TextureEvenRegion::code_for_32k;
   for (u32 map = 0; map < 8; ++map) {
-    r.set(bp::TextureEvenRegion{map * region_lines, 3, 3}, map);
-    r.set(bp::TextureOddRegion{tmem_size / 2 / line_size + map * region_lines, 3, 3}, map);
+    r.set(bp::TextureEvenRegion{map * region_lines, code, code}, map);
+    r.set(bp::TextureOddRegion{tmem_size / 2 / line_size + map * region_lines, code, code}, map);
   }
   for (u32 stage = 0; stage < 16; ++stage) {
     r.set(bp::TevColor{.d = ColorInput::ras, .clamp = true}, stage);
@@ -126,9 +132,10 @@ void start_framebuffer(Registers& r) {
   r.set(bp::BoundingBoxX{.left = 1023});
   r.set(bp::BoundingBoxY{.top = 1023});
   r.set(bp::CopySize{startup_width - 1, startup_height - 1});
-  r.set(bp::CopyDestination{0x0170'0000 / line_size});
+  r.set(bp::CopyDestination{xfb_address / line_size});
   r.set(bp::CopyStride{2 * startup_width / line_size});
-  r.set(bp::CopyYScale{256});
+  r.set(bp::CopyYScale{bp::CopyYScale::unscaled});
+  // All 64 parts of the weight go to the row that is being copied, so nothing is filtered.
   r.set(bp::CopyFilterA{0, 0, 21, 22});
   r.set(bp::CopyFilterB{21, 0, 0});
   r.set(bp::ClearRedAlpha{.a = 255});

@@ -8,7 +8,7 @@ namespace vaquita {
 /// The bytes of TMEM that one cache tag stands for, and so the size of the smallest cache region.
 inline constexpr u32 tmem_tag_size = 512;
 /// The bytes of TMEM from one palette position to the next.
-inline constexpr u32 palette_position_size = 512;
+inline constexpr u32 palette_position_size = bp::PaletteLoad::position_step;
 inline constexpr u32 palette_entry_size = 2;
 
 /// A stretch of TMEM, in bytes. The registers can describe one that reaches past the end.
@@ -31,9 +31,13 @@ constexpr TmemExtent cache_region(const Region& region) {
 
 /// The part of TMEM whose cache tags an invalidation drops.
 constexpr TmemExtent invalidated_extent(bp::TextureInvalidate range) {
-  constexpr u32 step = 2048;
+  constexpr u32 step = bp::TextureInvalidate::block_size;
   return {range.start * step, step << range.log2_size};
 }
+
+/// The two writes with which libraries empty the whole texture cache, one for each bank of TMEM.
+inline constexpr std::array<bp::TextureInvalidate, 2> invalidate_both_banks{
+    {{.start = 0, .log2_size = 8}, {.start = 256, .log2_size = 8}}};
 
 constexpr u32 palette_start(u32 position) {
   return tmem_palettes + position * palette_position_size;

@@ -3,19 +3,19 @@
 #include <vaquita/gx/texture_layout.hpp>
 
 #include "base/require.hpp"
-#include "gx/invalidation.hpp"
 #include "gx/lines.hpp"
+#include "gx/tmem_layout.hpp"
 
 namespace vaquita::api {
 
 u32 Heap::place(const std::shared_ptr<const Block>& block) {
-  if (const auto found = residents_.find(block.get()); found != residents_.end()) {
-    Resident& resident = found->second;
-    resident.last_draw = draw_;
-    if (resident.version == block->version) return resident.address;
+  if (const auto found = allocations_.find(block.get()); found != allocations_.end()) {
+    Allocation& allocation = found->second;
+    allocation.last_draw = draw_;
+    if (allocation.version == block->version) return allocation.address;
     wait_for_gpu();
-    release(resident);
-    residents_.erase(found);
+    release(allocation);
+    allocations_.erase(found);
   }
   require(!block->data.empty(), "this texture was rendered in another stream, or before a rewind");
   const u32 address = allocate(block, block->data.size()).address;
@@ -27,7 +27,7 @@ u32 Heap::reserve(const std::shared_ptr<const Block>& block, u32 size) {
   return allocate(block, size).address;
 }
 
-Heap::Resident& Heap::allocate(const std::shared_ptr<const Block>& block, std::size_t bytes) {
+Heap::Allocation& Heap::allocate(const std::shared_ptr<const Block>& block, std::size_t bytes) {
   const auto size = static_cast<u32>(round_up_to_lines(bytes));
   const auto first_fit = [&] {
     return std::find_if(gaps_.begin(), gaps_.end(),
@@ -36,9 +36,11 @@ Heap::Resident& Heap::allocate(const std::shared_ptr<const Block>& block, std::s
   auto gap = first_fit();
   if (gap == gaps_.end()) {
     wait_for_gpu();
-    evict_if([this](const Resident& resident) {
-      const std::shared_ptr<const Block> held = resident.block.lock();
-      return !held || (resident.last_draw != draw_ && !held->data.empty());
+    // The coming draw's own blocks must stay, and so must EFB copies, which cannot be written
+    // again.
+    evict_if([this](const Allocation& allocation) {
+      const std::shared_ptr<const Block> held = allocation.block.lock();
+      return !held || (allocation.last_draw != draw_ && !held->data.empty());
     });
     gap = first_fit();
   }
@@ -50,30 +52,30 @@ Heap::Resident& Heap::allocate(const std::shared_ptr<const Block>& block, std::s
   if (address + size < end) gaps_.emplace(address + size, end);
   textures_stale_ = textures_stale_ || block->kind == UpdateKind::texture;
   arrays_stale_ = arrays_stale_ || block->kind == UpdateKind::vertex_array;
-  return residents_[block.get()] = {block, address, size, block->version, draw_};
+  return allocations_[block.get()] = {block, address, size, block->version, draw_};
 }
 
-void Heap::release(const Resident& resident) {
-  u32 end = resident.address + resident.size;
+void Heap::release(const Allocation& allocation) {
+  u32 end = allocation.address + allocation.size;
   if (const auto after = gaps_.extract(end)) end = after.mapped();
-  const auto next = gaps_.lower_bound(resident.address);
-  const bool joins = next != gaps_.begin() && std::prev(next)->second == resident.address;
-  gaps_[joins ? std::prev(next)->first : resident.address] = end;
+  const auto next = gaps_.lower_bound(allocation.address);
+  const bool joins = next != gaps_.begin() && std::prev(next)->second == allocation.address;
+  gaps_[joins ? std::prev(next)->first : allocation.address] = end;
 }
 
-void Heap::evict_if(const std::function<bool(const Resident&)>& unwanted) {
-  std::erase_if(residents_, [&](const auto& entry) {
+void Heap::evict_if(const std::function<bool(const Allocation&)>& unwanted) {
+  std::erase_if(allocations_, [&](const auto& entry) {
     const bool goes = unwanted(entry.second);
     if (goes) release(entry.second);
     return goes;
   });
 }
 
-// What a console program does before it overwrites memory that queued draws may read. The padding
-// pushes the command out of the CPU's write buffer.
+// A console program must wait like this before it overwrites memory that queued draws may read. The
+// padding pushes the command out of the CPU's write buffer.
 void Heap::wait_for_gpu() {
   if (!std::exchange(gpu_busy_, false)) return;
-  out_.trigger(bp::DrawDone{2});
+  out_.trigger(bp::DrawDone{bp::DrawDone::signal});
   out_.encoder().append(std::array<u8, line_size>{});
 }
 
@@ -90,7 +92,7 @@ void Heap::end_draw() {
 }
 
 void Heap::end_frame() {
-  evict_if([](const Resident& resident) { return resident.block.expired(); });
+  evict_if([](const Allocation& allocation) { return allocation.block.expired(); });
   gpu_busy_ = false;
 }
 

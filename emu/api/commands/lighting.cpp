@@ -1,7 +1,9 @@
-// A channel computes material * clamp(ambient + lights): one material colour for every term, and
-// nothing brighter than it. We fold each term's own colour into the ambient register and the
-// lights instead, which gives the textbook sum and leaves the material input to vertex colours.
-#include "api/commands/transform.hpp"
+// A channel computes material * clamp(ambient + lights). That has one material colour for every
+// term, and can give nothing brighter than it. So each term's own colour goes into the ambient
+// register or the lights instead. This gives the textbook sum, and leaves the material input free
+// for vertex colours.
+#include "api/commands/lighting.hpp"
+
 #include "base/overloaded.hpp"
 #include "base/require.hpp"
 
@@ -11,7 +13,15 @@ namespace {
 /// GX has no directional light, only distant ones.
 constexpr float far_away = 0x1p30F;
 
-/// A light in eye space. The two quadratics make a fraction by which its colour is multiplied.
+// The indices of xf::ChannelControl.
+constexpr u32 color0_control = 0;
+constexpr u32 color1_control = 1;
+constexpr u32 alpha0_control = 2;
+constexpr u32 alpha1_control = 3;
+
+/// A light as the GPU holds it, in eye space. Its colour is multiplied by the ratio of two
+/// quadratics, whose terms run from the constant up. The numerator is in the cosine of an angle.
+/// The denominator is in the distance, or for a highlight, in that same cosine.
 struct LightRecord {
   Color color;
   Vec3 numerator{1, 0, 0};
@@ -113,7 +123,7 @@ void check_light(const Light& light) {
 void load_light(CommandWriter& out, const DrawCall& call, u32 number) {
   const LightRecord light =
       std::visit(ToRecord{call.scene.view, call.material}, call.scene.lights[number]);
-  // Colours stop at 1, but attenuation does not.
+  // A light's colour cannot exceed 1, so the brightness beyond that goes into its attenuation.
   const float gain = std::max({1.0F, light.color.r, light.color.g, light.color.b});
   const u32 address = xf::lights + number * xf::LightWords::size;
   out.set_xf(address + xf::LightWords::color,
@@ -149,15 +159,16 @@ void set_channels(CommandWriter& out, const DrawCall& call) {
   const bool has_lights = diffuse_lights != 0;
   out.set(color_register<xf::AmbientColor>(base));
   out.set(color_register<xf::MaterialColor>(has_lights ? white.with_alpha(base.a) : base));
-  out.set(has_lights ? lit_by(diffuse_lights, source, AttenuationKind::spot) : unlit, 0);
-  out.set(unlit, 2);
+  out.set(has_lights ? lit_by(diffuse_lights, source, AttenuationKind::spot) : unlit,
+          color0_control);
+  out.set(unlit, alpha0_control);
 
   out.set(xf::ChannelCount{specular_lights != 0 ? 2U : 1U});
   if (specular_lights == 0) return;
   out.set(color_register<xf::AmbientColor>(black), 1);
   out.set(color_register<xf::MaterialColor>(white), 1);
-  out.set(lit_by(specular_lights, ColorSource::reg, AttenuationKind::specular), 1);
-  out.set(xf::ChannelControl{}, 3);
+  out.set(lit_by(specular_lights, ColorSource::reg, AttenuationKind::specular), color1_control);
+  out.set(xf::ChannelControl{}, alpha1_control);
 }
 
 }  // namespace vaquita::api

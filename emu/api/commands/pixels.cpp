@@ -14,7 +14,7 @@ bp::PixelControl pixel_control(const Target& target, bool early_z) {
   return {target.format, compressed ? target.depth_encoding : DepthEncoding::linear, early_z};
 }
 
-/// For a CommandWriter or Registers.
+/// `out` is a CommandWriter or a Registers.
 void set_clear_values(auto& out, Color color) {
   const Rgba8 bytes = color.to_rgba8();
   out.set(bp::ClearRedAlpha{bytes.r, bytes.a});
@@ -40,7 +40,8 @@ void set_fog(CommandWriter& out, const Fog& fog, const Camera& camera, Color col
   out.set(bp::FogColor{bytes.r, bytes.g, bytes.b});
 }
 
-/// What lies behind a blended pass is fogged already, so the pass fades to having no effect.
+/// What lies behind a blended draw has been fogged already. So a draw that adds, subtracts or
+/// multiplies fades towards the colour that has no effect, and not towards the colour of the fog.
 Color fog_color(const Fog& fog, Blend mode) {
   if (mode.subtract || mode.dst == BlendFactor::one) return black;
   return mode == blend::multiply ? white : fog.color;
@@ -74,6 +75,8 @@ void set_band(CommandWriter& out, const Band& band) {
   const bool antialias = band.target.antialias;
   out.set(pixel_control(band.target, false));
   out.set(bp::ScissorOffset{screen_origin / 2, static_cast<u32>(screen_origin + band.top) / 2});
+  // Antialiasing puts the three samples of a pixel in a zigzag, in twelfths of a pixel, and mirrors
+  // it in every other pair of pixels. The copy filter then blends seven samples of three rows.
   for (u32 pixel = 0; pixel < 4; ++pixel) {
     const u32 side = pixel < 2 ? 3 : 9;
     out.set(antialias ? bp::SamplePositions{{side, 12 - side, side}, {2, 6, 10}}
@@ -133,8 +136,8 @@ void copy_efb(CommandWriter& out, const Target& target, const EfbCopy& copy) {
   if (copy.clear) {
     // A clear obeys the write masks, and perhaps the tests too.
     set_clear_values(out, *copy.clear);
-    out.borrow(bp::ZMode{true, Compare::always, true});
-    out.borrow(bp::BlendMode{.color_write = true, .alpha_write = true});
+    out.set_despite_pin(bp::ZMode{true, Compare::always, true});
+    out.set_despite_pin(bp::BlendMode{.color_write = true, .alpha_write = true});
     out.set(pixel_control(target, false));
   }
   out.set(bp::CopySource{static_cast<u32>(area.left), static_cast<u32>(area.top)});

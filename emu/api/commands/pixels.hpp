@@ -3,11 +3,12 @@
 
 #include <vaquita/api/canvas.hpp>
 
-#include "api/commands/transform.hpp"
+#include "api/commands/scene.hpp"
 
 namespace vaquita::api {
 
-/// The lines of a target that the framebuffer holds now: all, unless it takes two passes.
+/// The lines of a target that the framebuffer holds now. That is all of them, unless the target is
+/// antialiased and so tall that it takes two passes.
 struct Band {
   Target target;
   int top = 0;
@@ -21,7 +22,7 @@ struct Band {
   }
 };
 
-/// How many lines of antialiased pixels fit.
+/// How many lines of antialiased pixels fit in the framebuffer.
 inline constexpr int antialiased_lines = efb_height / 2;
 /// The filter reads past the lines that it copies, so two passes overlap by this many each way.
 inline constexpr int pass_overlap = 2;
@@ -46,6 +47,7 @@ struct EfbCopy {
 };
 
 void copy_efb(CommandWriter& out, const Target& target, const EfbCopy& copy);
+/// GX clears only while it copies, so this makes the smallest copy that it can, and discards it.
 void clear_efb(CommandWriter& out, const Target& target, Rect area, Color color);
 /// A copy of `area` into the top level of a texture, whose address is yet to be filled in.
 EfbCopy texture_copy(Rect area, const TextureShape& shape, bool halve);

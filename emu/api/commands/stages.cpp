@@ -1,5 +1,7 @@
 #include "api/commands/stages.hpp"
 
+#include "api/commands/lighting.hpp"
+#include "api/commands/transform.hpp"
 #include "base/require.hpp"
 
 namespace vaquita::api {
@@ -7,11 +9,12 @@ namespace {
 
 constexpr u32 max_stages = 16;
 
-/// Numbers the distinct values that share some of the GPU's few units.
+/// Gives each distinct value the next of a few numbers, so that stages which need the same texture,
+/// say, share one map. It throws Error when the numbers run out.
 template <class Value, u32 Capacity>
-class Pool {
+class Numbering {
  public:
-  explicit Pool(const char* what) : what_(what) {}
+  explicit Numbering(const char* what) : what_(what) {}
 
   u32 number_of(const Value& value) {
     for (u32 number = 0; number < size_; ++number) {
@@ -30,9 +33,10 @@ class Pool {
   u32 size_ = 0;
 };
 
-struct Map {
+/// Compares textures by value without copying them.
+struct TextureKey {
   const Texture* texture = nullptr;
-  bool operator==(const Map& other) const { return *texture == *other.texture; }
+  bool operator==(const TextureKey& other) const { return *texture == *other.texture; }
 };
 
 /// The GPU scales a coordinate to texels before it samples, so textures of two sizes need two.
@@ -61,13 +65,20 @@ ColorInput alpha_of(ColorInput input) {
   return input < ColorInput::one ? static_cast<ColorInput>(static_cast<u32>(input) | 1) : input;
 }
 
+/// The input that reads a register's colour.
+ColorInput input_of(TevRegister which) {
+  return static_cast<ColorInput>(2 * static_cast<u32>(which));
+}
+
+u32 bit_of(ColorInput input) { return 1U << static_cast<u32>(input); }
+
 bp::TevColor replace_inputs(bp::TevColor combiner, auto&& replace) {
   for (ColorInput* input : {&combiner.a, &combiner.b, &combiner.c, &combiner.d})
     *input = replace(*input);
   return combiner;
 }
 
-/// The alpha combiner has no inputs for one and a half: it gets them as its constant.
+/// The alpha combiner has no `one` or `half` input, so it reads those as its constant.
 bp::TevAlpha to_alpha_combiner(const bp::TevColor& formula) {
   const auto convert = [](ColorInput input) {
     if (input < ColorInput::one) return static_cast<AlphaInput>(static_cast<u32>(input) / 2);
@@ -97,31 +108,32 @@ class StageCompiler {
   }
 
   void add(const Stage& stage, RasterSource raster = RasterSource::color0) {
-    require(count_ < max_stages,
+    require(stage_count_ < max_stages,
             "a material can use at most {} stages, of which a texture and highlights take one each",
             max_stages);
-    const bp::TevColor color = resolve(stage.color.combiner);
-    const bp::TevColor alpha = resolve(replace_inputs(stage.alpha.combiner, alpha_of));
-    written_ |= 1U << 2 * static_cast<u32>(color.dest) | 2U << 2 * static_cast<u32>(alpha.dest);
+    const bp::TevColor color = with_starting_values(stage.color.combiner);
+    const bp::TevColor alpha = with_starting_values(replace_inputs(stage.alpha.combiner, alpha_of));
+    written_inputs_ |= bit_of(input_of(color.dest)) | bit_of(alpha_of(input_of(alpha.dest)));
     ends_in_prev_ = color.dest == TevRegister::prev && alpha.dest == TevRegister::prev;
     require(stage.texture || !(stage.warp || reads(color, ColorInput::tex) ||
                                reads(color, ColorInput::tex_a) || reads(alpha, ColorInput::tex_a)),
-            "stage {} reads a texture, but has none", count_);
+            "stage {} reads a texture, but has none", stage_count_);
 
     bp::TevAlpha alpha_combiner = to_alpha_combiner(alpha);
     alpha_combiner.raster_swap = swizzles_.number_of(stage.ras_swizzle);
     alpha_combiner.texture_swap = swizzles_.number_of(stage.tex_swizzle);
-    out_.set(color, count_);
-    out_.set(alpha_combiner, count_);
+    out_.set(color, stage_count_);
+    out_.set(alpha_combiner, stage_count_);
     out_.set(stage.texture && stage.warp ? indirect_command(*stage.warp, *stage.texture)
                                          : bp::IndirectCommand{},
-             count_);
+             stage_count_);
     select_inputs(stage, raster);
     select_constants(stage.konst.to_rgba8(), color, alpha);
-    ++count_;
+    ++stage_count_;
   }
 
-  /// The pixel is `prev`, and the GPU takes it from the last stage.
+  /// The API promises that the pixel is `prev`, but the GPU takes whatever the last stage computes.
+  /// If that went to another register, one more stage is needed to pass `prev` on.
   void end_in_prev() {
     if (!ends_in_prev_) add({});
   }
@@ -129,23 +141,23 @@ class StageCompiler {
   StageSummary finish(TextureUnits& units) {
     for (u32 map = 0; map < maps_.size(); ++map) units.bind(map, *maps_[map].texture);
     set_shared_registers();
-    set_lookups();
+    set_indirect_stages();
     const float emboss_depth = set_coordinates();
     return {{.tex_coords = coords_.size(),
-             .last_stage = count_ - 1,
-             .indirect_stages = lookups_.size()},
+             .last_stage = stage_count_ - 1,
+             .indirect_stages = indirect_stages_.size()},
             emboss_depth};
   }
 
  private:
   /// Gives the variables that no stage has written yet their starting values.
-  bp::TevColor resolve(const bp::TevColor& combiner) {
+  bp::TevColor with_starting_values(const bp::TevColor& combiner) {
     return replace_inputs(combiner, [this](ColorInput input) {
-      const auto code = static_cast<u32>(input);
-      if (input >= ColorInput::tex || (written_ >> code & 1) != 0) return input;
+      if (input >= ColorInput::tex || (written_inputs_ & bit_of(input)) != 0) return input;
       if (input == ColorInput::prev) return ColorInput::ras;
       if (input == ColorInput::prev_a) return ColorInput::ras_a;
-      load_color(code / 2, call_.material.variables[code / 2 - 1].to_rgba8(), false);
+      const u32 tev_register = static_cast<u32>(input) / 2;  // C0 is register 1, after PREV.
+      load_color(tev_register, call_.material.variables[tev_register - 1].to_rgba8(), false);
       return input;
     });
   }
@@ -156,26 +168,26 @@ class StageCompiler {
   }
 
   void select_inputs(const Stage& stage, RasterSource raster) {
-    bp::TevOrder& order = orders_[count_ / 2];
-    order.raster[count_ % 2] = raster;
+    bp::TevOrder& order = orders_[stage_count_ / 2];
+    order.raster[stage_count_ % 2] = raster;
     if (!stage.texture) return;
-    order.textured[count_ % 2] = true;
-    order.map[count_ % 2] = maps_.number_of({&*stage.texture});
-    order.coord[count_ % 2] = coords_.number_of({stage.coords, *stage.texture});
+    order.textured[stage_count_ % 2] = true;
+    order.map[stage_count_ % 2] = maps_.number_of({&*stage.texture});
+    order.coord[stage_count_ % 2] = coords_.number_of({stage.coords, *stage.texture});
   }
 
   void select_constants(Rgba8 konst, const bp::TevColor& color, const bp::TevColor& alpha) {
     const bool alpha_konst = reads(alpha, ColorInput::konst);
     const bool alpha_half = reads(alpha, ColorInput::half);
     require(alpha_konst + alpha_half + reads(alpha, ColorInput::one) <= 1,
-            "the alpha of stage {} can read only one of konst, one and half", count_);
-    bp::TevKonstSelect& select = selects_[count_ / 2];
-    if (alpha_half) select.alpha[count_ % 2] = Konst::half;
+            "the alpha of stage {} can read only one of konst, one and half", stage_count_);
+    bp::TevKonstSelect& select = selects_[stage_count_ / 2];
+    if (alpha_half) select.alpha[stage_count_ % 2] = Konst::half;
     if (!alpha_konst && !reads(color, ColorInput::konst)) return;
     const u32 number = konsts_.number_of(konst);
     load_color(number, konst, true);
-    select.color[count_ % 2] = offset_konst(Konst::k0, number);
-    if (alpha_konst) select.alpha[count_ % 2] = offset_konst(Konst::k0_a, number);
+    select.color[stage_count_ % 2] = offset_konst(Konst::k0, number);
+    if (alpha_konst) select.alpha[stage_count_ % 2] = offset_konst(Konst::k0_a, number);
   }
 
   bp::IndirectCommand indirect_command(const Warp& warp, const Texture& texture) {
@@ -185,23 +197,24 @@ class StageCompiler {
                       warp.strength.y * static_cast<float>(texture.shape().height)};
     require(std::abs(warp.strength.x) <= 64 && std::abs(warp.strength.y) <= 64,
             "a warp's strength is from -64 to 64");
-    return {.stage = lookups_.number_of({map, coord}),
+    return {.stage = indirect_stages_.number_of({map, coord}),
             .bias_s = true,
             .bias_t = true,
             .bias_u = true,
-            .matrix = static_cast<IndirectMatrixSlot>(1 + reaches_.number_of(texels)),
+            .matrix = static_cast<IndirectMatrixSlot>(1 + warp_strengths_.number_of(texels)),
             .unmodified_lod = true};
   }
 
   /// The matrix multiplies (alpha, blue, green), each from -128 to 127, to give texels.
-  void set_indirect_matrix(u32 slot, Vec2 reach) {
-    constexpr int exponent_bias = 17;
-    const Vec2 step = reach * (1.0F / 128);
+  void set_indirect_matrix(u32 slot, Vec2 strength) {
+    constexpr int exponent_bias = bp::IndirectMatrixColumn::exponent_bias;
+    const Vec2 step = strength * (1.0F / 128);
     int exponent = 0;
     std::frexp(std::max(std::abs(step.x), std::abs(step.y)), &exponent);
     exponent = std::max(exponent, -exponent_bias);
     const auto entry = [&](float value) {
-      return static_cast<s32>(std::ldexp(value, 10 - exponent));
+      return static_cast<s32>(
+          std::ldexp(value, bp::IndirectMatrixColumn::fraction_bits - exponent));
     };
     const auto bits = static_cast<u32>(exponent + exponent_bias);
     out_.set(bp::IndirectMatrixColumn{0, 0, bits}, 3 * slot);
@@ -209,21 +222,24 @@ class StageCompiler {
     out_.set(bp::IndirectMatrixColumn{entry(step.x), 0, bits >> 4}, 3 * slot + 2);
   }
 
-  void set_lookups() {
+  void set_indirect_stages() {
     bp::IndirectSources sources;
     bp::IndirectMaps used;
-    for (u32 lookup = 0; lookup < lookups_.size(); ++lookup) {
-      std::tie(sources.map[lookup], sources.coord[lookup]) = lookups_[lookup];
-      used.mask |= 1U << sources.map[lookup];
-      out_.set(bp::IndirectScale{}, lookup / 2);
+    for (u32 stage = 0; stage < indirect_stages_.size(); ++stage) {
+      std::tie(sources.map[stage], sources.coord[stage]) = indirect_stages_[stage];
+      used.mask |= 1U << sources.map[stage];
+      out_.set(bp::IndirectScale{}, stage / 2);
     }
     out_.set(used);
-    if (lookups_.size() > 0) out_.set(sources);
-    for (u32 slot = 0; slot < reaches_.size(); ++slot) set_indirect_matrix(slot, reaches_[slot]);
+    if (indirect_stages_.size() > 0) out_.set(sources);
+    for (u32 slot = 0; slot < warp_strengths_.size(); ++slot)
+      set_indirect_matrix(slot, warp_strengths_[slot]);
   }
 
+  /// Writes the registers that each hold the settings of two stages. The swap tables are spread
+  /// over the same registers as the choices of constant, half a table in each.
   void set_shared_registers() {
-    const u32 pairs = (count_ + 1) / 2;
+    const u32 pairs = (stage_count_ + 1) / 2;
     for (u32 pair = 0; pair < pairs; ++pair) out_.set(orders_[pair], pair);
     for (u32 half = 0; half < std::max(pairs, 2 * swizzles_.size()); ++half) {
       const Swizzle& table = swizzles_[half / 2];
@@ -232,7 +248,7 @@ class StageCompiler {
     }
   }
 
-  /// Returns the depth of the embossed ones.
+  /// Returns the depth of the embossed coordinates, or 1 if there are none.
   float set_coordinates() {
     std::optional<float> depth;
     out_.set(xf::TexGenCount{coords_.size()});
@@ -254,17 +270,17 @@ class StageCompiler {
 
   CommandWriter& out_;
   const DrawCall& call_;
-  u32 count_ = 0;
-  u32 written_ = 0;  ///< A bit for each ColorInput that a stage has stored.
+  u32 stage_count_ = 0;
+  u32 written_inputs_ = 0;  ///< A bit for each ColorInput that a stage has stored.
   bool ends_in_prev_ = false;
   std::array<bp::TevOrder, max_stages / 2> orders_{};
   std::array<bp::TevKonstSelect, max_stages / 2> selects_{};
-  Pool<Map, TextureUnits::map_count> maps_{"textures"};
-  Pool<Coordinate, 8> coords_{"texture coordinates"};
-  Pool<Rgba8, 4> konsts_{"constants"};
-  Pool<Swizzle, 4> swizzles_{"swizzles, of which `unswizzled` is one"};
-  Pool<std::pair<u32, u32>, 4> lookups_{"warps"};  ///< Each a map and a coordinate.
-  Pool<Vec2, 3> reaches_{"strengths of warp"};
+  Numbering<TextureKey, TextureUnits::map_count> maps_{"textures"};
+  Numbering<Coordinate, 8> coords_{"texture coordinates"};
+  Numbering<Rgba8, 4> konsts_{"constants"};
+  Numbering<Swizzle, 4> swizzles_{"swizzles, of which `unswizzled` is one"};
+  Numbering<std::pair<u32, u32>, 4> indirect_stages_{"warps"};  ///< Each a map and a coordinate.
+  Numbering<Vec2, 3> warp_strengths_{"strengths of warp"};
 };
 
 }  // namespace
@@ -286,7 +302,7 @@ StageSummary set_stages(CommandWriter& out, TextureUnits& units, const DrawCall&
   compiler.end_in_prev();
   if (highlights) compiler.add({.color = prev + ras}, RasterSource::color1);
   StageSummary summary = compiler.finish(units);
-  summary.counts.channels = highlights ? 2 : 1;
+  summary.gen_mode.channels = highlights ? 2 : 1;
   return summary;
 }
 

@@ -1,13 +1,13 @@
 // Turns a material's stages into registers, sharing out the GPU's maps, coordinates and constants.
 #pragma once
 
+#include "api/commands/scene.hpp"
 #include "api/commands/texture_units.hpp"
-#include "api/commands/transform.hpp"
 
 namespace vaquita::api {
 
 struct StageSummary {
-  bp::GenMode counts;
+  bp::GenMode gen_mode;  ///< With the numbers of stages, coordinates and channels filled in.
   float emboss_depth = 1;
 };
 

@@ -1,5 +1,6 @@
 #include "api/commands/transform.hpp"
 
+#include "api/commands/lighting.hpp"
 #include "base/require.hpp"
 #include "gx/depth.hpp"
 
@@ -9,13 +10,14 @@ namespace {
 constexpr u32 texture_row(u32 coord) { return joint_row(max_joints) + 3 * coord; }
 
 void load_matrix(CommandWriter& out, u32 address, const Matrix& matrix) {
-  const std::array words = words_of(matrix);
+  const std::array words = std::bit_cast<std::array<float, 12>>(matrix.rows);
   require(std::all_of(words.begin(), words.end(), [](float word) { return std::isfinite(word); }),
           "a matrix holds NaN or infinity");
   out.set_xf(address, words);
 }
 
-/// Texgen reads vertices untransformed, so the way to its space goes into its matrix.
+/// A texgen reads vertices before they are transformed, so its own matrix must first take them to
+/// the space that it was asked to work in.
 Matrix input_to_space(const DrawCall& call, const TexGen& texgen) {
   if (texgen.space == TexGen::Space::object) return {};
   require(!call.format.joints,

@@ -40,26 +40,27 @@ void put_attributes(Encoder& out, const Geometry& geometry, u32 vertex) {
   out.append(ByteSpan(bytes).first(size));
 }
 
-/// Each part has an array of its own, so that 16 bits can index a mesh of any size. `places` says
-/// where each vertex lies in it, and is left as it was found.
+/// Each part has an array of its own, so that 16 bits can index a mesh of any size. `part_indices`
+/// is scratch space for each vertex's index in that array, and is all `not_in_part` before and
+/// after.
 MeshData::Part make_part(const Geometry& geometry, const MeshData& mesh, std::span<const u32> run,
-                         std::vector<u16>& places) {
+                         std::vector<u16>& part_indices) {
   const std::array sizes = mesh.format.sizes();
   Encoder vertices;
   Encoder commands;
   commands.begin_draw(geometry.primitive, 0, static_cast<u16>(run.size()));
   u16 count = 0;
   for (const u32 vertex : run) {
-    if (places[vertex] == not_in_part) {
-      places[vertex] = count++;
+    if (part_indices[vertex] == not_in_part) {
+      part_indices[vertex] = count++;
       put_attributes(vertices, geometry, vertex);
     }
     put_joint(commands, geometry, vertex);
     for (const u32 size : sizes) {
-      if (size > 0) commands.put(places[vertex]);
+      if (size > 0) commands.put(part_indices[vertex]);
     }
   }
-  for (const u32 vertex : run) places[vertex] = not_in_part;
+  for (const u32 vertex : run) part_indices[vertex] = not_in_part;
   if (mesh.display_list) commands.pad();
   return {Block::of(vertices.take(), UpdateKind::vertex_array),
           Block::of(commands.take(), UpdateKind::vertex_array)};
@@ -80,8 +81,10 @@ VertexFormat::VertexFormat(const Geometry& geometry)
 std::array<u32, 6> VertexFormat::sizes() const {
   constexpr u32 vec3 = sizeof(Vec3);
   constexpr u32 vec2 = sizeof(Vec2);
-  return {vec3,       vec3 * (normals + 2 * tangents), u32{sizeof(Rgba8)} * colors, 0, vec2 * uvs,
-          vec2 * uvs2};
+  const u32 normal_vectors = normals + 2 * tangents;
+  const u32 color0 = colors ? sizeof(Rgba8) : 0;
+  constexpr u32 color1 = 0;
+  return {vec3, vec3 * normal_vectors, color0, color1, vec2 * uvs, vec2 * uvs2};
 }
 
 u32 VertexFormat::size() const {
@@ -89,7 +92,7 @@ u32 VertexFormat::size() const {
   return std::accumulate(parts.begin(), parts.end(), 0U);
 }
 
-void VertexFormat::describe(CommandWriter& out, AttributeMode mode) const {
+void VertexFormat::set_registers(CommandWriter& out, AttributeMode mode) const {
   const auto mode_if = [mode](bool present) { return present ? mode : AttributeMode::absent; };
   out.set(cp::VcdLow{.position_matrix = joints,
                      .position = mode,
@@ -103,7 +106,7 @@ void VertexFormat::describe(CommandWriter& out, AttributeMode mode) const {
   out.set(xf::InputCounts{colors, u32{normals} + tangents, u32{uvs} + uvs2});
 }
 
-void VertexFormat::point_arrays(CommandWriter& out, u32 address) const {
+void VertexFormat::set_arrays(CommandWriter& out, u32 address) const {
   const std::array parts = sizes();
   const u32 stride = size();
   for (u32 array = 0; array < parts.size(); address += parts[array++]) {
@@ -131,9 +134,9 @@ void write_immediate(Encoder& encoder, const Geometry& geometry,
 
 Mesh::Mesh(const Geometry& geometry, bool display_list) {
   api::MeshData mesh{api::VertexFormat(geometry), display_list};
-  std::vector<u16> places(geometry.positions.size(), api::not_in_part);
+  std::vector<u16> part_indices(geometry.positions.size(), api::not_in_part);
   for (const std::vector<u32>& run : api::split_into_draws(geometry))
-    mesh.parts.push_back(api::make_part(geometry, mesh, run, places));
+    mesh.parts.push_back(api::make_part(geometry, mesh, run, part_indices));
   data_ = std::make_shared<const api::MeshData>(std::move(mesh));
 }
 

@@ -1,4 +1,4 @@
-// Geometry as the command processor reads it.
+// Turns a Geometry into the vertex formats, arrays and draw commands that the GPU reads.
 #pragma once
 
 #include <vaquita/api/geometry.hpp>
@@ -15,16 +15,17 @@ struct VertexFormat {
   bool colors = false;
   bool uvs = false;
   bool uvs2 = false;
-  u32 matrices = 1;  ///< How many the joints need.
+  u32 matrices = 1;  ///< How many matrices the joints choose from.
 
   explicit VertexFormat(const Geometry& geometry);
 
-  /// In bytes, by Attribute; 0 if absent.
+  /// The bytes of each Attribute, from position to tex1, or 0 where one is absent.
   std::array<u32, 6> sizes() const;
   u32 size() const;
-  /// Tells CP and XF, which hang a console if they disagree.
-  void describe(CommandWriter& out, AttributeMode mode) const;
-  void point_arrays(CommandWriter& out, u32 address) const;
+  /// Describes the vertex to both CP and XF. A console hangs if the two disagree.
+  void set_registers(CommandWriter& out, AttributeMode mode) const;
+  /// Points each attribute's array into the interleaved vertices at `address`.
+  void set_arrays(CommandWriter& out, u32 address) const;
 };
 
 struct MeshData {
@@ -39,7 +40,7 @@ struct MeshData {
   std::vector<Part> parts{};
 };
 
-/// Draw commands that carry their vertices with them.
+/// Writes draw commands that carry their vertices with them.
 void write_immediate(Encoder& encoder, const Geometry& geometry,
                      const std::vector<std::vector<u32>>& runs);
 

@@ -10,7 +10,7 @@ void CommandWriter::emit(Write write) {
 }
 
 void CommandWriter::set_xf(u32 address, std::span<const u32> words) {
-  std::array<u32, 16> merged{};
+  std::array<u32, command::LoadXf::max_words> merged{};
   bool changed = false;
   for (u32 i = 0; i < words.size(); ++i) {
     Shadow& shadow = xf_[address + i];
@@ -23,7 +23,7 @@ void CommandWriter::set_xf(u32 address, std::span<const u32> words) {
 
 void CommandWriter::pin(Bus bus, u32 address, u32 word) {
   const Write write{bus, address, word};
-  // Writes that act are events, not state: there is nothing to hold or to put back.
+  // A write that starts an action leaves no state to keep or to put back, so it is not pinned.
   if (bus != Bus::bp || !(bp_write_acts(address) || address == bp::WriteMask::slot.base)) {
     Shadow& shadow = shadow_of(write);
     pins_.push_back({write, shadow.known ? shadow.word : Registers::startup().word(bus, address)});
@@ -49,7 +49,7 @@ void CommandWriter::write_memory(u32 address, UpdateKind kind, SharedBytes data)
 }
 
 Frame CommandWriter::take_frame() {
-  // Copying, where taking would do, keeps the encoder's buffer for the next frame.
+  // The bytes are copied, so that the encoder keeps its buffer for the next frame.
   const ByteSpan bytes = encoder_.bytes();
   Frame frame{
       SharedBytes(std::vector(bytes.begin(), bytes.end())), std::exchange(updates_, {}), {}};

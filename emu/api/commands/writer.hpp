@@ -1,4 +1,8 @@
-// Builds one frame after another, and leaves out the writes that would change nothing.
+// Builds one frame of commands after another. It remembers what it has written to each register,
+// and leaves out the writes that would change nothing.
+//
+// A register that the user has set with Canvas::set_register is "pinned": the API's own writes to
+// it are dropped until the pin is released.
 #pragma once
 
 #include <vaquita/gx/encoder.hpp>
@@ -16,20 +20,20 @@ class CommandWriter {
   }
   /// Writes even a pinned register, until restore_pins.
   template <Register R>
-  void borrow(R value) {
+  void set_despite_pin(R value) {
     load({R::slot.bus, R::slot.base, pack(value)}, true);
   }
-  /// Writes a register for the sake of what the write sets off.
+  /// Always writes, for registers where the write itself starts an action.
   template <Register R>
   void trigger(R value) {
     emit({R::slot.bus, R::slot.base, pack(value)});
   }
-  /// Likewise, with the value that it has.
+  /// Writes a register again with the value that it already has.
   template <Register R>
   void repeat() {
     trigger(unpack<R>(shadow_of({R::slot.bus, R::slot.base, 0}).word));
   }
-  /// Up to 16 words, in one command or none.
+  /// Writes up to 16 words in one command, unless none of them would change.
   void set_xf(u32 address, std::span<const u32> words);
   template <std::size_t Count>
   void set_xf(u32 address, const std::array<float, Count>& values) {
@@ -42,7 +46,9 @@ class CommandWriter {
   }
 
   void pin(Bus bus, u32 address, u32 word);
+  /// Puts the pinned values back, after set_despite_pin.
   void restore_pins();
+  /// Gives each pinned register the value that it had before.
   void release_pins();
 
   /// For commands that write no register.
@@ -63,15 +69,15 @@ class CommandWriter {
   };
   struct Pin {
     Write write;
-    u32 displaced;
+    u32 displaced;  ///< What the register held before.
   };
 
   Shadow& shadow_of(Write write) {
     if (write.bus == Bus::xf) return xf_[write.address];
     if (write.bus == Bus::cp) return cp_[write.address];
-    const u32 half = write.address - bp::TevRedAlpha::slot.base;
-    const bool konst = half < konst_.size() && unpack<bp::TevRedAlpha>(write.word).konst;
-    return konst ? konst_[half] : bp_[write.address];
+    const u32 tev_word = write.address - bp::TevRedAlpha::slot.base;
+    const bool konst = tev_word < konst_.size() && unpack<bp::TevRedAlpha>(write.word).konst;
+    return konst ? konst_[tev_word] : bp_[write.address];
   }
   void load(Write write, bool even_if_pinned) {
     const Shadow& shadow = shadow_of(write);
@@ -85,7 +91,8 @@ class CommandWriter {
   std::array<Shadow, 256> cp_{};
   std::array<Shadow, xf::address_count> xf_{};
   std::array<Shadow, 256> bp_{};
-  std::array<Shadow, 8> konst_{};  ///< The second bank behind the TEV's colour registers.
+  std::array<Shadow, 8>
+      konst_{};  ///< The TEV's constants, which share BP addresses with its colours.
   std::vector<Pin> pins_;
 };
 

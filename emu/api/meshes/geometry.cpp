@@ -14,14 +14,14 @@ void for_each_triangle(const Geometry& geometry, auto&& visit) {
     visit(std::array{indices[i], indices[i + 1], indices[i + 2]});
 }
 
-/// As long as twice the triangle's area.
+/// The normal's length is twice the triangle's area, so larger triangles weigh more in a sum.
 Vec3 face_normal(const Geometry& geometry, const std::array<u32, 3>& corners) {
   const std::vector<Vec3>& p = geometry.positions;
   return cross(p[corners[1]] - p[corners[0]], p[corners[2]] - p[corners[0]]);
 }
 
-/// Adding zero makes -0 and +0 the same place.
-std::array<u32, 3> place_of(Vec3 position) {
+/// A key that is equal for equal positions. Adding zero turns -0 into +0.
+std::array<u32, 3> position_key(Vec3 position) {
   return std::bit_cast<std::array<u32, 3>>(position + Vec3{});
 }
 
@@ -32,13 +32,13 @@ Geometry with_normals(Geometry geometry) {
   std::map<std::array<u32, 3>, Vec3> sums;
   api::for_each_triangle(geometry, [&](const std::array<u32, 3>& corners) {
     for (const u32 corner : corners) {
-      Vec3& sum = sums[api::place_of(geometry.positions[corner])];
+      Vec3& sum = sums[api::position_key(geometry.positions[corner])];
       sum = sum + api::face_normal(geometry, corners);
     }
   });
   geometry.normals.clear();
   for (const Vec3 position : geometry.positions)
-    geometry.normals.push_back(normalize(sums[api::place_of(position)]));
+    geometry.normals.push_back(normalize(sums[api::position_key(position)]));
   return geometry;
 }
 

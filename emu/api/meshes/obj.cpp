@@ -1,5 +1,6 @@
 #include <tiny_obj_loader.h>
 
+#include <map>
 #include <utility>
 #include <vaquita/api/geometry.hpp>
 #include <vaquita/base/files.hpp>
@@ -15,12 +16,13 @@ constexpr u64 max_obj_size = u64{256} << 20;
 tinyobj::ObjReader parse_obj(const std::filesystem::path& path) {
   const SharedBytes bytes = read_file(path, max_obj_size);
   std::string_view text = as_text(bytes);
-  if (constexpr std::string_view mark = "\xEF\xBB\xBF"; text.starts_with(mark))
-    text.remove_prefix(mark.size());
+  if (constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+      text.starts_with(byte_order_mark))
+    text.remove_prefix(byte_order_mark.size());
   tinyobj::ObjReader reader;
   const bool parsed = reader.ParseFromString(std::string(text), "");
   require(parsed, "{}: {}", path.string(), reader.Error().substr(0, reader.Error().find('\n')));
-  // The library only warns of these, and leaves the face out or in.
+  // tinyobjloader only warns of a bad index, and may keep the face that has it.
   const std::string& warnings = reader.Warning();
   require(warnings.find("out of bounds") == std::string::npos &&
               warnings.find("invalid vertex index") == std::string::npos,

@@ -1,6 +1,7 @@
 #include "api/meshes/topology.hpp"
 
 #include <numeric>
+#include <vaquita/gx/commands.hpp>
 
 #include "base/names.hpp"
 #include "base/require.hpp"
@@ -9,16 +10,15 @@ namespace vaquita {
 namespace api {
 namespace {
 
-/// The most that fit a 16-bit count and end on a whole line, triangle, quad and pair of triangles.
-constexpr std::size_t longest_run = 0xFFFF / 12 * 12;
+constexpr std::size_t longest_run = command::Draw::split_count;
 
-/// How a primitive takes up vertices: `step` for each new one, which shares `shared` with the last.
-struct Stride {
+/// Each primitive takes `step` new vertices, and reuses `shared` vertices of the one before it.
+struct VertexUse {
   std::size_t step = 1;
   std::size_t shared = 0;
 };
 
-Stride stride_of(Primitive primitive) {
+VertexUse vertex_use_of(Primitive primitive) {
   switch (primitive) {
     case Primitive::quads:
     case Primitive::quads2:
@@ -56,7 +56,7 @@ std::vector<u32> triangle_indices(const Geometry& geometry) {
   const auto add = [&](std::size_t a, std::size_t b, std::size_t c) {
     triangles.insert(triangles.end(), {order[a], order[b], order[c]});
   };
-  for (std::size_t i = 0; i + 2 < order.size(); i += stride_of(primitive).step) {
+  for (std::size_t i = 0; i + 2 < order.size(); i += vertex_use_of(primitive).step) {
     if (primitive == Primitive::triangle_strip && i % 2 == 1) {
       add(i, i + 2, i + 1);
     } else {
@@ -69,7 +69,7 @@ std::vector<u32> triangle_indices(const Geometry& geometry) {
 
 std::vector<std::vector<u32>> split_into_draws(const Geometry& geometry) {
   const std::vector<u32> order = drawing_order(geometry);
-  const std::size_t shared = stride_of(geometry.primitive).shared;
+  const std::size_t shared = vertex_use_of(geometry.primitive).shared;
   std::vector<std::vector<u32>> runs;
   for (std::size_t first = 0; first + shared < order.size(); first += longest_run - shared) {
     const auto run = std::span(order).subspan(first, std::min(longest_run, order.size() - first));
@@ -96,8 +96,8 @@ void Geometry::validate() const {
             joint, max_joints);
   }
   const std::size_t drawn = indices.empty() ? count : indices.size();
-  const api::Stride stride = api::stride_of(primitive);
-  require(drawn == 0 || (drawn > stride.shared && drawn % stride.step == 0),
+  const api::VertexUse use = api::vertex_use_of(primitive);
+  require(drawn == 0 || (drawn > use.shared && drawn % use.step == 0),
           "{} vertices leave a primitive of kind {} unfinished", drawn, name_of(primitive));
 }
 

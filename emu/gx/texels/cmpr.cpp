@@ -1,17 +1,18 @@
-// CMPR gives each 4x4 block a line through colour space. We start it between the two most distant
-// texels, fit it by least squares, and then nudge its ends. All in integers, so the bytes are the
-// same on every machine.
+// Compresses a 4x4 block to CMPR, in which each texel selects a colour on the line between two end
+// colours. The ends start as the two most distant texels, are fitted by least squares, and are then
+// nudged a step at a time. The arithmetic is in integers, so every machine gives the same bytes.
 #include <climits>
 
 #include "gx/texels/packing.hpp"
 
-namespace vaquita::api {
+namespace vaquita::texels {
 namespace {
 
 using Rgb = std::array<int, 3>;
 using Ends = std::array<Rgb, 2>;  ///< In the 5, 6 and 5 bits that are stored.
 
 constexpr Rgb rgb565_bits{5, 6, 5};
+constexpr u8 least_opaque_alpha = 128;
 
 int distance_squared(const Rgb& a, const Rgb& b) {
   int sum = 0;
@@ -38,7 +39,7 @@ class BlockFit {
   BlockFit(const std::array<Rgba8, 16>& texels, bool four_colors) : four_colors_(four_colors) {
     for (u32 place = 0; place < 16; ++place) {
       const Rgba8 texel = texels[place];
-      if (texel.a < 128) continue;
+      if (texel.a < least_opaque_alpha) continue;
       places_[count_] = place;
       colors_[count_++] = {texel.r, texel.g, texel.b};
     }
@@ -63,6 +64,7 @@ class BlockFit {
 
   /// The order of the two colours is what tells the GPU which kind of block it is.
   CmprBlock block() const {
+    // Every selector starts as 3, which is transparent in a block of three colours.
     CmprBlock block{join_565(ends_[0]), join_565(ends_[1]), UINT32_MAX};
     const bool swap = four_colors_ ? block.color0 < block.color1 : block.color0 > block.color1;
     if (swap) std::swap(block.color0, block.color1);
@@ -70,7 +72,8 @@ class BlockFit {
       u32 selector = selectors_[i];
       if (swap && (four_colors_ || selector < 2)) selector ^= 1;
       if (block.color0 == block.color1) selector = 0;
-      block.selectors ^= (selector ^ 3) << (30 - 2 * places_[i]);
+      const u32 shift = 30 - 2 * places_[i];
+      block.selectors = (block.selectors & ~(3U << shift)) | selector << shift;
     }
     return block;
   }
@@ -157,7 +160,7 @@ class BlockFit {
   }
 
   bool four_colors_;
-  u32 count_ = 0;  ///< Of opaque texels, which the three arrays describe.
+  u32 count_ = 0;  ///< How many texels are opaque. The three arrays describe only those.
   std::array<u32, 16> places_{};
   std::array<Rgb, 16> colors_{};
   std::array<u32, 16> selectors_{};
@@ -169,7 +172,8 @@ class BlockFit {
 
 CmprBlock compress_block(const std::array<Rgba8, 16>& texels) {
   BlockFit best(texels, false);
-  if (std::all_of(texels.begin(), texels.end(), [](Rgba8 texel) { return texel.a >= 128; })) {
+  if (std::all_of(texels.begin(), texels.end(),
+                  [](Rgba8 texel) { return texel.a >= least_opaque_alpha; })) {
     const BlockFit four(texels, true);
     if (four.error() <= best.error()) best = four;
   }
@@ -177,4 +181,4 @@ CmprBlock compress_block(const std::array<Rgba8, 16>& texels) {
   return best.block();
 }
 
-}  // namespace vaquita::api
+}  // namespace vaquita::texels

@@ -1,13 +1,16 @@
-// One colour in each of the narrow texel formats, rounded to the nearest.
+// The parts of the texture encoder. They round to the nearest value, unlike the GPU's own copies,
+// which truncate.
 #pragma once
 
 #include <array>
 #include <vaquita/gx/texture_layout.hpp>
 
-namespace vaquita::api {
+namespace vaquita::texels {
 
+/// Scales a value of 8 bits to one of `bits` bits.
 constexpr u32 narrow(u32 value, int bits) { return (value * low_bits(bits) + 127) / 255; }
 
+/// Uses the weights of BT.601, in 1/256.
 constexpr u8 luma(Rgba8 c) { return static_cast<u8>((77 * c.r + 150 * c.g + 29 * c.b + 128) >> 8); }
 
 constexpr u32 pack_ia4(Rgba8 c) { return narrow(c.a, 4) << 4 | narrow(luma(c), 4); }
@@ -46,7 +49,7 @@ class Palette {
   static PaletteFormat best_format(std::span<const Image> images);
 
   std::span<const u16> entries() const { return entries_; }
-  /// Of a colour that one of the images has.
+  /// The colour must be one that the images have.
   u32 index_of(Rgba8 color) const { return indices_[pack_entry(format_, color)]; }
 
  private:
@@ -55,4 +58,4 @@ class Palette {
   std::vector<u16> indices_;  ///< By a colour's 16-bit code.
 };
 
-}  // namespace vaquita::api
+}  // namespace vaquita::texels

@@ -5,7 +5,7 @@
 
 #include "gx/texels/packing.hpp"
 
-namespace vaquita::api {
+namespace vaquita::texels {
 namespace {
 
 constexpr u32 code_count = 0x10000;
@@ -21,8 +21,8 @@ struct ColorBox {
   std::span<ColorBin> bins;
   s64 count = 0;
   std::array<s64, 4> sum{};
-  s64 error = 0;  ///< On `axis`.
-  u32 axis = 0;
+  s64 error = 0;  ///< The squared error in the channel `axis`.
+  u32 axis = 0;   ///< The channel in which the colours differ most.
 
   explicit ColorBox(std::span<ColorBin> contents) : bins(contents) {
     for (const ColorBin& bin : bins) {
@@ -98,4 +98,4 @@ PaletteFormat Palette::best_format(std::span<const Image> images) {
   return opaque ? PaletteFormat::rgb565 : PaletteFormat::rgb5a3;
 }
 
-}  // namespace vaquita::api
+}  // namespace vaquita::texels

@@ -1,4 +1,4 @@
-// The eleven texel formats.
+// Decodes the eleven texture formats.
 #include "gx/texels/texture_decoder.hpp"
 
 #include <vaquita/base/error.hpp>
@@ -43,6 +43,7 @@ void unpack_tiles(const u8* bytes, u32 tiles, Argb* texels, auto color_of) {
         colors[k] = color_of(bytes[k / 2] >> 4U);
         colors[k + 1] = color_of(bytes[k / 2] & 0xFU);
       } else if constexpr (Bits == 32) {
+        // An RGBA8 tile is a line of alpha and red, and then a line of green and blue.
         colors[k] =
             read_big_endian<2>(bytes + 2 * k) << 16 | read_big_endian<2>(bytes + line_size + 2 * k);
       } else {
@@ -116,9 +117,11 @@ void TileDecoder::decode(const u8* bytes, u32 tiles, Argb* texels) const {
     case TextureFormat::c14x2:
       return unpack_tiles<16>(bytes, tiles, texels, look_up);
     case TextureFormat::cmpr:
+      // A tile holds four blocks of 4x4 texels, two above and two below.
       for (u32 block = 0; block < 4 * tiles; ++block) {
-        decode_cmpr_block(bytes + 8 * block, texels + block / 4 * 8 + block % 2 * 4 +
-                                                 (block & 2) * 2 * texel_row_capacity);
+        const u32 x = block / 4 * 8 + block % 2 * 4;
+        const u32 y = block / 2 % 2 * 4;
+        decode_cmpr_block(bytes + 8 * block, texels + y * texel_row_capacity + x);
       }
       return;
   }
@@ -132,10 +135,11 @@ TextureShape TextureShape::of_map(const Registers& registers, u32 map) {
   const auto image = registers.get<bp::TextureImage>(map);
   const auto lod = registers.get<bp::TextureLod>(map);
   TextureShape shape{image.format, image.width_minus_1 + 1, image.height_minus_1 + 1};
-  // No register holds the number of levels. A LOD below the minimum is raised to it, even above the
-  // maximum.
+  // No register holds the number of levels, so it follows from the highest level of detail that can
+  // be sampled. The minimum counts too, since it wins if it is set above the maximum.
+  constexpr u32 steps = bp::TextureLod::steps_per_level;
   if (registers.get<bp::TextureMode>(map).mip != MipFilter::none)
-    shape.levels = (std::max(lod.min, lod.max) + 15) / 16 + 1;
+    shape.levels = (std::max(lod.min, lod.max) + steps - 1) / steps + 1;
   return shape;
 }
 

@@ -7,7 +7,7 @@
 #include "base/names.hpp"
 #include "gx/texels/packing.hpp"
 
-namespace vaquita::api {
+namespace vaquita::texels {
 namespace {
 
 /// Edge texels fill the parts of tiles that overhang the image.
@@ -21,7 +21,8 @@ Rgba8 mean_of_four(const Image& image, int left, int top) {
   u32 weights = 0;
   for (int corner = 0; corner < 4; ++corner) {
     const Rgba8 texel = texel_or_edge(image, left + corner % 2, top + corner / 2);
-    const u32 weight = 256 * texel.a + 1;  // Never zero: a hidden area keeps its colour.
+    // The weight is never zero, so that a wholly transparent area keeps its colour.
+    const u32 weight = 256 * texel.a + 1;
     sum = {sum[0] + weight * texel.r, sum[1] + weight * texel.g, sum[2] + weight * texel.b};
     alpha += texel.a;
     weights += weight;
@@ -132,7 +133,7 @@ class TileWriter {
 };
 
 }  // namespace
-}  // namespace vaquita::api
+}  // namespace vaquita::texels
 
 namespace vaquita {
 
@@ -142,7 +143,8 @@ std::vector<Image> mip_chain(const Image& image, u32 levels) {
     const Image& large = chain.back();
     Image small(std::max(1, large.width / 2), std::max(1, large.height / 2));
     for (int y = 0; y < small.height; ++y) {
-      for (int x = 0; x < small.width; ++x) small.at(x, y) = api::mean_of_four(large, 2 * x, 2 * y);
+      for (int x = 0; x < small.width; ++x)
+        small.at(x, y) = texels::mean_of_four(large, 2 * x, 2 * y);
     }
     chain.push_back(std::move(small));
   }
@@ -152,17 +154,18 @@ std::vector<Image> mip_chain(const Image& image, u32 levels) {
 EncodedTexture encode_texture(std::span<const Image> levels, TextureFormat format,
                               std::optional<PaletteFormat> palette_format) {
   EncodedTexture texture;
-  texture.shape = api::checked_shape(levels, format);
-  std::optional<api::Palette> palette;
+  texture.shape = texels::checked_shape(levels, format);
+  std::optional<texels::Palette> palette;
   if (const u32 most_entries = palette_entries(format); most_entries > 0) {
-    texture.palette_format = palette_format ? *palette_format : api::Palette::best_format(levels);
+    texture.palette_format =
+        palette_format ? *palette_format : texels::Palette::best_format(levels);
     palette.emplace(levels, most_entries, texture.palette_format);
     Encoder entries;
     for (const u16 entry : palette->entries()) entries.put(entry);
     entries.pad();
     texture.palette = entries.take();
   }
-  api::TileWriter writer(format, palette);
+  texels::TileWriter writer(format, palette);
   for (const Image& level : levels) writer.write_level(level);
   texture.texels = writer.take();
   return texture;
