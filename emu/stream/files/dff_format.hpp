@@ -10,6 +10,8 @@ static_assert(std::endian::native == std::endian::little, "records are copied as
 
 inline constexpr u32 magic = 0x0D01'F1F0;
 inline constexpr u32 newest_version = 6;
+// The first version with each feature. Version 1 logged stale memory over the results of EFB
+// copies.
 inline constexpr u32 first_with_clean_copies = 2;
 inline constexpr u32 first_with_tmem = 4;
 inline constexpr u32 first_with_memory_size = 5;
@@ -29,7 +31,7 @@ struct Extension {
   static constexpr std::array<char, 8> expected_tag{'v', 'a', 'q', 'u', 'i', 't', 'a', '1'};
 
   std::array<char, 8> tag{};
-  Section exact_tmem;    ///< In the console's layout.
+  Section exact_tmem;    ///< TMEM as a console lays it out, which Dolphin does not.
   u32 prelude_size = 0;  ///< How many bytes at the start of the first frame belong to the snapshot.
 };
 
@@ -70,9 +72,10 @@ struct UpdateRecord {
 
 static_assert(sizeof(Header) == 128 && sizeof(FrameRecord) == 64 && sizeof(UpdateRecord) == 24);
 
-/// The state that a player reaches by writing a snapshot's words, less those that it must skip.
+/// A file starts with a snapshot of the registers, which a player writes to the GPU word by word.
+/// It must skip some of them, so this gives the state that it really reaches.
 Registers replay_snapshot(const Registers& snapshot);
-/// The commands that restore what replay_snapshot loses.
+/// The commands that restore what replay_snapshot loses. They go at the start of the first frame.
 std::vector<u8> make_prelude(const Registers& registers);
 
 /// Dolphin keeps palettes in the lower half of TMEM, where a console has them in the upper. These

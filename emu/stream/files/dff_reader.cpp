@@ -17,7 +17,7 @@ class Reader final : public DffSource {
  public:
   Reader(SharedBytes file, std::string name) : file_(std::move(file)), name_(std::move(name)) {
     read_header();
-    read_machine();
+    read_console();
     read_registers();
     read_tmem();
     if (extended() && header_.frames.count > 0) read_prelude();
@@ -96,7 +96,7 @@ class Reader final : public DffSource {
     if (header_.frames.count > 0) frame_record(0);
   }
 
-  void read_machine() {
+  void read_console() {
     start_.console = (header_.flags & wii_flag) != 0 ? Console::wii : Console::gamecube;
     start_.updates_spare_copies = header_.version < first_with_clean_copies;
     if (header_.version < first_with_memory_size && !extended()) return;
@@ -146,7 +146,7 @@ class Reader final : public DffSource {
   }
 
   /// Dolphin wraps addresses at the next power of two, so an update may overhang its bank.
-  MemoryUpdate place(const UpdateRecord& record, const SharedBytes& data) const {
+  MemoryUpdate clip_to_bank(const UpdateRecord& record, const SharedBytes& data) const {
     const u32 bank = record.address & Memory::mem2_address;
     const u32 mem2_size = start_.console == Console::wii ? start_.memory_size.mem2 : 0;
     const u32 bank_size = bank == 0 ? start_.memory_size.mem1 : mem2_size;
@@ -164,10 +164,11 @@ class Reader final : public DffSource {
     for (u32 index = 0; index < list.count; ++index) {
       const u64 offset = list.offset + u64{index} * sizeof(UpdateRecord);
       const auto record = record_at<UpdateRecord>(offset, "the list of memory updates");
-      MemoryUpdate update = place(record, slice(record.data, 1, "a memory update"));
+      MemoryUpdate update = clip_to_bank(record, slice(record.data, 1, "a memory update"));
       check_limit(offset, total += update.data.size(), max_update_bytes_per_frame,
                   "bytes of memory updates");
-      // Dolphin works through the list in order, and never reaches the end of the frame.
+      // Dolphin applies the updates in the order of the list, whatever their positions say, and
+      // never applies one that lies at the very end of the frame.
       update.position = position = std::max(position, update.position);
       if (position < frame.commands.count && !update.data.empty()) {
         updates.push_back(std::move(update));
@@ -182,7 +183,7 @@ class Reader final : public DffSource {
   StartState start_;
   u32 prelude_size_ = 0;
   u32 next_ = 0;
-  std::optional<u32> frame_;  ///< The one being read, for messages.
+  std::optional<u32> frame_;  ///< The frame that is being read, for error messages.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Between the state of a console and the snapshot that a .dff keeps of it.
+// Converts between the state of a console and the snapshot that a .dff keeps of it.
 #include <bitset>
 #include <vaquita/gx/encoder.hpp>
 #include <vaquita/gx/texture_layout.hpp>
@@ -8,7 +8,7 @@
 namespace vaquita::dff {
 namespace {
 
-/// Writing these would start something.
+/// Writing these would start an action, such as a copy.
 bool skips_bp(u32 address) {
   constexpr std::array skipped{bp::DrawDone::slot,      bp::Token::slot,   bp::TokenInterrupt::slot,
                                bp::Copy::slot,          bp::Preload::slot, bp::PaletteLoad::slot,
@@ -16,7 +16,7 @@ bool skips_bp(u32 address) {
   return std::ranges::any_of(skipped, [&](Slot slot) { return slot.base == address; });
 }
 
-/// The empty slots would overwrite real registers, through the address bits that the CP ignores.
+/// The CP ignores some address bits, so a write to an unused address would land on a real register.
 bool skips_cp(u32 address) {
   if (address < cp::MatrixIndexA::slot.base) return true;
   if (address < cp::VatA::slot.base) return address % 16 != 0;
@@ -34,7 +34,7 @@ bool skips_xf(u32 address) {
          between(xf::TexGen::slot, xf::PostTexGen::slot);
 }
 
-constexpr u32 block_size = 512;  ///< The step of palette positions.
+constexpr u32 block_size = bp::PaletteLoad::position_step;
 using BlockSet = std::bitset<tmem_size / block_size>;
 
 /// The blocks that hold a preloaded texture in use, even if all their texels are zero.
@@ -98,12 +98,13 @@ std::vector<u8> make_prelude(const Registers& registers) {
   restore(Bus::cp, registers.cp.size());
   restore(Bus::xf, registers.xf.size());
   restore(Bus::bp, bp::WriteMask::slot.base);
-  // Each of these addresses fronts two banks, and a snapshot has only the word written last.
-  for (u32 half = 0; half < registers.tev_banks[0].size(); ++half) {
-    const u32 address = bp::TevRedAlpha::slot.base + half;
+  // A TEV colour and a constant share each of these addresses, and a snapshot has only the one that
+  // was written last.
+  for (u32 word = 0; word < registers.tev_banks[0].size(); ++word) {
+    const u32 address = bp::TevRedAlpha::slot.base + word;
     for (u32 bank = 0; bank < registers.tev_banks.size(); ++bank) {
-      if (registers.tev_banks[bank][half] == replayed.tev_banks[bank][half]) continue;
-      prelude.load_bp(address, registers.tev_banks[bank][half]);
+      if (registers.tev_banks[bank][word] == replayed.tev_banks[bank][word]) continue;
+      prelude.load_bp(address, registers.tev_banks[bank][word]);
       prelude.load_bp(address, registers.bp[address]);
     }
   }

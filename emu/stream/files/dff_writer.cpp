@@ -17,8 +17,8 @@ namespace {
 
 constexpr u32 fifo_size = 0x4'0000;
 
-/// Dolphin feeds commands through a ring in main memory, which must not overwrite the capture's
-/// data.
+/// Dolphin feeds commands to the GPU through a ring buffer in main memory. This finds the highest
+/// place for it that none of the capture's updates and copies use.
 u32 find_room_for_fifo(const Capture& capture) {
   std::vector<bool> taken(capture.start.memory_size.mem1 / fifo_size);
   const auto take = [&](u32 address, std::size_t size) {
@@ -80,7 +80,8 @@ class Writer {
 
   void write_start(const StartState& start) {
     header_.magic = magic;
-    // From version 4 on, Dolphin reads a whole TMEM image whatever its size is said to be.
+    // From version 4 on, Dolphin reads a whole TMEM image whatever its size is said to be. Writing
+    // an older version where it will do saves that megabyte.
     const bool retail = start.memory_size == MemorySize{};
     const bool plain = retail && is_blank(start.tmem);
     header_.version = plain ? first_with_tmem - 1 : first_with_memory_size;

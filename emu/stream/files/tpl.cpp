@@ -10,20 +10,21 @@
 #include "stream/files/tpl.hpp"
 
 namespace vaquita {
-namespace ogc {
+namespace tpl {
 namespace {
 
-constexpr u32 tpl_magic = 0x0020'AF30;
-constexpr u32 tpl_header_size = 12;
-constexpr u32 tpl_entry_size = 8;
+constexpr u32 magic = 0x0020'AF30;
+constexpr u32 file_header_size = 12;
+constexpr u32 table_entry_size = 8;
 constexpr u32 image_header_size = 36;
 constexpr u32 palette_header_size = 12;
 /// Textures may share data, so a small file can describe a great deal of it.
-constexpr std::size_t most_tpl_bytes = std::size_t{1} << 30;
+constexpr std::size_t max_decoded_bytes = std::size_t{1} << 30;
 
-class TplReader {
+/// Reads on from an offset in the file, and throws Error at its end.
+class Cursor {
  public:
-  TplReader(ByteSpan file, u64 offset) : file_(file), offset_(offset) {}
+  Cursor(ByteSpan file, u64 offset) : file_(file), offset_(offset) {}
 
   ByteSpan take(u64 size) {
     if (offset_ + size > file_.size()) {
@@ -36,7 +37,7 @@ class TplReader {
     return read_big_endian<Size>(take(Size).data());
   }
   /// Reads an offset, and starts another reader there.
-  TplReader follow() { return {file_, number<4>()}; }
+  Cursor follow() { return {file_, number<4>()}; }
   bool is_null() const { return offset_ == 0; }
 
   template <class Enum>
@@ -53,7 +54,7 @@ class TplReader {
   u64 offset_;
 };
 
-void read_image(TplReader header, TplTexture& texture) {
+void read_image(Cursor header, TplTexture& texture) {
   TextureShape& shape = texture.shape;
   shape.height = header.number<2>();
   shape.width = header.number<2>();
@@ -62,7 +63,7 @@ void read_image(TplReader header, TplTexture& texture) {
     throw Error(fmt::format("a texture cannot measure {}x{}", shape.width, shape.height));
   }
   shape.format = header.choice<TextureFormat>("texture format");
-  TplReader data = header.follow();
+  Cursor data = header.follow();
   texture.wrap_s = header.choice<Wrap>("wrap mode");
   texture.wrap_t = header.choice<Wrap>("wrap mode");
   texture.set_minify(header.number<4>());
@@ -76,10 +77,10 @@ void read_image(TplReader header, TplTexture& texture) {
   texture.texels.assign(texels.begin(), texels.end());
 }
 
-void read_palette(TplReader header, TplTexture& texture) {
+void read_palette(Cursor header, TplTexture& texture) {
   if (header.is_null()) throw Error("an indexed texture has no palette");
   const u32 entries = std::min(header.number<2>(), palette_entries(TextureFormat::c14x2));
-  header.take(2);
+  header.take(2);  // Two bytes that are not used here.
   texture.palette_format = header.choice<PaletteFormat>("palette format");
   const ByteSpan palette = header.follow().take(2 * entries);
   texture.palette.assign(palette.begin(), palette.end());
@@ -87,26 +88,26 @@ void read_palette(TplReader header, TplTexture& texture) {
 }
 
 }  // namespace
-}  // namespace ogc
+}  // namespace tpl
 
 bool is_tpl(ByteSpan bytes) {
-  return bytes.size() >= ogc::tpl_header_size && read_big_endian<4>(bytes.data()) == ogc::tpl_magic;
+  return bytes.size() >= tpl::file_header_size && read_big_endian<4>(bytes.data()) == tpl::magic;
 }
 
 std::vector<TplTexture> decode_tpl(ByteSpan bytes, const std::string& name) {
   if (!is_tpl(bytes)) throw Error(name + ": not a TPL file");
-  ogc::TplReader header(bytes, 4);
+  tpl::Cursor header(bytes, 4);
   const u32 count = header.number<4>();
-  ogc::TplReader table = header.follow();
+  tpl::Cursor table = header.follow();
   std::vector<TplTexture> textures;
   for (std::size_t number = 0, total = 0; number < count; ++number) {
     try {
       TplTexture& texture = textures.emplace_back();
-      ogc::read_image(table.follow(), texture);
-      const ogc::TplReader palette = table.follow();
-      if (palette_entries(texture.shape.format) > 0) ogc::read_palette(palette, texture);
+      tpl::read_image(table.follow(), texture);
+      const tpl::Cursor palette = table.follow();
+      if (palette_entries(texture.shape.format) > 0) tpl::read_palette(palette, texture);
       total += sizeof texture + texture.texels.size() + texture.palette.size();
-      if (total > ogc::most_tpl_bytes) throw Error("the textures come to more than 1 GiB");
+      if (total > tpl::max_decoded_bytes) throw Error("the textures come to more than 1 GiB");
     } catch (const Error& error) {
       throw Error(fmt::format("{}: texture {}: {}", name, number, error.what()));
     }
@@ -115,9 +116,9 @@ std::vector<TplTexture> decode_tpl(ByteSpan bytes, const std::string& name) {
 }
 
 std::vector<u8> encode_tpl(std::span<const TplTexture> textures) {
-  using namespace ogc;
+  using namespace tpl;
   const auto count = static_cast<u32>(textures.size());
-  const u32 headers_start = tpl_header_size + count * tpl_entry_size;
+  const u32 headers_start = file_header_size + count * table_entry_size;
   const u32 headers_end = headers_start + count * (image_header_size + palette_header_size);
   const u32 data_start = round_up_to_lines(headers_end);
   Encoder file;
@@ -130,7 +131,7 @@ std::vector<u8> encode_tpl(std::span<const TplTexture> textures) {
     return offset;
   };
   const auto code = [](auto value) { return static_cast<u32>(value); };
-  file.put(tpl_magic, count, tpl_header_size);
+  file.put(magic, count, file_header_size);
   for (const TplTexture& texture : textures) {
     const auto image = static_cast<u32>(headers_start + headers.size());
     file.put(image, texture.palette.empty() ? 0 : image + image_header_size);

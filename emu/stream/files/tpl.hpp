@@ -14,7 +14,7 @@ struct TplTexture : EncodedTexture {
   Filter minify = Filter::linear;
   MipFilter mip{};
   bool edge_lod = false;
-  u8 min_lod = 0;  ///< The highest is that of the last level.
+  u8 min_lod = 0;  ///< The maximum is not stored here, as it is `shape.levels` - 1.
   float lod_bias = 0;
 
   /// `minify` and `mip` as one number, from GX_NEAR (0) to GX_LIN_MIP_LIN (5).

@@ -1,4 +1,4 @@
-// The shape of a file: its version, its start state, its frames and its blocks of memory.
+// Parses the structure of a .gxs file: its version, start state, records and blocks of memory.
 #include <fmt/format.h>
 
 #include <map>
@@ -25,6 +25,7 @@ class Assembler {
   Capture run() {
     std::string_view keyword = lexer_.next_statement();
     if (keyword.empty()) throw SyntaxError(keyword, "there are no statements");
+    // These bytes give away UTF-16 text, and a .dff file.
     if (keyword.substr(0, 4).find_first_of(std::string_view("\0\xF0\xFE\xFF", 4)) != keyword.npos)
       throw SyntaxError(keyword, "this is not UTF-8 text");
     if (spells(keyword, "gxs")) {
@@ -228,7 +229,8 @@ class Assembler {
   std::vector<MemoryUpdate> updates_;
   std::map<u32, u32> list_sizes_;
   bool frame_is_open_ = false;
-  bool marks_frames_ = false;  ///< Until the text does, display copies end frames.
+  bool marks_frames_ =
+      false;  ///< Set by the first `frame`. Until then, a display copy ends each record.
   u64 stream_size_ = 0;
   std::size_t assembled_ = 0;
 };

@@ -7,7 +7,7 @@
 namespace vaquita::text {
 namespace {
 
-/// Words for consecutive addresses, of which only XF takes more than one.
+/// Words for consecutive addresses. Only a load of XF can have more than one.
 struct Load {
   Bus bus{};
   u32 address = 0;
@@ -31,19 +31,19 @@ u32 read_index(Lexer& lexer, const Slot& slot) {
   return index;
 }
 
-std::vector<u32> read_rows(Lexer& lexer, const Target& target, u32 index) {
-  const std::size_t room = target.run_from(index) * target.words;
+std::vector<u32> read_rows(Lexer& lexer, const RegisterSyntax& syntax, u32 index) {
+  const std::size_t room = syntax.run_from(index) * syntax.words;
   std::vector<u32> words;
-  while (words.empty() || words.size() % target.words != 0 || more_values(lexer)) {
+  while (words.empty() || words.size() % syntax.words != 0 || more_values(lexer)) {
     if (!more_values(lexer)) {
       throw SyntaxError(lexer.end_of_last(),
-                        fmt::format("a row of {} is {} number{}", target.slot.name, target.words,
-                                    target.words == 1 ? "" : "s"));
+                        fmt::format("a row of {} is {} number{}", syntax.slot.name, syntax.words,
+                                    syntax.words == 1 ? "" : "s"));
     }
     const std::string_view word = lexer.take("a number");
     if (words.size() == room) {
       throw SyntaxError(
-          word, fmt::format("{}[{}] has room for only {} numbers", target.slot.name, index, room));
+          word, fmt::format("{}[{}] has room for only {} numbers", syntax.slot.name, index, room));
     }
     words.push_back(parse_float_bits(word));
   }
@@ -51,25 +51,25 @@ std::vector<u32> read_rows(Lexer& lexer, const Target& target, u32 index) {
 }
 
 /// Changes the fields of `word` that the statement gives: by name, or as numbers in their order.
-u32 read_fields(Lexer& lexer, const Target& target, u32 word) {
-  const auto printed_from = [&](auto term) {
-    return std::ranges::find_if(term, target.terms.end(), &Term::printed);
+u32 read_fields(Lexer& lexer, const RegisterSyntax& syntax, u32 word) {
+  const auto printed_from = [&](auto field) {
+    return std::ranges::find_if(field, syntax.fields.end(), &FieldSyntax::printed);
   };
-  auto unnamed = printed_from(target.terms.begin());
+  auto unnamed = printed_from(syntax.fields.begin());
   while (more_values(lexer)) {
     const std::string_view first = lexer.peek();
     if (is_numeric(first)) {
-      if (unnamed == target.terms.end())
-        throw SyntaxError(first, fmt::format("too many values for {}", target.slot.name));
-      word = unnamed->field.with_bits(word, parse_value(*unnamed, lexer.take("a value")));
+      if (unnamed == syntax.fields.end())
+        throw SyntaxError(first, fmt::format("too many values for {}", syntax.slot.name));
+      word = unnamed->info.with_bits(word, parse_value(*unnamed, lexer.take("a value")));
       unnamed = printed_from(unnamed + 1);
       continue;
     }
-    const auto [term, bits] = read_setting(lexer, target.terms);
-    if (term.field.name != other_bits.field.name) {
-      word = term.field.with_bits(word, bits);
+    const auto [field, bits] = read_setting(lexer, syntax.fields);
+    if (field.info.name != other_bits.info.name) {
+      word = field.info.with_bits(word, bits);
     } else if (const u32 spare =
-                   low_bits(target.slot.bus == Bus::bp ? 24 : 32) & ~target.field_bits;
+                   low_bits(syntax.slot.bus == Bus::bp ? 24 : 32) & ~syntax.field_bits;
                (bits & ~spare) != 0) {
       throw SyntaxError(first, fmt::format("other_bits must lie within {:#x}", spare));
     } else {
@@ -83,17 +83,17 @@ std::optional<Load> read_load(Lexer& lexer, std::string_view keyword, const Regi
   for (const Bus bus : {Bus::cp, Bus::xf, Bus::bp}) {
     if (spells(keyword, name_of(bus))) return read_raw_load(lexer, bus);
   }
-  const Target* target = find_target(keyword);
-  if (target == nullptr) return {};
-  const u32 index = read_index(lexer, target->slot);
-  Load load{target->slot.bus, target->slot.address(index)};
-  if (target->is_row()) {
-    load.words = read_rows(lexer, *target, index);
+  const RegisterSyntax* syntax = find_register_syntax(keyword);
+  if (syntax == nullptr) return {};
+  const u32 index = read_index(lexer, syntax->slot);
+  Load load{syntax->slot.bus, syntax->slot.address(index)};
+  if (syntax->is_row()) {
+    load.words = read_rows(lexer, *syntax, index);
   } else {
-    // A register that is really an order, such as a copy, has no value worth keeping.
+    // Fields that are left out keep their values, except where the write starts an action.
     const bool acts = load.bus == Bus::bp && bp_write_acts(load.address);
-    const u32 kept = acts ? 0 : registers.word(load.bus, load.address) & target->field_bits;
-    load.words = {read_fields(lexer, *target, kept)};
+    const u32 kept = acts ? 0 : registers.word(load.bus, load.address) & syntax->field_bits;
+    load.words = {read_fields(lexer, *syntax, kept)};
   }
   return load;
 }
@@ -112,13 +112,14 @@ void read_joined_loads(Lexer& lexer, const Registers& registers, Load& load) {
 
 void read_draw(Lexer& lexer, const Registers& registers, Encoder& out) {
   const auto primitive = static_cast<Primitive>(
-      parse_value(choice_term("primitive", names_of<Primitive>(), 3), lexer.take("a primitive")));
+      parse_value(choice_field("primitive", names_of<Primitive>(), 3), lexer.take("a primitive")));
   const auto [vat, stated_count] = read_options(lexer, draw_options);
   const VertexLayout layout(registers, vat.value_or(0));
   Encoder vertices;
   u32 count = 0;
   for (; lexer.more(); ++count) {
-    if (count == UINT16_MAX) throw SyntaxError(lexer.peek(), "a draw has at most 65535 vertices");
+    if (count == command::Draw::max_count)
+      throw SyntaxError(lexer.peek(), "a draw has at most 65535 vertices");
     read_vertex(lexer, layout, vertices);
   }
   out.begin_draw(primitive, vat.value_or(0), static_cast<u16>(stated_count.value_or(count)));
@@ -128,10 +129,10 @@ void read_draw(Lexer& lexer, const Registers& registers, Encoder& out) {
 void read_indexed_load(Lexer& lexer, Encoder& out) {
   const auto given = read_options(lexer, load_indexed_options);
   const auto value = [&](std::size_t option) {
-    const Term& term = load_indexed_options[option];
+    const FieldSyntax& field = load_indexed_options[option];
     if (!given[option])
-      throw SyntaxError(lexer.end_of_last(), fmt::format("expected {}=", term.field.name));
-    return *given[option] + term.offset;
+      throw SyntaxError(lexer.end_of_last(), fmt::format("expected {}=", field.info.name));
+    return *given[option] + field.offset;
   };
   out.load_indexed({value(0), value(1), value(2), value(3)});
 }
@@ -163,7 +164,7 @@ bool read_command(Lexer& lexer, std::string_view keyword, const Registers& regis
 std::vector<std::string_view> command_keywords() {
   std::vector<std::string_view> keywords{
       "draw", "nop", "load_indexed", "invalidate_vertex_cache", "cp", "xf", "bp"};
-  for (const Target& target : targets()) keywords.push_back(target.slot.name);
+  for (const RegisterSyntax& syntax : vocabulary()) keywords.push_back(syntax.slot.name);
   return keywords;
 }
 

@@ -73,7 +73,7 @@ Image read_picture(Lexer& lexer) {
 void read_texels(Lexer& lexer, Encoder& out) {
   const std::string_view word = lexer.take("a texture format");
   const auto format = static_cast<TextureFormat>(
-      parse_value(choice_term("texture format", names_of<TextureFormat>(), 4), word));
+      parse_value(choice_field("texture format", names_of<TextureFormat>(), 4), word));
   if (name_of(format).empty() || palette_entries(format) != 0)
     throw SyntaxError(word, "texels takes a format with no palette; write indices with hex");
   out.append(encode_texture(read_picture(lexer), format).texels);

@@ -20,8 +20,9 @@ std::string describe_field(const FieldInfo& field, u32 word);
 /// `word` with that field set from such text. Throws Error if the field cannot hold it.
 u32 parse_field(const FieldInfo& field, u32 word, std::string_view text);
 
-/// What a stage's combiner computes, less the terms that do nothing: "prev.rgb = tex.rgb *
-/// ras.rgb". Results are clamped to 0 to 255 unless the equation ends in "(unclamped)".
+/// What a stage's combiner computes, leaving out the terms that do nothing. An example is
+/// "prev.rgb = tex.rgb * ras.rgb". Results are clamped to 0 to 255, unless the equation ends in
+/// "(unclamped)".
 std::string equation(bp::TevColor combiner);
 std::string equation(bp::TevAlpha combiner);
 

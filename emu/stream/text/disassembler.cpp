@@ -47,7 +47,7 @@ std::vector<u8> commands_for(const Registers& registers) {
     if (registers.cp[address] != 0) out.load_cp(address, registers.cp[address]);
   }
   for (u32 address = 0; address < registers.xf.size();) {
-    const Target* target = locate(Bus::xf, address).target;
+    const RegisterSyntax* target = locate(Bus::xf, address).syntax;
     const auto words = std::span(registers.xf).subspan(address, target ? target->words : 1);
     if (!all_zeros(words)) out.load_xf(address, words);
     address += static_cast<u32>(words.size());

@@ -1,3 +1,4 @@
+// Spells out what a TEV combiner computes.
 #include <fmt/format.h>
 
 #include "base/names.hpp"
@@ -55,7 +56,7 @@ std::string comparison(const Combiner& combiner) {
   const auto kind = static_cast<TevComparison>(combiner.scale);
   const auto side = [&](auto input, std::string_view letter) {
     if (kind == TevComparison::each) return operand(input);
-    // The alpha combiner has no colours of its own, and compares those of its neighbour.
+    // In these modes the alpha combiner compares the inputs of the same stage's colour combiner.
     const bool borrows = std::is_same_v<Combiner, bp::TevAlpha>;
     return fmt::format("{}({})", name_of(kind),
                        borrows ? fmt::format("tev_color's {}", letter) : operand(input));

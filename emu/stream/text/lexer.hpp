@@ -1,5 +1,5 @@
-// Cuts text into statements, and statements into words. A word is a view into the text, so it is
-// its own position.
+// Cuts text into statements, and statements into words. A word is a view into the text, so its
+// address also says where it is, for error messages.
 #pragma once
 
 #include <span>
@@ -51,7 +51,7 @@ class Lexer {
   /// The empty word just after the last one taken.
   std::string_view end_of_last() const { return last_.substr(last_.size()); }
 
-  /// Quick for words that are asked about in order.
+  /// It counts on from the word last asked about, so it is quick if words are asked about in order.
   Position position_of(const char* word);
 
  private:
@@ -61,9 +61,10 @@ class Lexer {
   std::size_t cursor_ = 0;
   std::string_view last_;
   std::string_view next_;
-  bool opens_line_ = true;  ///< Of next_. The end of the text does so too.
-  std::size_t counted_ = 0;
-  Position position_;  ///< Of the character at counted_.
+  bool opens_line_ =
+      true;  ///< Whether next_ is the first word on its line, or the end of the text.
+  std::size_t counted_ = 0;  ///< How far position_of has counted.
+  Position position_;        ///< The line and column that it has reached.
 };
 
 }  // namespace vaquita::text

@@ -1,14 +1,13 @@
 #include "stream/text/printer.hpp"
 
 #include "base/overloaded.hpp"
-#include "stream/text/describe.hpp"
 
 namespace vaquita::text {
 namespace {
 
 void print_name(std::string& out, const Location& location) {
-  out += location.target->slot.name;
-  if (location.target->slot.count == 1) return;
+  out += location.syntax->slot.name;
+  if (location.syntax->slot.count == 1) return;
   out += '[';
   print_number(out, location.index);
   out += ']';
@@ -20,17 +19,17 @@ void print_address(std::string& out, Bus bus, u32 address) {
   print_hex(out, address, bus == Bus::xf ? 4 : 2);
 }
 
-void print_fields(std::string& out, const Target& target, u32 word) {
-  for (const Term& term : target.terms) {
-    if (!term.printed) continue;
-    if (term.field.name == "value") {
+void print_fields(std::string& out, const RegisterSyntax& syntax, u32 word) {
+  for (const FieldSyntax& field : syntax.fields) {
+    if (!field.printed) continue;
+    if (field.info.name == "value") {
       out += ' ';
-      print_value(out, term, term.field.bits(word));
+      print_value(out, field, field.info.bits(word));
     } else {
-      print_setting(out, term, term.field.bits(word));
+      print_setting(out, field, field.info.bits(word));
     }
   }
-  if (const u32 rest = word & ~target.field_bits) print_setting(out, other_bits, rest);
+  if (const u32 rest = word & ~syntax.field_bits) print_setting(out, other_bits, rest);
 }
 
 /// Prints as many of `words` as one name covers, and says how many that is.
@@ -38,7 +37,7 @@ std::size_t print_words(std::string& out, Bus bus, u32 address, std::span<const 
                         std::string_view line_break) {
   const auto has_name = [&](u32 from) {
     const Location at = locate(bus, address + from);
-    return at.target != nullptr && at.word == 0 && at.target->words <= words.size() - from;
+    return at.syntax != nullptr && at.word == 0 && at.syntax->words <= words.size() - from;
   };
   if (!has_name(0)) {
     print_address(out, bus, address);
@@ -51,27 +50,23 @@ std::size_t print_words(std::string& out, Bus bus, u32 address, std::span<const 
   }
 
   const Location location = locate(bus, address);
-  const Target& target = *location.target;
+  const RegisterSyntax& syntax = *location.syntax;
   print_name(out, location);
-  if (!target.is_row()) {
-    print_fields(out, target, words[0]);
+  if (!syntax.is_row()) {
+    print_fields(out, syntax, words[0]);
     return 1;
   }
   const auto rows =
-      std::min<std::size_t>(words.size() / target.words, target.run_from(location.index));
-  for (std::size_t word = 0; word < rows * target.words; ++word) {
-    out += rows > 1 && target.words > 1 && word % target.words == 0 ? line_break : " ";
+      std::min<std::size_t>(words.size() / syntax.words, syntax.run_from(location.index));
+  for (std::size_t word = 0; word < rows * syntax.words; ++word) {
+    out += rows > 1 && syntax.words > 1 && word % syntax.words == 0 ? line_break : " ";
     print_float_bits(out, words[word]);
   }
-  return rows * target.words;
-}
-
-void print_word(std::string& out, Bus bus, u32 address, u32 word) {
-  print_words(out, bus, address, {&word, 1}, " ");
+  return rows * syntax.words;
 }
 
 void print_xf_load(std::string& out, const command::LoadXf& load, std::string_view line_break) {
-  std::array<u32, 16> words{};
+  std::array<u32, command::LoadXf::max_words> words{};
   for (u32 word = 0; word < load.size(); ++word) words[word] = load[word];
   for (u32 done = 0; done < load.size();) {
     if (done > 0) out.append(line_break).append("& ");
@@ -84,8 +79,8 @@ void print_indexed_load(std::string& out, const command::LoadIndexed& load) {
   out += "load_indexed";
   const std::array values{load.array, load.index, load.address, load.words};
   for (std::size_t option = 0; option < values.size(); ++option) {
-    const Term& term = load_indexed_options[option];
-    print_setting(out, term, values[option] - term.offset);
+    const FieldSyntax& field = load_indexed_options[option];
+    print_setting(out, field, values[option] - field.offset);
   }
 }
 
@@ -96,9 +91,21 @@ void print_draw(std::string& out, const command::Draw& draw) {
 
 }  // namespace
 
-void print_setting(std::string& out, const Term& term, u32 bits) {
-  out.append(" ").append(term.field.name).append("=");
-  print_value(out, term, bits);
+void print_word(std::string& out, Bus bus, u32 address, u32 word) {
+  print_words(out, bus, address, {&word, 1}, " ");
+}
+
+void print_register_name(std::string& out, Bus bus, u32 address) {
+  if (const Location location = locate(bus, address); location.syntax != nullptr) {
+    print_name(out, location);
+  } else {
+    print_address(out, bus, address);
+  }
+}
+
+void print_setting(std::string& out, const FieldSyntax& field, u32 bits) {
+  out.append(" ").append(field.info.name).append("=");
+  print_value(out, field, bits);
 }
 
 void print_bytes(std::string& out, ByteSpan bytes) {
@@ -121,8 +128,9 @@ void print_command(std::string& out, const Command& command, std::string_view li
                  [&](command::LoadCp load) { print_word(out, Bus::cp, load.address, load.value); },
                  [&](command::LoadBp load) { print_word(out, Bus::bp, load.address, load.value); },
                  [&](const command::LoadXf& load) {
-                   // No name keeps the header's unused bits.
-                   if (read_big_endian<2>(&bytes[1]) >= 16) return print_bytes(out, bytes);
+                   // No statement can set the header's unused bits, so such a load stays as bytes.
+                   if (read_big_endian<2>(&bytes[1]) >= command::LoadXf::max_words)
+                     return print_bytes(out, bytes);
                    print_xf_load(out, load, line_break);
                  },
                  [&](const command::LoadIndexed& load) { print_indexed_load(out, load); },
@@ -139,44 +147,3 @@ void print_command(std::string& out, const Command& command, std::string_view li
 }
 
 }  // namespace vaquita::text
-
-namespace vaquita {
-
-std::string describe(const Command& command) {
-  std::string line;
-  text::print_command(line, command, " ");
-  if (const auto* draw = command.as<command::Draw>())
-    text::print_setting(line, text::draw_options[1], draw->count);
-  return line;
-}
-
-std::string describe_register(Bus bus, u32 address, u32 word) {
-  std::string line;
-  text::print_word(line, bus, address, word);
-  return line;
-}
-
-std::string register_name(Bus bus, u32 address) {
-  std::string name;
-  if (const text::Location location = text::locate(bus, address); location.target != nullptr) {
-    text::print_name(name, location);
-  } else {
-    text::print_address(name, bus, address);
-  }
-  return name;
-}
-
-std::string describe_field(const FieldInfo& field, u32 word) {
-  std::string value;
-  text::print_value(value, {field}, field.bits(word));
-  return value;
-}
-
-u32 parse_field(const FieldInfo& field, u32 word, std::string_view text) {
-  text::Lexer lexer(text);
-  const u32 bits = text::parse_value({field}, lexer.next_statement());
-  if (!lexer.next_statement().empty()) throw Error("expected one value");
-  return field.with_bits(word, bits);
-}
-
-}  // namespace vaquita

@@ -1,4 +1,4 @@
-// The statements that come down to bytes: commands, and plain data.
+// Parses the statements that assemble to bytes: commands, and plain data.
 #pragma once
 
 #include <vaquita/gx/encoder.hpp>
@@ -7,8 +7,8 @@
 
 namespace vaquita::text {
 
-// Each reads the rest of the statement that `keyword` opens and appends its bytes, or says that the
-// keyword is none of its own.
+// Each reads the rest of the statement that `keyword` opens and appends its bytes. It returns
+// false, having read nothing, if the keyword is not one of its own.
 bool read_data(Lexer& lexer, std::string_view keyword, Encoder& out);
 bool read_command(Lexer& lexer, std::string_view keyword, const Registers& registers, Encoder& out);
 

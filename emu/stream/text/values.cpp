@@ -29,16 +29,16 @@ Real parse_decimal(std::string_view word) {
                               : "expected a number such as -1.5, but found " + in_quotes(word));
 }
 
-std::span<const std::string_view> value_names(const FieldInfo& field) {
-  return field.kind == FieldKind::flag ? flag_names : field.enumerators;
+std::span<const std::string_view> value_names(const FieldInfo& info) {
+  return info.kind == FieldKind::flag ? flag_names : info.enumerators;
 }
 
-u32 parse_name(const FieldInfo& field, std::string_view word) {
-  const auto names = value_names(field);
+u32 parse_name(const FieldInfo& info, std::string_view word) {
+  const auto names = value_names(info);
   for (u32 value = 0; value < names.size(); ++value) {
     if (!word.empty() && spells(word, names[value])) return value;
   }
-  throw_unknown(field.name, word, names);
+  throw_unknown(info.name, word, names);
 }
 
 }  // namespace
@@ -80,48 +80,49 @@ void print_float_bits(std::string& out, u32 bits) {
   }
 }
 
-u32 parse_value(const Term& term, std::string_view word) {
-  const FieldInfo& field = term.field;
-  const s64 most = low_bits(field.width);
-  if (field.kind == FieldKind::real) return parse_float_bits(word) >> (32 - field.width);
-  if (field.kind == FieldKind::integer) {
+u32 parse_value(const FieldSyntax& field, std::string_view word) {
+  const FieldInfo& info = field.info;
+  const s64 most = low_bits(info.width);
+  if (info.kind == FieldKind::real) return parse_float_bits(word) >> (32 - info.width);
+  if (info.kind == FieldKind::integer) {
     return static_cast<u32>(parse_integer(word, -most / 2 - 1, most / 2) & most);
   }
-  if (field.kind != FieldKind::natural && !is_numeric(word)) return parse_name(field, word);
-  const s64 value = parse_integer(word, term.offset * term.unit, (most + term.offset) * term.unit);
-  if (value % term.unit != 0) {
-    throw SyntaxError(word, fmt::format("{} must be a multiple of {}", field.name, term.unit));
+  if (info.kind != FieldKind::natural && !is_numeric(word)) return parse_name(info, word);
+  const s64 value =
+      parse_integer(word, field.offset * field.unit, (most + field.offset) * field.unit);
+  if (value % field.unit != 0) {
+    throw SyntaxError(word, fmt::format("{} must be a multiple of {}", info.name, field.unit));
   }
-  return static_cast<u32>(value / term.unit - term.offset);
+  return static_cast<u32>(value / field.unit - field.offset);
 }
 
-void print_value(std::string& out, const Term& term, u32 bits) {
-  const FieldInfo& field = term.field;
-  const auto names = value_names(field);
-  const u32 value = (bits + term.offset) * term.unit;
-  if (field.kind == FieldKind::real) {
-    print_float_bits(out, bits << (32 - field.width));
-  } else if (field.kind == FieldKind::integer) {
-    print_number(out, sign_extend(bits, field.width));
+void print_value(std::string& out, const FieldSyntax& field, u32 bits) {
+  const FieldInfo& info = field.info;
+  const auto names = value_names(info);
+  const u32 value = (bits + field.offset) * field.unit;
+  if (info.kind == FieldKind::real) {
+    print_float_bits(out, bits << (32 - info.width));
+  } else if (info.kind == FieldKind::integer) {
+    print_number(out, sign_extend(bits, info.width));
   } else if (bits < names.size() && !names[bits].empty()) {
     out += names[bits];
-  } else if (field.width >= 24 || field.name == "address") {
+  } else if (info.width >= 24 || info.name == "address") {
     print_hex(out, value, 1);
   } else {
     print_number(out, value);
   }
 }
 
-Setting read_setting(Lexer& lexer, std::span<const Term> terms) {
+Setting read_setting(Lexer& lexer, std::span<const FieldSyntax> fields) {
   const std::string_view name = lexer.take("a field");
-  for (const Term& term : terms) {
-    if (!spells(name, term.field.name)) continue;
-    if (lexer.accept("=")) return {term, parse_value(term, lexer.take("a value after '='"))};
-    if (term.field.kind == FieldKind::flag) return {term, 1};
+  for (const FieldSyntax& field : fields) {
+    if (!spells(name, field.info.name)) continue;
+    if (lexer.accept("=")) return {field, parse_value(field, lexer.take("a value after '='"))};
+    if (field.info.kind == FieldKind::flag) return {field, 1};
     throw SyntaxError(lexer.end_of_last(), "expected '=' and a value");
   }
   std::vector<std::string_view> names;
-  for (const Term& term : terms) names.push_back(term.field.name);
+  for (const FieldSyntax& field : fields) names.push_back(field.info.name);
   throw_unknown("field", name, names);
 }
 

@@ -6,38 +6,40 @@
 namespace vaquita::text {
 namespace {
 
-/// Sizes are written whole and addresses in bytes, whatever the hardware stores.
-std::optional<Term> friendly_spelling(const FieldInfo& field) {
+/// The hardware stores a size as one less than it is, and an address in lines of 32 bytes. The text
+/// offers the true size and the address in bytes as well.
+std::optional<FieldSyntax> friendly_spelling(const FieldInfo& field) {
   constexpr std::string_view less_one = "_minus_1";
-  Term term{field};
+  FieldSyntax spelling{field};
   if (field.name.ends_with(less_one)) {
-    term.field.name.remove_suffix(less_one.size());
-    term.offset = 1;
+    spelling.info.name.remove_suffix(less_one.size());
+    spelling.offset = 1;
   } else if (field.name == "line") {
-    term.field.name = "address";
-    term.unit = line_size;
+    spelling.info.name = "address";
+    spelling.unit = line_size;
   } else {
     return {};
   }
-  return term;
+  return spelling;
 }
 
-/// The copy format's two fields lie side by side, so together they are one of scrambled names.
-void join_copy_format(std::vector<Term>& terms) {
+/// The hardware splits a copy's format over two neighbouring fields, with its top bit lowest. The
+/// text treats the four bits as one field, and lists its names in the order that those bits give.
+void join_copy_format(std::vector<FieldSyntax>& fields) {
   const auto high = std::ranges::find_if(
-      terms, [](const Term& term) { return term.field.name == "format_high"; });
-  static const auto names = [shift = high->field.shift] {
+      fields, [](const FieldSyntax& spelling) { return spelling.info.name == "format_high"; });
+  static const auto names = [shift = high->info.shift] {
     std::array<std::string_view, 16> by_bits;
     for (u32 bits = 0; bits < by_bits.size(); ++bits)
       by_bits[bits] = name_of(unpack<bp::Copy>(bits << shift).format());
     return by_bits;
   }();
   high[0].printed = high[1].printed = false;
-  terms.insert(high, Term{{"format", FieldKind::enumeration, high->field.shift, 4, names}});
+  fields.insert(high, FieldSyntax{{"format", FieldKind::enumeration, high->info.shift, 4, names}});
 }
 
 /// What the fields of a TEV combiner mean in compare mode.
-std::optional<Term> compare_spelling(FieldInfo field) {
+std::optional<FieldSyntax> compare_spelling(FieldInfo field) {
   if (field.name == "subtract") {
     field.name = "equal";
   } else if (field.name == "scale") {
@@ -46,29 +48,30 @@ std::optional<Term> compare_spelling(FieldInfo field) {
   } else {
     return {};
   }
-  return Term{.field = field, .printed = false};
+  return FieldSyntax{.info = field, .printed = false};
 }
 
-Target register_target(const RegisterInfo& info) {
-  Target target{info.slot};
-  if (info.fields[0].kind == FieldKind::real && info.fields[0].width == 32) return target;
+RegisterSyntax syntax_of(const RegisterInfo& info) {
+  RegisterSyntax syntax{info.slot};
+  // A register that is one whole float is written as a row of one number, with no field names.
+  if (info.fields[0].kind == FieldKind::real && info.fields[0].width == 32) return syntax;
   const bool combiner =
       info.slot.name == bp::TevColor::slot.name || info.slot.name == bp::TevAlpha::slot.name;
   for (const FieldInfo& field : info.fields) {
-    const std::optional<Term> second =
+    const std::optional<FieldSyntax> second =
         combiner ? compare_spelling(field) : friendly_spelling(field);
-    if (second) target.terms.push_back(*second);
-    target.terms.push_back({.field = field, .printed = !second || !second->printed});
-    target.field_bits |= field.mask();
+    if (second) syntax.fields.push_back(*second);
+    syntax.fields.push_back({.info = field, .printed = !second || !second->printed});
+    syntax.field_bits |= field.mask();
   }
-  if (info.slot.name == bp::Copy::slot.name) join_copy_format(target.terms);
-  target.terms.push_back({.field = other_bits.field, .printed = false});
-  return target;
+  if (info.slot.name == bp::Copy::slot.name) join_copy_format(syntax.fields);
+  syntax.fields.push_back({.info = other_bits.info, .printed = false});
+  return syntax;
 }
 
-std::vector<Target> make_targets() {
-  std::vector<Target> all;
-  for (const RegisterInfo& info : register_catalog()) all.push_back(register_target(info));
+std::vector<RegisterSyntax> make_vocabulary() {
+  std::vector<RegisterSyntax> all;
+  for (const RegisterInfo& info : register_catalog()) all.push_back(syntax_of(info));
 
   const auto add_rows = [&](std::string_view name, u32 base, u32 count, u32 words) {
     all.push_back({.slot = {Bus::xf, name, base, count, words}, .words = words});
@@ -82,7 +85,7 @@ std::vector<Target> make_targets() {
   };
   RegisterInfo color = *find_register(Bus::xf, xf::AmbientColor::slot.base)->info;
   color.slot = light_slot("light_color", xf::LightWords::color);
-  all.push_back(register_target(color));
+  all.push_back(syntax_of(color));
   for (const Slot& slot :
        {light_slot("light_angle_attenuation", xf::LightWords::angle_attenuation),
         light_slot("light_distance_attenuation", xf::LightWords::distance_attenuation),
@@ -95,15 +98,15 @@ std::vector<Target> make_targets() {
 
 }  // namespace
 
-std::span<const Target> targets() {
-  static const std::vector<Target> all = make_targets();
+std::span<const RegisterSyntax> vocabulary() {
+  static const std::vector<RegisterSyntax> all = make_vocabulary();
   return all;
 }
 
-const Target* find_target(std::string_view word) {
+const RegisterSyntax* find_register_syntax(std::string_view word) {
   static const auto by_name = [] {
-    std::unordered_map<std::string_view, const Target*> map;
-    for (const Target& target : targets()) map[target.slot.name] = &target;
+    std::unordered_map<std::string_view, const RegisterSyntax*> map;
+    for (const RegisterSyntax& syntax : vocabulary()) map[syntax.slot.name] = &syntax;
     return map;
   }();
   const auto found = by_name.find(lower_case(word));
@@ -113,12 +116,12 @@ const Target* find_target(std::string_view word) {
 Location locate(Bus bus, u32 address) {
   static const auto by_address = [] {
     std::array<std::vector<Location>, 3> buses;
-    for (const Target& target : targets()) {
-      std::vector<Location>& map = buses[static_cast<u32>(target.slot.bus)];
-      for (u32 index = 0; index < target.slot.count; ++index) {
-        const u32 first = target.slot.address(index);
-        map.resize(std::max<std::size_t>(map.size(), first + target.words));
-        for (u32 word = 0; word < target.words; ++word) map[first + word] = {&target, index, word};
+    for (const RegisterSyntax& syntax : vocabulary()) {
+      std::vector<Location>& map = buses[static_cast<u32>(syntax.slot.bus)];
+      for (u32 index = 0; index < syntax.slot.count; ++index) {
+        const u32 first = syntax.slot.address(index);
+        map.resize(std::max<std::size_t>(map.size(), first + syntax.words));
+        for (u32 word = 0; word < syntax.words; ++word) map[first + word] = {&syntax, index, word};
       }
     }
     return buses;
