@@ -3,7 +3,7 @@
 // The ring has far more vertices than it needs, and each pays for eight lights. The clouds are one
 // quad, but each of its pixels goes through twelve TEV stages. The wall is one quad with one stage,
 // but its large texture is shrunk without mipmaps, so nearly every look-up misses the cache.
-#include "support/stagecraft.hpp"
+#include "support/common.hpp"
 
 namespace vaquita::roms::bottlenecks {
 

@@ -3,7 +3,7 @@
 // The cube's vertices and texels are written to memory once, in frame 0; after that a draw sends
 // only indices. Look at how each face keeps one shade: GX lights vertices, not pixels, and a face's
 // four have the same normal. The one TEV stage multiplies that shade by the texel.
-#include "support/stagecraft.hpp"
+#include "support/common.hpp"
 
 namespace vaquita::roms::cube {
 

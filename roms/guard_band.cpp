@@ -4,7 +4,7 @@
 // rejected. One that stays within the guard band (the outer frame, twice the size) is drawn whole,
 // and the scissor trims it. Only the rest are clipped, and at the guard band, not at the view. Here
 // the scissor is opened for a second, dim pass, to show what the rasteriser was really given.
-#include "support/stagecraft.hpp"
+#include "support/common.hpp"
 
 namespace vaquita::roms::guard_band {
 
@@ -21,7 +21,7 @@ constexpr Rect screen{0, 0, 640, 480};
 constexpr Rect view{200, 134, 440, 314};
 constexpr Rect band{80, 44, 560, 404};
 
-/// In pixels, as are the triangles.
+/// Works out what the GPU will do with a triangle whose corners are given in pixels.
 static Fate fate_of(const std::vector<Vec3>& corners) {
   Rect bounds{INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
   for (const Vec3 corner : corners) {

@@ -3,7 +3,7 @@
 // All are one kind of light to GX: a colour, times a quadratic in the angle from its axis, over a
 // quadratic in distance. It is evaluated at vertices only, so the floor is cut into 72 by 72 cells
 // to give the pools of light somewhere to land. Nothing casts a shadow.
-#include "support/stagecraft.hpp"
+#include "support/common.hpp"
 
 namespace vaquita::roms::lights {
 

@@ -3,7 +3,7 @@
 // Ambient is the same everywhere. Diffuse follows Lambert's N.L, and specular Blinn's (N.H)^s. A
 // lighting channel can compute only one of those two, so the highlight comes from the second
 // channel and a TEV stage adds it. In the lower row the three lights drift apart and together.
-#include "support/stagecraft.hpp"
+#include "support/common.hpp"
 
 namespace vaquita::roms::phong_sphere {
 

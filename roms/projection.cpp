@@ -4,7 +4,7 @@
 // stand at whatever distance keeps the golden ball the same size: the wide one comes close and
 // exaggerates depth, and the narrow one, far off, is nearly orthographic. GX stores just six terms
 // of a projection matrix, and one bit that says which of the two kinds they belong to.
-#include "support/stagecraft.hpp"
+#include "support/common.hpp"
 
 namespace vaquita::roms::projection {
 

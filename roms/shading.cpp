@@ -3,13 +3,14 @@
 // GX lights vertices and blends the results, so a highlight that falls between vertices is lost:
 // watch it come and go on the coarse balls of the middle row. The bottom row blends the normal
 // instead, as a texture coordinate, and looks the highlight up in a sphere map.
-#include "support/stagecraft.hpp"
+#include "support/common.hpp"
 
 namespace vaquita::roms::shading {
 
 constexpr Vec3 direction{1, -1, -1.4F};
 
-/// Blinn's term with an exponent of 64.
+/// Blinn's term with an exponent of 64. Squaring six times gives the same bits on every machine,
+/// which std::pow would not.
 static Color highlight(Vec2 uv) {
   const Vec3 halfway = normalize(normalize(-direction) + Vec3{0, 0, 1});
   float term = std::max(0.0F, dot(ball_normal(uv), halfway));

@@ -4,7 +4,7 @@
 // matrix for each bone the elbow folds like cardboard. Games fill the palette with blends of the
 // bones instead, as in the middle, and the mesh still never changes. For any weight at all, the CPU
 // has to blend every vertex and send it again each frame.
-#include "support/stagecraft.hpp"
+#include "support/common.hpp"
 
 namespace vaquita::roms::skinning {
 
@@ -18,7 +18,7 @@ static Matrix blend_bones(const Matrix& upper, float weight) {
   return Matrix::from_axes(column(0), column(1), column(2), column(3));
 }
 
-/// With its weights rounded to `steps` + 1 matrices, or exact if `steps` is 0.
+/// Makes the limb with its weights rounded to `steps` + 1 matrices, or left exact if `steps` is 0.
 static Geometry limb(float steps) {
   Geometry tube = with_normals(shapes::surface(24, 37, [](Vec2 uv) {
     const float y = 1.8F * cosine(180 * uv.y);

@@ -4,7 +4,7 @@
 // close by and breaks into moire far off; beside it, bilinear filtering smooths the first fault and
 // mipmaps the second. The ring has no texture coordinates of its own: the transform unit makes them
 // from its normals, and they look up a picture of a mirror ball.
-#include "support/stagecraft.hpp"
+#include "support/common.hpp"
 
 namespace vaquita::roms::texturing {
 

@@ -4,7 +4,7 @@
 // No hardware light is on. Each light is a box or a pyramid, and two texgen matrices carry world
 // positions into it: one across it, to a 2D gobo, and one along it, to a 1D falloff map. Both clamp
 // to black. A first pass draws the room's lightmap, and each light adds a pass of its own.
-#include "support/stagecraft.hpp"
+#include "support/common.hpp"
 
 namespace vaquita::roms::volume_lights {
 

@@ -5,7 +5,7 @@
 // crowds distant depths together, so linear steps fail first. The other encodings are small floats
 // that count leading ones: the more they count, the farther they reach, and the coarser they are
 // close by. Each panel is rendered to a texture, as the framebuffer has one format at a time.
-#include "support/stagecraft.hpp"
+#include "support/common.hpp"
 
 namespace vaquita::roms::z_fighting {
 

@@ -1,4 +1,4 @@
-#include "stagecraft.hpp"
+#include "common.hpp"
 
 namespace vaquita::roms {
 namespace {
@@ -42,8 +42,9 @@ Image font_image() {
   return image;
 }
 
-/// At two pixels a dot, with texture coordinates in dots.
-Geometry set_type(std::string_view text, Point centre) {
+/// Makes a quad for each letter. A dot of the font covers 2x2 pixels, and texture coordinates count
+/// in dots.
+Geometry glyph_quads(std::string_view text, Point centre) {
   std::vector<Geometry> glyphs;
   int left = centre.x - static_cast<int>(text.size()) * glyph_width + 1;
   for (const char letter : text) {
@@ -70,9 +71,9 @@ void Captions::write(Canvas& canvas, std::string_view text, Point centre, Color 
                .texture = font_,
                .coords = TexGen::uv(scale({1.0F / sheet_width, 1.0F / sheet_height, 1})),
                .alpha_test = {Compare::greater}};
-  overlay(canvas, set_type(text, {centre.x + 2, centre.y + 2}), ink);
+  overlay(canvas, glyph_quads(text, {centre.x + 2, centre.y + 2}), ink);
   ink.diffuse = color;
-  overlay(canvas, set_type(text, centre), ink);
+  overlay(canvas, glyph_quads(text, centre), ink);
 }
 
 void Captions::write(Canvas& canvas, std::string_view text) const {

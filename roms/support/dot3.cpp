@@ -14,11 +14,13 @@ Texture lookup_table(int width, int height, TextureFormat format,
                  {.format = format, .sampling = {.wrap = Wrap::clamp}});
 }
 
-/// Reaches zero in the edge texels, which is what clamping repeats.
+/// The factor makes it reach zero at the centres of the edge texels, so that clamping repeats
+/// black.
 Color parabola(Vec3 offset) { return grey(1 - dot(offset, offset) * 1.016F); }
 
-// With n and l packed, mix(1 - l, l, n) is 1/2 + nl/2. Only texels and vertex colours can be
-// swizzled, so each axis takes two stages: one fetches l and 1 - l, and one adds the product.
+// For components n and l that are packed as colours, mix(1 - l, l, n) is 1/2 + nl/2. Only texels
+// and vertex colours can be swizzled, so each axis takes two stages: one fetches l and 1 - l, and
+// one adds the product.
 std::vector<Stage> dot_product(Stage fetch, const tev::Input& light, const Texture& normals,
                                const TexGen& coords) {
   using namespace tev;

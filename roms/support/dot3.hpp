@@ -1,15 +1,16 @@
 // DOT3 bump mapping on a GPU with no cube map, no 3D texture and no dot product.
 #pragma once
 
-#include "stagecraft.hpp"
+#include "common.hpp"
 
 namespace vaquita::roms {
 
 /// A unit vector as a colour: -1 is 0, and +1 is 1.
 inline Color pack_vector(Vec3 v) { return {0.5F + v.x / 2, 0.5F + v.y / 2, 0.5F + v.z / 2}; }
 
-/// The passes for a flat surface. `lamp` takes a world position to the vector from it to the light,
-/// along the surface's tangent, binormal and normal, in units of the light's reach.
+/// Makes the TEV stages that light a flat surface. `lamp` takes a world position to the vector from
+/// it to the light, along the surface's tangent, binormal and normal, in units of the light's
+/// reach.
 class Dot3 {
  public:
   Dot3();

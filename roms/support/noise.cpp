@@ -1,4 +1,4 @@
-#include "stagecraft.hpp"
+#include "common.hpp"
 
 namespace vaquita::roms {
 namespace {
@@ -8,7 +8,7 @@ struct Stone {
   float from_edge = 0;  ///< In heights of a course.
 };
 
-/// Four courses of two stones, every other one set over by half a stone.
+/// The wall has four rows (courses) of two stones. Every other row is shifted by half a stone.
 Stone stone_at(Vec2 uv) {
   const float down = 4 * fraction(uv.y);
   const int course = static_cast<int>(down);
@@ -22,6 +22,7 @@ Stone stone_at(Vec2 uv) {
 }  // namespace
 
 float random(int first, int second) {
+  // An integer hash. The constants are arbitrary, but must be odd.
   u32 bits = static_cast<u32>(first) * 0x9E37'79B1U + static_cast<u32>(second) * 0x85EB'CA77U + 1;
   for (int round = 0; round < 3; ++round) bits = (bits ^ bits >> 15) * 0x2C1B'3C6DU;
   return static_cast<float>(bits >> 8) / 0x100'0000;

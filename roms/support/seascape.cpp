@@ -3,7 +3,8 @@
 namespace vaquita::roms {
 namespace {
 
-/// Passes smoothly through evenly spaced values as `t` goes from 0 to 1.
+/// A Catmull-Rom spline, which passes smoothly through evenly spaced values as `t` goes from 0
+/// to 1.
 template <class Value>
 Value spline(std::initializer_list<Value> values, float t) {
   const int last = static_cast<int>(values.size()) - 1;
@@ -28,7 +29,7 @@ Geometry sculpt(int columns, int rows, const std::function<Vec3(Vec2)>& position
       columns, rows, [&](Vec2 uv) { return shapes::SurfacePoint{position_at(uv)}; }));
 }
 
-/// Rises from the origin to a height of 1, swept back towards -x.
+/// A fin that rises from the origin to a height of 1, swept back towards -x.
 Geometry fin(float chord, float sweep) {
   return sculpt(10, 8, [=](Vec2 uv) {
     const Vec3 section = orbit(360 * uv.x, std::sqrt(uv.y) * (0.6F + 0.4F * uv.y), 1 - uv.y);
@@ -56,7 +57,7 @@ Geometry island(int seed) {
   return flat_shaded(colored(rock, [](Vec3 p) { return mix(rgb(0x403040), rgb(0x906050), p.y); }));
 }
 
-/// Its lamp is at a height of 1.
+/// The lighthouse's lamp is at a height of 1.
 Geometry lighthouse() {
   const auto drum = [](float bottom, float top, float lower, float upper, Color color) {
     const auto taper = [=](Vec2 uv) {
@@ -142,8 +143,9 @@ Geometry porpoise() {
   }
   Geometry whole = merged(
       {colored(body, porpoise_skin), colored(merged(fins), [](Vec3) { return rgb(0x586478); })});
+  constexpr float degrees_per_radian = 57.3F;
   for (Vec3& p : whole.positions) {
-    const Vec3 arc = orbit(p.x / leap_radius * 57.3F, leap_radius + p.y, 0);
+    const Vec3 arc = orbit(p.x / leap_radius * degrees_per_radian, leap_radius + p.y, 0);
     p = {arc.x, arc.z - leap_radius, p.z};
   }
   return with_normals(whole);

@@ -1,7 +1,7 @@
 // The models and pictures of the showcase.
 #pragma once
 
-#include "stagecraft.hpp"
+#include "common.hpp"
 
 namespace vaquita::roms {
 

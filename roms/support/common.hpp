@@ -1,4 +1,5 @@
-// What several ROMs share, and none of them is about: layout, captions, glows and noise.
+// Helpers that several ROMs use, but that are not the subject of any: the layout of panels,
+// captions, glows and noise.
 #pragma once
 
 #include <string_view>
@@ -12,7 +13,7 @@ void enter_panel(Canvas& canvas, int number, int columns, int rows = 1,
 
 /// Makes one unit a pixel of the viewport, from its top left.
 void use_pixel_camera(Canvas& canvas);
-/// A quad for that camera.
+/// A quad that covers `area` when it is seen through that camera.
 Geometry rectangle(Rect area);
 /// Draws without light, fog or depth. These change the camera.
 void overlay(Canvas& canvas, const Geometry& geometry, Material material);
@@ -22,9 +23,9 @@ class Captions {
  public:
   Captions();
 
-  /// Capitals, digits and a few signs, centred on a pixel of the viewport.
+  /// Writes text centred on a pixel of the viewport. The font has capitals, digits and a few signs.
   void write(Canvas& canvas, std::string_view text, Point centre, Color color = white) const;
-  /// At the foot of the viewport.
+  /// Writes text at the foot of the viewport.
   void write(Canvas& canvas, std::string_view text) const;
 
  private:
@@ -47,7 +48,7 @@ class Glows {
   Material material_;
 };
 
-/// From 0 to 1, and the same for the same arguments.
+/// A number from 0 to 1 that looks random, but depends only on the arguments.
 float random(int first, int second = 0);
 /// Smooth noise from 0 to 1 that tiles the unit square. Each octave is twice as fine as the last.
 float noise(Vec2 uv, int cells, int octaves = 1);
@@ -55,7 +56,7 @@ float noise(Vec2 uv, int cells, int octaves = 1);
 inline float fraction(float value) { return value - std::floor(value); }
 /// Eases from 0 at `from` to 1 at `to`.
 float ramp(float from, float to, float value);
-/// From 0 at the centre of a texture to 1 at the middle of its edges.
+/// The distance from the centre of a texture, which is 1 at the middle of its edges.
 inline float radius_of(Vec2 uv) { return length({2 * uv.x - 1, 2 * uv.y - 1, 0}); }
 /// The direction to the point of a ball that a sphere map shows at `uv`.
 Vec3 ball_normal(Vec2 uv);

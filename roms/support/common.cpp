@@ -1,4 +1,4 @@
-#include "stagecraft.hpp"
+#include "common.hpp"
 
 namespace vaquita::roms {
 
