@@ -48,14 +48,13 @@ class BatchFiller {
       // Whether an entry joins cannot be predicted, so both cases run the same code.
       const bool joins = (open.free_lanes & pixels) == pixels;
       const u32 slot = joins ? open.slot : slot_count;
-      const u32 filled_lanes = joins ? pixels : all_lanes;
-      const u32 free_before = joins ? open.free_lanes : free_in_new_slot;
-      const Coverage covered_before = batch.slots[slot].coverage & (joins ? ~u64{0} : 0);
-
       batch.shares[taken] = {entry.triangle, static_cast<u16>(block),
-                             static_cast<u16>(slot * block_pixels), static_cast<u16>(filled_lanes)};
-      batch.slots[slot] = {covered_before | entry.coverage(), block, entry.triangle->origin.draw};
-      open = {static_cast<u16>(slot), static_cast<u16>(free_before & ~pixels)};
+                             static_cast<u16>(slot * block_pixels),
+                             static_cast<u16>(joins ? pixels : all_lanes)};
+      batch.slots[slot] = {(batch.slots[slot].coverage & (joins ? ~u64{0} : 0)) | entry.coverage(),
+                           block, entry.triangle->origin.draw};
+      open = {static_cast<u16>(slot),
+              static_cast<u16>((joins ? open.free_lanes : free_in_new_slot) & ~pixels)};
       slot_count += joins ? 0 : 1;
     }
     batch.state = state;
