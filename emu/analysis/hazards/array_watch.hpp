@@ -7,6 +7,7 @@
 
 namespace vaquita::hazards {
 
+/// Models the cache's contents, to find draws that may get values which memory no longer holds.
 class ArrayWatch {
  public:
   ArrayWatch(const Gpu& gpu, Log& log) : gpu_(gpu), log_(log) {}
@@ -24,7 +25,7 @@ class ArrayWatch {
   struct Set {
     static constexpr u32 ways = 8;
 
-    u64 generation = 0;
+    u64 generation = 0;  ///< The set is empty if an invalidation has come since.
     u64 fills = 0;
     std::array<u32, ways> tags{};
     std::array<Line, ways> lines{};

@@ -1,4 +1,4 @@
-
+// The rules about the TEV, the texture maps that it samples, and the pixel engine.
 
 #include "analysis/hazards/draw_rules.hpp"
 #include "base/names.hpp"

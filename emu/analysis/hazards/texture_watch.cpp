@@ -46,6 +46,7 @@ void TextureWatch::on_bp_write(u32 address, u32 value) {
     case bp::DrawDone::slot.base:
     case bp::Token::slot.base:
     case bp::TokenInterrupt::slot.base:
+      // Each of these waits for earlier copies, or lets the program wait for them.
       pending_copies_.clear();
       break;
     default:

@@ -9,6 +9,8 @@
 
 namespace vaquita::hazards {
 
+/// Judges by what a console may do, so it is warier than the renderer, whose cache holds one
+/// texture for each map.
 class TextureWatch {
  public:
   TextureWatch(const Gpu& gpu, Log& log);
@@ -20,14 +22,14 @@ class TextureWatch {
  private:
   /// A part of TMEM that caches texels, since it was last invalidated.
   struct Region {
-    u64 generation = 0;
-    u64 fetched = 0;  ///< Bytes, in all.
+    u64 generation = 0;  ///< A number that it gets afresh after each invalidation.
+    u64 fetched = 0;     ///< Bytes, in all.
   };
   /// A texture as it was when some region last fetched it.
   struct CachedTexture {
     u64 generation = 0;
-    u64 fetched_before = 0;
-    u64 version = 0;
+    u64 fetched_before = 0;  ///< The region's count of bytes when it came in.
+    u64 version = 0;         ///< Of main memory, when the digest was last checked.
     u32 size = 0;
     std::size_t digest = 0;
   };

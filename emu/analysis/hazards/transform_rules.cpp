@@ -1,3 +1,4 @@
+// The rules about what the command processor, the transform unit and the rasteriser must agree on.
 #include <cmath>
 #include <functional>
 
@@ -101,6 +102,8 @@ class MatrixChecker {
     for (; rows != 0; rows &= rows - 1) visit(std::countr_zero(rows));
   }
 
+  /// The CP and XF each keep the default matrix rows. Returns the one in XF, and reports a
+  /// difference.
   u32 agreed_row(u32 user) {
     const auto a = registers_.get<cp::MatrixIndexA>();
     const auto b = registers_.get<cp::MatrixIndexB>();

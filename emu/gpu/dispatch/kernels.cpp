@@ -1,3 +1,4 @@
+// The table of one SIMD target's kernels. Like them, this file is compiled once for each target.
 #include "gpu/handoff/kernels.hpp"
 
 #include "gpu/pixel/copy_kernels.hpp"

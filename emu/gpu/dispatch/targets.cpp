@@ -1,3 +1,4 @@
+// Chooses among the SIMD targets that were built, by what the processor can run.
 #include <fmt/format.h>
 #include <hwy/targets.h>
 

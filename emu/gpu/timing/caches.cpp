@@ -5,8 +5,8 @@
 namespace vaquita::timing {
 namespace {
 
-constexpr u32 all_attributes = 15;
-constexpr u32 block_side = 4;
+constexpr u32 all_attributes = 15;  ///< As a value of cp::PerfSelect::attribute.
+constexpr u32 patch_side = 4;       ///< In texture tiles.
 
 }  // namespace
 
@@ -42,6 +42,7 @@ VertexCache::VertexCache(const TimingConstants& constants)
           std::bit_floor(static_cast<u32>(constants.vertex_cache_bytes.value) / line_size / ways_)),
       tags_(std::size_t{sets_} * ways_, no_line) {}
 
+/// Puts the line at the front of its set, and moves the others back until its old place is filled.
 inline bool VertexCache::hits(u32 line) {
   u32 displaced = line;
   for (u32& tag : std::span(&tags_[(line & (sets_ - 1)) * ways_], ways_)) {
@@ -66,6 +67,7 @@ void VertexCache::read(const command::Draw& draw, const Registers& registers, co
     const AttributeLayout* attribute;
     u32 which;
   };
+  // The normal may have three indices.
   std::array<Fetch, attribute_count + 2> storage;
   std::size_t count = 0;
   for (u32 number = 0; number < attribute_count; ++number) {
@@ -123,20 +125,21 @@ TextureCache::LevelPlace::LevelPlace(const MapPlace& map, u32 level) {
   tiles_across = shape.tiles_across(level);
   tile_bytes = tile_shape(shape.format).bytes;
 
-  // Every level of RGBA8 lies in both regions, so the tags of one speak for both.
+  // Levels alternate between the regions, if there is an odd one. Every level of RGBA8 lies in
+  // both, so the even region's tags are enough for it.
   const bool alternates = tile_bytes == line_size && odd.width_code + odd.height_code != 0;
   const auto region = alternates && level % 2 == 1 ? odd : even;
   first_tag = cache_region(region).start / tmem_tag_size;
   tags = cache_region(region).size / tmem_tag_size;
 
-  const auto blocks = [](u32 tiles) { return (tiles + block_side - 1) / block_side; };
-  const auto blocks_at = [&](u32 which) {
-    return blocks(shape.tiles_across(which)) * blocks(shape.tiles_down(which));
+  const auto patches = [](u32 tiles) { return (tiles + patch_side - 1) / patch_side; };
+  const auto patches_at = [&](u32 which) {
+    return patches(shape.tiles_across(which)) * patches(shape.tiles_down(which));
   };
   for (u32 earlier = alternates ? level % 2 : 0; earlier < level; earlier += alternates ? 2 : 1)
-    first_block += blocks_at(earlier);
-  const bool fits = blocks_at(level) <= tags;
-  pitch = fits ? blocks(tiles_across) : 1U << region.width_code;
+    first_patch += patches_at(earlier);
+  const bool fits = patches_at(level) <= tags;
+  pitch = fits ? patches(tiles_across) : 1U << region.width_code;
   column_mask = fits ? ~0U : pitch - 1;
 }
 
@@ -154,17 +157,17 @@ Reads TextureCache::read(std::span<const TextureTile> tiles, const MapPlaces& pl
     }
     if (level.tags == 0) continue;
 
-    const u32 column = tile.x / block_side;
-    const u32 row = tile.y / block_side;
-    const u32 block =
-        level.address + (row * level.tiles_across + column) * block_side * level.tile_bytes;
-    const u32 place = level.first_block + row * level.pitch + (column & level.column_mask);
-    const u32 bit = tile.y % block_side * block_side + tile.x % block_side;
+    const u32 column = tile.x / patch_side;
+    const u32 row = tile.y / patch_side;
+    const u32 patch =
+        level.address + (row * level.tiles_across + column) * patch_side * level.tile_bytes;
+    const u32 place = level.first_patch + row * level.pitch + (column & level.column_mask);
+    const u32 bit = tile.y % patch_side * patch_side + tile.x % patch_side;
     // Hits and misses come in no pattern, so they are told apart without a branch.
     Tag& tag = tags_[(level.first_tag + (place & (level.tags - 1))) % tag_count];
-    const u32 valid = tag.valid * static_cast<u32>(tag.block == block);
-    misses.add(block, (~valid >> bit & 1) * level.tile_bytes / line_size);
-    tag = {block, valid | 1U << bit};
+    const u32 valid = tag.valid * static_cast<u32>(tag.patch == patch);
+    misses.add(patch, (~valid >> bit & 1) * level.tile_bytes / line_size);
+    tag = {patch, valid | 1U << bit};
   }
   return misses;
 }

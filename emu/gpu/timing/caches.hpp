@@ -1,4 +1,5 @@
-// The two caches, as tags only: they say what would miss, and never supply a byte.
+// The chip's vertex cache and texture cache, as tags only: they say what would miss, and never
+// supply a byte.
 #pragma once
 
 #include <vaquita/gpu/timing_options.hpp>
@@ -7,6 +8,7 @@
 #include <vaquita/gx/memory.hpp>
 #include <vaquita/gx/texture_layout.hpp>
 
+#include "gx/sampled_maps.hpp"
 #include "gx/tmem_layout.hpp"
 
 namespace vaquita::timing {
@@ -30,7 +32,8 @@ struct VertexCacheUse {
   u64 selected_misses = 0;
 };
 
-/// Holds the lines of indexed attributes and matrices. Each set drops its least recently used.
+/// Holds the lines of indexed attributes and matrices. A full set drops the line that was least
+/// recently used.
 class VertexCache {
  public:
   explicit VertexCache(const TimingConstants& constants);
@@ -63,13 +66,13 @@ struct MapPlace {
 
   friend bool operator==(MapPlace, MapPlace) = default;
 };
-using MapPlaces = std::array<MapPlace, 8>;
+using MapPlaces = std::array<MapPlace, map_count>;
 
 MapPlaces map_places(const Registers& registers, const Memory& memory);
 
-/// One tag for each 512 bytes of TMEM, which holds a block of 4x4 tiles with a valid bit for each.
-/// How blocks map to tags is a guess: directly, and so that a texture which fits never evicts
-/// itself.
+/// There is one tag for each 512 bytes of TMEM. It stands for a patch of 4x4 texture tiles, and has
+/// a valid bit for each. How patches map to tags is a guess: directly, and so that a texture which
+/// fits never evicts itself.
 class TextureCache {
  public:
   static constexpr u32 tag_count = tmem_size / tmem_tag_size;
@@ -82,19 +85,19 @@ class TextureCache {
 
  private:
   struct Tag {
-    u32 block = 0;  ///< The address of its first tile.
+    u32 patch = 0;  ///< The address of its first tile.
     u32 valid = 0;
   };
 
-  /// Where the blocks of one mip level go among the tags.
+  /// Where the patches of one mip level go among the tags.
   struct LevelPlace {
     u32 address = 0;
     u32 tiles_across = 0;
     u32 tile_bytes = 0;
     u32 first_tag = 0;  ///< Of the region.
     u32 tags = 0;       ///< In the region; 0 if the texture is preloaded.
-    u32 first_block = 0;
-    u32 pitch = 0;        ///< Tags from one row of blocks to the next.
+    u32 first_patch = 0;
+    u32 pitch = 0;        ///< Tags from one row of patches to the next.
     u32 column_mask = 0;  ///< Folds a level that is too large onto the region's grid.
 
     LevelPlace() = default;
@@ -107,8 +110,8 @@ class TextureCache {
   std::vector<Tag> tags_{tag_count};
   // Worked out when they are first needed, and kept while a map's registers stay the same.
   MapPlaces places_;
-  std::array<u32, 8> known_levels_{};
-  std::array<std::array<LevelPlace, most_levels>, 8> levels_;
+  std::array<u32, map_count> known_levels_{};
+  std::array<std::array<LevelPlace, most_levels>, map_count> levels_;
 };
 
 }  // namespace vaquita::timing

@@ -1,3 +1,4 @@
+// Reading and writing the text form of TimingConstants.
 #include <fmt/format.h>
 
 #include <bit>
@@ -11,9 +12,18 @@
 namespace vaquita {
 namespace {
 
-/// TimingConstants holds nothing else, so its declaration is the only list of them.
+/// The members of TimingConstants, in order. That struct holds nothing but TimingConstant members,
+/// so it has the layout of this array, and its declaration can be the only list of the constants.
 using ConstantTable = std::array<TimingConstant, sizeof(TimingConstants) / sizeof(TimingConstant)>;
 
+static_assert(sizeof(ConstantTable) == sizeof(TimingConstants) &&
+              std::is_standard_layout_v<TimingConstants>);
+
+ConstantTable as_table(const TimingConstants& constants) {
+  return std::bit_cast<ConstantTable>(constants);
+}
+
+/// It keeps the model's caches and queues, which some constants give the size of, within reason.
 constexpr double largest_constant = 65536;
 
 void check_constant(const TimingConstant& constant) {
@@ -30,6 +40,8 @@ Standing parse_standing(const std::string& word) {
   return static_cast<Standing>(found - names.begin());
 }
 
+/// Applies a line of the form "name = value standing  # comment". A new value with no standing is a
+/// guess.
 void parse_constant(ConstantTable& table, std::string line) {
   line.erase(std::min(line.size(), line.find('#')));
   std::ranges::transform(line, line.begin(), [](char letter) {
@@ -39,8 +51,9 @@ void parse_constant(ConstantTable& table, std::string line) {
   words.imbue(std::locale::classic());
   std::string name;
   if (!(words >> name)) return;
-  auto* constant = std::ranges::find(table, name, &TimingConstant::name);
-  if (constant == table.end()) throw Error(fmt::format("there is no constant '{:.40}'", name));
+  const std::span constants(table);
+  const auto constant = std::ranges::find(constants, name, &TimingConstant::name);
+  if (constant == constants.end()) throw Error(fmt::format("there is no constant '{:.40}'", name));
 
   const double before = constant->value;
   if (!(words >> constant->value)) throw Error(name + " needs a number");
@@ -54,7 +67,7 @@ void parse_constant(ConstantTable& table, std::string line) {
 void TimingConstants::parse(std::string_view text, std::string_view origin) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  auto table = std::bit_cast<ConstantTable>(*this);
+  auto table = as_table(*this);
   std::istringstream lines{std::string(text)};
   std::size_t number = 1;
   try {
@@ -65,13 +78,11 @@ void TimingConstants::parse(std::string_view text, std::string_view origin) {
   *this = std::bit_cast<TimingConstants>(table);
 }
 
-void TimingConstants::check() const {
-  std::ranges::for_each(std::bit_cast<ConstantTable>(*this), check_constant);
-}
+void TimingConstants::check() const { std::ranges::for_each(as_table(*this), check_constant); }
 
 std::string TimingConstants::to_text() const {
   std::string text;
-  for (const TimingConstant& constant : std::bit_cast<ConstantTable>(*this)) {
+  for (const TimingConstant& constant : as_table(*this)) {
     text += fmt::format("{:<18} = {:<5} {:<9}  # {}\n", constant.name, constant.value,
                         name_of(constant.standing), constant.meaning);
   }

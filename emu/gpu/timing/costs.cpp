@@ -6,7 +6,8 @@
 namespace vaquita::timing {
 namespace {
 
-constexpr int copy_tile_side = 32;
+/// A copy pays TimingConstants::copy_tile for each square of this many pixels a side.
+constexpr int copy_square_side = 32;
 
 Clocks clocks(const TimingConstant& constant) {
   return {constant.value, constant.standing == Standing::guessed ? 0 : constant.value};
@@ -44,12 +45,14 @@ DrawSetup::DrawSetup(const TimingConstants& constants, const Registers& register
   };
   lights = std::popcount(lit_by(0) | lit_by(2)) + std::popcount(lit_by(1) | lit_by(3));
   if (lights == 0) return;
-  // The readings are of one channel, and do not tell its colour from its alpha.
+  // The measurements are of lights on both the colour and the alpha of channel 0, so only those
+  // further lights get the measured rate.
   const u32 measured = std::min<u32>(lights - 1, std::popcount(lit_by(0) & lit_by(2)));
   lighting += clocks(constants.first_light) + clocks(constants.further_light) * measured +
               clocks(constants.other_light) * (lights - 1 - measured);
 }
 
+/// A line takes a little longer than its own time, for its share of the memory refreshes.
 Clocks Costs::bus_time(double lines, double from_mem2) const {
   const Clocks line = clocks(constants_.memory_line) *
                       (1 + constants_.memory_line.value / constants_.refresh_interval.value);
@@ -75,6 +78,8 @@ Job Costs::commands(const Traffic& traffic) {
                                                  ? 0
                                                  : traffic.parse_clocks};
   Job job;
+  // A register write goes down the pipeline in order with the draws, so it takes a turn in each
+  // unit.
   for (const Unit unit : PerUnit<u64>::keys) {
     if (unit < Unit::vertex_cache || unit == Unit::copy) continue;
     job.items[unit] = traffic.bp_writes + (unit <= Unit::transform ? traffic.xf_loads : 0);
@@ -150,8 +155,9 @@ void Costs::add_pixels(Job& job, const DrawSetup& setup, const DrawActivity& act
   // A point is a square, which leaves no quad of its bounds empty.
   const Clocks empty_quads =
       clocks(constants_.empty_quads) * (setup.points ? 0 : job.items[Unit::raster]);
-  // Quads that fail late z count as blended, and those that fail the alpha test after early z do
-  // too: so a Wii's counters have it.
+  // Quads that fail late z count as blended, and so do those that fail the alpha test after early
+  // z.
+  // Evidence: a Wii's performance counters.
   const u64 blended = setup.early_z ? activity.quads_shaded : activity.quads_past_alpha;
   job.items[Unit::early_z] = quads;
   job.items[Unit::tev] = activity.quads_shaded;
@@ -196,11 +202,13 @@ void Costs::add_textures(Job& job, const DrawActivity& activity, Reads misses) {
 void Costs::add_copy(Job& job, const CopyPlan& copy) {
   const int width = copy.source.width();
   const int height = std::max(copy.source.height(), copy.height);
-  const auto tiles = [](int pixels) { return (pixels + copy_tile_side - 1) / copy_tile_side; };
+  const auto squares = [](int pixels) {
+    return (pixels + copy_square_side - 1) / copy_square_side;
+  };
   const u64 lines = copy.rows * lines_in(copy.row_bytes);
   const Clocks writing = bus_time({lines});
   const Clocks reading = clocks(constants_.copy_quad) * (width * height / 4.0) +
-                         clocks(constants_.copy_tile) * (tiles(width) * tiles(height));
+                         clocks(constants_.copy_tile) * (squares(width) * squares(height));
   job.fence = Unit::memory;
   job.items[Unit::memory] = job.items[Unit::copy] = lines;
   job.busy[Unit::memory] += writing;

@@ -24,7 +24,7 @@ struct Traffic {
   u32 tags_invalidated = 0;
   VertexCacheUse vertex_cache;
   Reads tmem_loads;
-  bool drains = false;   ///< They write the pixel control.
+  bool drains = false;  ///< They write the pixel control, which waits for the pixel units to empty.
   bool awaited = false;  ///< They end in draw-done, which a program waits for before it sends more.
 
   u64 bytes() const { return fifo_bytes + list_bytes; }
@@ -49,7 +49,7 @@ struct DrawSetup {
   u32 clocks_per_vertex() const { return static_cast<u32>(whole((transform + lighting).all)); }
 };
 
-/// Prices jobs, and keeps count of the events in them.
+/// Works out how long each unit is busy with a job, and keeps count of the events in the jobs.
 class Costs {
  public:
   explicit Costs(const TimingConstants& constants) : constants_(constants) {}
@@ -76,6 +76,7 @@ class Costs {
   EventCounts totals_;
   u64 fifo_bytes_ = 0;
   u64 list_bytes_ = 0;
+  // Running totals, in clocks, from which the idle times follow.
   double transform_busy_ = 0;
   double transform_blocked_ = 0;
   double texture_busy_ = 0;

@@ -72,6 +72,7 @@ u32 filter_triangles(bp::TriangleCounter filter, const DrawSetup& setup, const D
   constexpr u32 any_colors = 3;
   if (filter.tex_coords != any_tex_coords && filter.tex_coords != setup.texgens) return 0;
   if (filter.colors != any_colors && filter.colors != setup.channels) return 0;
+  // A filter takes the triangles that failed its test (0), those that passed (1), or both.
   const auto take = [](u32 result, u32 failed, u32 passed) {
     return (result != 1 ? failed : 0) + (result != 0 ? passed : 0);
   };

@@ -16,7 +16,8 @@ struct RegisterWrite {
   }
 };
 
-/// The counters that the CPU reads. They follow the running totals of the events that are selected.
+/// The chip's performance counters, which the CPU reads. They follow the running totals of the
+/// events that are selected.
 class CounterBank {
  public:
   explicit CounterBank(const Registers& registers);
@@ -27,13 +28,14 @@ class CounterBank {
   void select(RequestSelect requests, const EventCounts& totals);
   void clear_shared(const EventCounts& totals);
 
-  // What the totals cannot tell.
+  // These counters are filtered by registers, so they cannot be taken from the totals.
   void count_draw(const DrawSetup& setup, const DrawActivity& activity);
   void count_vertex_cache(const VertexCacheUse& use, Clocks stall);
 
   HardwareCounters read(const EventCounts& totals) const;
 
  private:
+  /// Counts the events so far under the present selection, before that changes.
   void catch_up(const EventCounts& totals);
 
   xf::PerfSelect transform_;

@@ -1,3 +1,4 @@
+// Says in a sentence what makes a draw slow, and what would help.
 #include <fmt/format.h>
 
 #include <vaquita/gpu/timing.hpp>
@@ -42,6 +43,7 @@ std::string with_commas(u64 number) {
 }
 
 Unit Charge::bottleneck() const {
+  // In a near tie the TEV is named, since the units round it mostly just keep pace with it.
   constexpr double near_tie = 0.98;
   const Unit busiest =
       std::ranges::max(PerUnit<UnitSpan>::keys, {}, [&](Unit unit) { return units[unit].busy; });

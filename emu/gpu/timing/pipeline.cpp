@@ -8,14 +8,14 @@ constexpr std::size_t unit_count = PerUnit<double>::size;
 }  // namespace
 
 double Pipeline::Queue::pass(double items, double start, double end) {
-  batches_.push_back({items, start, end});
+  passages_.push_back({items, start, end});
   held_ += items;
-  while (held_ - batches_.front().items >= capacity_) {
-    held_ -= batches_.front().items;
-    batches_.pop_front();
+  while (held_ - passages_.front().items >= capacity_) {
+    held_ -= passages_.front().items;
+    passages_.pop_front();
   }
   if (held_ < capacity_) return 0;
-  const Batch& oldest = batches_.front();
+  const Passage& oldest = passages_.front();
   return oldest.start + (oldest.end - oldest.start) * (held_ - capacity_) / oldest.items;
 }
 
@@ -35,6 +35,8 @@ double Pipeline::end_after_stalls(const Job& job, const Schedule& schedule,
   const double busy = job.busy.values[unit].all;
   double end = schedule.start.values[unit] + busy;
   double share_left = 1;
+  // The queues in between take a share of the job. The rest can leave this unit only once a later
+  // unit has started to make room.
   for (std::size_t later = unit + 1; later < unit_count; ++later) {
     const auto items = static_cast<double>(job.items.values[later]);
     const double room = queues_.values[later].capacity();

@@ -32,6 +32,7 @@ struct Job {
   std::optional<Unit> fence;
 };
 
+/// When each unit starts and ends a job.
 struct Schedule {
   PerUnit<double> start;
   PerUnit<double> end;
@@ -58,7 +59,8 @@ class Pipeline {
     double pass(double items, double start, double end);
 
    private:
-    struct Batch {
+    /// One job's items, on their way into the unit.
+    struct Passage {
       double items = 0;
       double start = 0;
       double end = 0;
@@ -66,13 +68,13 @@ class Pipeline {
 
     double capacity_ = 1;
     double held_ = 0;
-    std::deque<Batch> batches_;
+    std::deque<Passage> passages_;
   };
 
   /// The earliest that a unit can finish, if it stalls whenever the queues after it are full.
   double end_after_stalls(const Job& job, const Schedule& schedule, std::size_t unit) const;
 
-  PerUnit<double> free_;
+  PerUnit<double> free_;  ///< When each unit can take its next job.
   PerUnit<Queue> queues_;
 };
 
