@@ -7,6 +7,8 @@ option(VAQUITA_GPU_ONLY "Build only vaquita::gpu, which needs Highway, fmt and x
 cmake_dependent_option(VAQUITA_FRONTEND
   "Build the program and the viewer (needs SDL2, Dear ImGui and CLI11)"
   ${PROJECT_IS_TOP_LEVEL} "NOT VAQUITA_GPU_ONLY" OFF)
+cmake_dependent_option(VAQUITA_LIBOGC "Build libogc for the desktop (needs Linux)"
+  ${VAQUITA_FRONTEND} "NOT VAQUITA_GPU_ONLY" OFF)
 cmake_dependent_option(VAQUITA_TESTS "Build the tests and benchmarks (needs Catch2)"
   ${PROJECT_IS_TOP_LEVEL} "NOT VAQUITA_GPU_ONLY" OFF)
 option(VAQUITA_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)

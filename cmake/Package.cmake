@@ -23,10 +23,12 @@ vaquita_install(vaquita_gpu vaquita vaquita_roms)
 install(DIRECTORY emu/include/ roms/include/ TYPE INCLUDE)
 
 if(VAQUITA_FRONTEND)
-  vaquita_install(vaquita_cli vaquita_viewer vaquita_ogc)
+  vaquita_install(vaquita_cli vaquita_viewer)
   install(DIRECTORY frontend/viewer/include/ TYPE INCLUDE)
-  install(DIRECTORY emu/ogc/include/ frontend/homebrew/include/
-          DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vaquita/libogc)
+endif()
+if(TARGET vaquita_ogc)
+  vaquita_install(vaquita_libogc vaquita_ogc)
+  install(DIRECTORY emu/ogc/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vaquita/libogc)
 endif()
 install(EXPORT vaquita-targets NAMESPACE vaquita:: DESTINATION ${package_dir})
 

@@ -1,3 +1,2 @@
 add_subdirectory(viewer)
-add_subdirectory(homebrew)
 add_subdirectory(cli)

@@ -6,9 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <random>
 #include <utility>
+
+#include "base/interrupts.hpp"
 
 namespace vaquita {
 namespace {
@@ -82,23 +83,6 @@ class OpenFile {
   int descriptor_;
 };
 
-/// Keeps the signals that end a program waiting, on this thread.
-class HeldSignals {
- public:
-  HeldSignals() {
-    sigset_t held;
-    sigemptyset(&held);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&held, signal);
-    pthread_sigmask(SIG_BLOCK, &held, &before_);
-  }
-  HeldSignals(const HeldSignals&) = delete;
-  HeldSignals& operator=(const HeldSignals&) = delete;
-  ~HeldSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
-
- private:
-  sigset_t before_{};
-};
-
 }  // namespace
 
 SharedBytes read_file(const std::filesystem::path& path, u64 limit) {
@@ -124,7 +108,7 @@ void write_file(const std::filesystem::path& path, ByteSpan bytes) {
   const std::filesystem::path draft =
       target.parent_path() / fmt::format(".vaquita-{:08x}", std::random_device()());
 
-  const HeldSignals held;
+  const WriteInProgress in_progress;
   OpenFile file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), path, "write");
   try {
     if (exists) chmod(draft.c_str(), old.st_mode & 0777);  // Some file systems have no modes.

@@ -27,6 +27,16 @@ void Gpu::write(ByteSpan bytes) {
   processor_->write(bytes);
 }
 
+bool Gpu::write_pass(ByteSpan bytes) {
+  if (timeline_) timeline_->lift_budget();
+  return processor_->write(bytes, true);
+}
+
+const std::optional<PausedList>& Gpu::paused_list() const {
+  return processor_->state().paused_list;
+}
+void Gpu::abandon_list() { processor_->abandon_list(); }
+
 std::size_t Gpu::run(ByteSpan bytes, u64 cycles) {
   timeline().extend_budget(cycles);
   std::size_t taken = 0;
@@ -54,7 +64,9 @@ u64 Gpu::offset() const { return processor_->state().offset; }
 u64 Gpu::draw_count() const { return processor_->state().draw_count; }
 u16 Gpu::token() const { return processor_->state().token; }
 BoundingBox Gpu::bounding_box() { return processor_->finish().bounding_box; }
-const Image& Gpu::picture() const { return processor_->state().display.picture(); }
+std::shared_ptr<const Image> Gpu::display_lines() const {
+  return processor_->state().display_lines;
+}
 
 Gpu::Snapshot Gpu::snapshot() {
   const auto state = std::make_shared<core::GpuState>(core::GpuState{processor_->finish(), {}});
@@ -71,10 +83,7 @@ void Gpu::restore(const Snapshot& snapshot) {
 }
 
 void Gpu::set_timing(const std::optional<TimingOptions>& options) {
-  auto next = options ? std::make_unique<timing::Timeline>(*this, *options) : nullptr;
-  if (timeline_) remove_observer(*timeline_);
-  timeline_ = std::move(next);
-  if (timeline_) add_observer(*timeline_);
+  timeline_ = options ? std::make_unique<timing::Timeline>(*this, *options) : nullptr;
 }
 
 Timing& Gpu::timing() {
@@ -87,7 +96,8 @@ timing::Timeline& Gpu::timeline() {
   return *timeline_;
 }
 
-void Gpu::add_observer(Observer& observer) { processor_->add_observer(observer); }
-void Gpu::remove_observer(Observer& observer) { processor_->remove_observer(observer); }
+ObserverHandle Gpu::observe(Observer& observer) { return processor_->observe(observer); }
+
+core::Workers& core::workers_of(Gpu& gpu) { return gpu.processor_->queue().workers(); }
 
 }  // namespace vaquita

@@ -1,7 +1,6 @@
 // The parts of Gpu that look into the EFB and the texture maps, and the CPU's writes to the EFB.
 #include <fmt/format.h>
 
-#include "base/image_hash.hpp"
 #include "gpu/command/command_processor.hpp"
 
 namespace vaquita {
@@ -69,8 +68,6 @@ Image Gpu::color_buffer(Rect area) {
 DepthImage Gpu::depth_buffer(Rect area) {
   return read_efb<u32>(*processor_, area, true, [](u32 word) { return word & max_depth; });
 }
-
-u64 Gpu::hash(const Image& image) { return hash_image(image, processor_->queue().workers()); }
 
 Rgba8 Gpu::peek_color(Point pixel) { return color_buffer(area_of(pixel)).pixels[0]; }
 

@@ -1,6 +1,7 @@
-#include <vaquita/base/range_map.hpp>
 #include <vaquita/gx/commands.hpp>
-#include <vaquita/stream/player.hpp>
+
+#include "base/range_map.hpp"
+#include "stream/update_schedule.hpp"
 
 namespace vaquita {
 namespace {

@@ -16,11 +16,7 @@ target_link_libraries(vaquita_cli PRIVATE
   vaquita vaquita_roms vaquita_viewer
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
-# CLI11 is slow to compile and runs once, so it is neither optimised nor compiled with the rest.
-set_source_files_properties(support/main.cpp PROPERTIES
-  COMPILE_DEFINITIONS VAQUITA_VERSION="${PROJECT_VERSION}"
-  COMPILE_OPTIONS -O0
-  SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_definitions(vaquita_cli PRIVATE VAQUITA_VERSION="${PROJECT_VERSION}")
 
 # BMP files go through SDL, which the viewer has found.
 target_include_directories(vaquita_cli SYSTEM PRIVATE ${VAQUITA_SDL_INCLUDE_DIRS})
@@ -31,3 +27,7 @@ file(READ suite/report.css report_css)
 file(READ suite/report.js report_js)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS suite/report.css suite/report.js)
 configure_file(suite/report_assets.hpp.in report_assets.hpp @ONLY)
+
+if(VAQUITA_LIBOGC)
+  add_subdirectory(homebrew)
+endif()

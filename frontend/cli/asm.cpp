@@ -9,11 +9,11 @@ namespace vaquita::cli {
 namespace {
 
 class Asm final : public Subcommand {
-  void declare(Options& options) override {
-    options.add("INPUT", input_, "A .gxs file, or - for standard input").required();
-    options.add("-o,--output", output_, "The .dff file to write, or - for standard output")
-        .value_name("FILE")
-        .required();
+  void declare(CLI::App& app) override {
+    add_value(app, "INPUT", input_, "A .gxs file, or - for standard input")->required();
+    add_value(app, "-o,--output", output_, "The .dff file to write, or - for standard output")
+        ->type_name("FILE")
+        ->required();
   }
 
   ExitCode run() override {

@@ -14,19 +14,17 @@ namespace {
 constexpr std::size_t checked_rom_frames = 3;
 
 class Check final : public Subcommand {
-  void declare(Options& options) override {
-    input_.declare(options);
-    options.add("--json", json_, "Print the findings as JSON");
-    declare_frames(options, frames_);
-    declare_gpu_options(options, gpu_);
+  void declare(CLI::App& app) override {
+    input_.declare(app);
+    app.add_flag("--json", json_, "Print the findings as JSON");
+    declare_frames(app, frames_);
+    declare_gpu_options(app, gpu_);
   }
 
   ExitCode run() override {
     const std::unique_ptr<Source> source = input_.open();
     name_ = source->name();
-    if (const std::optional<std::size_t> count = source->frame_count()) {
-      require_frame(*source, frames_.first, *count);
-    } else if (frames_.last == FrameRange::open_end) {
+    if (!source->frame_count() && frames_.last == FrameRange::open_end) {
       frames_.last = frames_.first + checked_rom_frames - 1;
     }
     try {

@@ -4,9 +4,9 @@ namespace vaquita::cli {
 namespace {
 
 class Debug final : public Subcommand {
-  void declare(Options& options) override {
-    input_.declare(options);
-    declare_window_options(options, viewer_);
+  void declare(CLI::App& app) override {
+    input_.declare(app);
+    declare_window_options(app, viewer_);
   }
 
   ExitCode run() override {

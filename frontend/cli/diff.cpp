@@ -16,45 +16,46 @@ namespace {
 class Operand {
  public:
   Operand(const std::string& argument, Dump dump, const GpuOptions& gpu)
-      : name_(describe_argument(argument)) {
+      : name_(describe_argument(argument)), dump_(dump) {
     if (names_rom(argument)) {
       source_ = open_input(argument);
     } else if (SharedBytes bytes = read_argument(argument);
                is_png(bytes) || name_.ends_with(".png")) {
-      image_ = decode_png(bytes, name_);
+      image_ = std::make_shared<Image>(decode_png(bytes, name_));
       return;
     } else {
       source_ = open_stream(std::move(bytes), name_);
     }
-    warnings_.emplace(reader_.emplace(*source_, dump, gpu).player());
+    warnings_.emplace(playback_.emplace(source_, PlaybackOptions{gpu}.keep(dump)));
   }
 
   const std::string& name() const { return name_; }
   /// Null for an image.
   Source* source() const { return source_.get(); }
 
-  /// Numbers must rise from call to call. An image stands for any frame.
-  std::optional<Image> picture(std::size_t number) {
-    if (!reader_) return image_;
-    std::optional<Image> image;
-    while (count_ <= number && (image = reader_->next())) ++count_;
-    return image;
+  /// Null past the end. Numbers must rise from call to call. An image stands for any frame.
+  std::shared_ptr<const Image> picture(std::size_t number) {
+    if (!playback_) return image_;
+    while (const std::optional<Picture> picture = playback_->next()) {
+      if (picture->number == number) return picture->image(dump_);
+    }
+    return {};
   }
-  /// How many pictures have been read.
-  std::size_t count() const { return count_; }
+  /// Only for a stream.
+  const Playback& playback() const { return *playback_; }
 
  private:
   std::string name_;
-  std::optional<Image> image_;
-  std::unique_ptr<Source> source_;
-  std::optional<PictureReader> reader_;
+  Dump dump_;
+  std::shared_ptr<const Image> image_;
+  std::shared_ptr<Source> source_;
+  std::optional<Playback> playback_;
   std::optional<Warnings> warnings_;
-  std::size_t count_ = 0;
 };
 
 void print_divergence(const Divergence& divergence, std::size_t frame) {
-  using Step = Divergence::Step;
-  if (divergence.step == Step::draw) {
+  using Where = Divergence::Where;
+  if (divergence.where == Where::draw) {
     print_line(fmt::format("first difference: frame {}, draw {}", frame, divergence.draw));
     for (const int side : {0, 1}) {
       const std::string& draw = divergence.draws[side];
@@ -65,13 +66,13 @@ void print_divergence(const Divergence& divergence, std::size_t frame) {
   } else {
     print_line(fmt::format(
         "first difference: frame {}, {}", frame,
-        divergence.step == Step::start ? "before its first draw" : "in its display copy"));
+        divergence.where == Where::start ? "before its first draw" : "in its display copy"));
   }
 
   constexpr std::size_t registers_shown = 40;
   const std::span registers(divergence.registers);
   if (registers.empty()) {
-    if (divergence.vertices_differ || divergence.step != Step::draw) return;
+    if (divergence.vertices_differ || divergence.where != Where::draw) return;
     return print_line("  no register differs, so a texture or an array that it reads does");
   }
   print_line("registers that differ there (A -> B):");
@@ -84,15 +85,17 @@ void print_divergence(const Divergence& divergence, std::size_t frame) {
 }
 
 class Diff final : public Subcommand {
-  void declare(Options& options) override {
-    options.add("A", arguments_[0], "A PNG image, a .dff or .gxs file, or a ROM's name").required();
-    options.add("B", arguments_[1], "The same").required();
-    declare_tolerance(options, tolerance_);
-    options.add("-o,--output", heat_map_, "Write a heat map of the first frame that differs")
-        .value_name("FILE.png");
-    options.add("--source", dump_, "The pictures (default), or the EFB just before their copies");
-    declare_frames(options, frames_);
-    declare_gpu_options(options, gpu_);
+  void declare(CLI::App& app) override {
+    add_value(app, "A", arguments_[0], "A PNG image, a .dff or .gxs file, or a ROM's name")
+        ->required();
+    add_value(app, "B", arguments_[1], "The same")->required();
+    declare_tolerance(app, tolerance_);
+    add_value(app, "-o,--output", heat_map_, "Write a heat map of the first frame that differs")
+        ->type_name("FILE.png");
+    add_value(app, "--source", dump_,
+              "The pictures (default), or the EFB just before their copies");
+    declare_frames(app, frames_);
+    declare_gpu_options(app, gpu_);
   }
 
   ExitCode run() override {
@@ -117,12 +120,12 @@ class Diff final : public Subcommand {
     const std::size_t last = last_frame(a, b);
     ProgressBar progress("frames", a.source() != nullptr ? a.source()->frame_count() : 1);
     for (std::size_t frame = frames_.first; frame <= last; ++frame) {
-      const std::optional<Image> first = a.picture(frame);
-      const std::optional<Image> second = b.picture(frame);
+      const std::shared_ptr<const Image> first = a.picture(frame);
+      const std::shared_ptr<const Image> second = b.picture(frame);
       if (!first || !second) {
         const Operand& ended = first ? b : a;
         const Operand& other = first ? a : b;
-        require_frame(*ended.source(), frames_.first, ended.count());
+        require_frame(ended.playback(), frames_.first);
         lengths_differ_ = (first || second) && other.source()->frame_count();
         progress.hide();
         if (lengths_differ_) print_line(fmt::format("frame {}: only in {}", frame, other.name()));

@@ -8,12 +8,12 @@ namespace vaquita::cli {
 namespace {
 
 class Dis final : public Subcommand {
-  void declare(Options& options) override {
-    input_.declare(options);
-    options.add("-o,--output", output_, "The .gxs file to write (default: standard output)")
-        .value_name("FILE");
-    declare_frames(options, frames_);
-    options.add("--offsets", offsets_, "Note each command's offset in its frame");
+  void declare(CLI::App& app) override {
+    input_.declare(app);
+    add_value(app, "-o,--output", output_, "The .gxs file to write (default: standard output)")
+        ->type_name("FILE");
+    declare_frames(app, frames_);
+    app.add_flag("--offsets", offsets_, "Note each command's offset in its frame");
   }
 
   ExitCode run() override {

@@ -2,24 +2,28 @@
 
 #include <set>
 #include <vaquita/stream/dff.hpp>
-#include <vaquita/stream/renderer.hpp>
 
 #include "cli/support/input.hpp"
 #include "cli/support/json.hpp"
 #include "cli/support/warnings.hpp"
+#include "gx/sampled_maps.hpp"
 
 namespace vaquita::cli {
 namespace {
 
 /// Counts what a stream does as it plays.
-class Census final : public Observer {
+class Statistics final : public Observer {
  public:
-  explicit Census(Player& player) : gpu_(player.gpu()) {
-    player.gpu().add_observer(*this);
-    player.on_update = [this](const MemoryUpdate& update) {
-      ++updates_;
-      update_bytes_ += update.data.size();
+  explicit Statistics(Playback& playback)
+      : gpu_(playback.gpu()), observing_(playback.gpu().observe(*this)) {
+    playback.on_source_frame = [this](const Frame& frame) {
+      updates_ += frame.updates.size();
+      for (const MemoryUpdate& update : frame.updates) update_bytes_ += update.data.size();
     };
+  }
+
+  void add(const Image& picture) {
+    picture_sizes_.insert(fmt::format("{}x{}", picture.width, picture.height));
   }
 
   void report(Json& facts) const {
@@ -46,16 +50,13 @@ class Census final : public Observer {
     most_stages_ = std::max(most_stages_, stages);
     note(primitives_, draw->primitive);
     note(pixel_formats_, registers.get<bp::PixelControl>().format);
-    for (u32 stage = 0; stage < stages; ++stage) {
-      const TevStageSetup setup = registers.tev_stage(stage);
-      if (setup.textured) note(texture_formats_, registers.get<bp::TextureImage>(setup.map).format);
+    const MapSet maps = sampled_maps(registers);
+    for (u32 map = 0; map < map_count; ++map) {
+      if (maps[map]) note(texture_formats_, registers.get<bp::TextureImage>(map).format);
     }
   }
-  void on_copy(const CopyPlan& copy) override { texture_copies_ += copy.control.to_xfb ? 0 : 1; }
-  void on_picture(const Image& picture) override {
-    picture_sizes_.insert(fmt::format("{}x{}", picture.width, picture.height));
-  }
 
+  void on_copy(const CopyPlan& copy) override { texture_copies_ += copy.control.to_xfb ? 0 : 1; }
   static void note(std::set<std::string_view>& names, auto value) {
     names.insert(name_of(value).empty() ? "invalid" : name_of(value));
   }
@@ -70,6 +71,7 @@ class Census final : public Observer {
   std::set<std::string_view> primitives_;
   std::set<std::string_view> pixel_formats_;
   std::set<std::string_view> texture_formats_;
+  ObserverHandle observing_;
 };
 
 Json describe_source(const Source& source) {
@@ -79,7 +81,6 @@ Json describe_source(const Source& source) {
     if (!file->game_id().empty()) facts["game_id"] = file->game_id();
   }
   facts["console"] = name_of(source.start().console);
-  facts["frames"] = source.frame_count() ? Json(*source.frame_count()) : Json();
   return facts;
 }
 
@@ -92,29 +93,31 @@ std::string show_fact(const Json& value) {
 }
 
 class Info final : public Subcommand {
-  void declare(Options& options) override {
-    input_.declare(options);
-    options.add("--json", as_json_, "Print JSON");
-    declare_gpu_options(options, gpu_);
+  void declare(CLI::App& app) override {
+    input_.declare(app);
+    app.add_flag("--json", as_json_, "Print JSON");
+    declare_gpu_options(app, gpu_);
   }
 
   ExitCode run() override {
     const std::unique_ptr<Source> source = input_.open();
     const FrameRange frames = bounded({}, *source);
     ProgressBar progress("frames", source->frame_count());
-    Renderer renderer(*source, {gpu_}, [&](const Picture& picture) {
-      progress.update(picture.number + 1);
-      return picture.number < frames.last;
-    });
-    Warnings warnings(renderer.player());
-    Census census(renderer.player());
-    while (renderer.step()) {
+    Playback playback(borrow(*source), {gpu_});
+    Warnings warnings(playback);
+    Statistics statistics(playback);
+    while (playback.count() <= frames.last) {
+      const std::optional<Picture> picture = playback.next();
+      if (!picture) break;
+      statistics.add(*picture->display);
+      progress.update(playback.count());
     }
     progress.hide();
 
     Json facts = describe_source(*source);
-    facts["pictures"] = renderer.count();
-    census.report(facts);
+    facts["frames"] = source->frame_count() ? Json(playback.count()) : Json();
+    facts["pictures"] = playback.count();
+    statistics.report(facts);
     if (as_json_) {
       print_json(facts);
       return ExitCode::success;

@@ -81,7 +81,7 @@ Json history_json(const inspect::Inspector& inspector, const inspect::PixelHisto
       {"depth", history.result.depth}};
 }
 
-void print_step(const inspect::Step& step) {
+void print_step(const inspect::Explanation& step) {
   fmt::print("  {:<12}", step.title);
   for (const char letter : step.text) fmt::print("{}{:{}}", letter, "", letter == '\n' ? 14 : 0);
   fmt::print("\n");
@@ -105,21 +105,19 @@ void print_history(const inspect::Inspector& inspector, const inspect::PixelHist
 }
 
 class Pixel final : public Subcommand {
-  void declare(Options& options) override {
-    input_.declare(options);
-    options.add("X", pixel_.x, "The pixel's column in the EFB").required();
-    options.add("Y", pixel_.y, "Its row, from the top").required();
-    options.add("--frame", frame_, "The frame, counted from 0");
-    options.add("--json", json_, "Print JSON");
-    declare_gpu_options(options, gpu_);
+  void declare(CLI::App& app) override {
+    input_.declare(app);
+    add_value(app, "X", pixel_.x, "The pixel's column in the EFB")->required();
+    add_value(app, "Y", pixel_.y, "Its row, from the top")->required();
+    add_value(app, "--frame", frame_, "The frame, counted from 0");
+    app.add_flag("--json", json_, "Print JSON");
+    declare_gpu_options(app, gpu_);
   }
 
   ExitCode run() override {
     const std::unique_ptr<Source> source = input_.open();
-    inspect::Reel reel(*source, gpu_);
-    std::optional<Frame> frame = reel.seek(frame_);
-    if (!frame) throw Error(fmt::format("{}: there is no frame {}", source->name(), frame_));
-    inspect::Inspector inspector(reel.player(), std::move(*frame));
+    Player player(source->start(), gpu_, source->name());
+    inspect::Inspector inspector(player, keep_frame(*source));
     if (const auto& fault = inspector.listing().fault) throw StreamError(*fault);
 
     const inspect::PixelHistory history = inspect::pixel_history(inspector, pixel_);
@@ -129,6 +127,17 @@ class Pixel final : public Subcommand {
       print_history(inspector, history);
     }
     return ExitCode::success;
+  }
+
+  Picture keep_frame(Source& source) const {
+    const auto is_wanted = [this](std::size_t frame) { return frame == frame_; };
+    Playback playback(borrow(source), {.gpu = gpu_, .commands = true, .keeps_state = is_wanted});
+    while (std::optional<Picture> picture = playback.next()) {
+      if (is_wanted(picture->number)) return std::move(*picture);
+    }
+    // A stream that displays nothing still has an EFB to ask about.
+    if (frame_ > 0) refuse_frame(source, frame_, playback.count());
+    return playback.take_remainder();
   }
 
   Input input_;

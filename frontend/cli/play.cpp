@@ -6,12 +6,12 @@ namespace vaquita::cli {
 namespace {
 
 class Play final : public Subcommand {
-  void declare(Options& options) override {
-    Option& input = input_.declare(options).required(false);
-    input.help += ". Without it, the gallery of ROMs opens";
-    options.add("--paused", viewer_.paused, "Stop on the first frame");
-    options.add("--no-loop", no_loop_, "Stop on the last frame");
-    declare_window_options(options, viewer_);
+  void declare(CLI::App& app) override {
+    CLI::Option* input = input_.declare(app)->required(false);
+    input->description(input->get_description() + ". Without it, the gallery of ROMs opens");
+    app.add_flag("--paused", viewer_.paused, "Stop on the first frame");
+    app.add_flag("--no-loop", no_loop_, "Stop on the last frame");
+    declare_window_options(app, viewer_);
   }
 
   ExitCode run() override {

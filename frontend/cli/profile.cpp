@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <vaquita/base/files.hpp>
-#include <vaquita/stream/renderer.hpp>
 
 #include "cli/support/input.hpp"
 #include "cli/support/timing_report.hpp"
@@ -11,18 +10,18 @@ namespace vaquita::cli {
 namespace {
 
 class Profile final : public Subcommand {
-  void declare(Options& options) override {
-    input_.declare(options, "Whose clock to time by (default: the stream's own)").required(false);
-    options.add("--json", json_, "Print every draw, copy and counter as JSON");
-    options.add("--top", top_, "How many of each frame's dearest draws to list (default: 5)");
-    options.add("--trace", trace_path_, "Write Chrome trace events, for Perfetto")
-        .value_name("FILE");
-    options.add("--budget", budget_, "Exit with 1 if a frame takes longer").value_name("MS");
-    options.add("--constants", constants_path_, "Override the model's constants")
-        .value_name("FILE");
-    options.add("--print-constants", print_constants_, "Print them as --constants reads them");
-    declare_frames(options, frames_);
-    declare_gpu_options(options, gpu_);
+  void declare(CLI::App& app) override {
+    input_.declare(app, "Whose clock to time by (default: the stream's own)")->required(false);
+    app.add_flag("--json", json_, "Print every draw, copy and counter as JSON");
+    add_value(app, "--top", top_, "How many of each frame's dearest draws to list (default: 5)");
+    add_value(app, "--trace", trace_path_, "Write Chrome trace events, for Perfetto")
+        ->type_name("FILE");
+    add_value(app, "--budget", budget_, "Exit with 1 if a frame takes longer")->type_name("MS");
+    add_value(app, "--constants", constants_path_, "Override the model's constants")
+        ->type_name("FILE");
+    app.add_flag("--print-constants", print_constants_, "Print them as --constants reads them");
+    declare_frames(app, frames_);
+    declare_gpu_options(app, gpu_);
   }
 
   ExitCode run() override {
@@ -54,19 +53,14 @@ class Profile final : public Subcommand {
   }
 
   void play(Source& source) {
-    ProgressBar progress("frames",
-                         std::min(source.frame_count().value_or(SIZE_MAX), frames_.last + 1));
-    Renderer renderer(source, {gpu_}, [&](const Picture& picture) {
-      if (frames_.contains(picture.number)) {
-        progress.make_way();
-        report(picture.number, renderer.player().gpu().timing().frame());
-      }
-      progress.update(picture.number + 1);
-      return picture.number < frames_.last;
+    ProgressBar progress("frames", expected_frames(frames_, source));
+    Playback playback(borrow(source), {gpu_});
+    Warnings warnings(playback);
+    play_frames(playback, frames_, [&](const Picture& picture) {
+      progress.make_way();
+      report(picture.number, picture.timing.value());
+      progress.update(playback.count());
     });
-    Warnings warnings(renderer.player());
-    renderer.run();
-    require_frame(source, frames_.first, renderer.count());
   }
 
   void report(std::size_t number, const FrameTiming& frame) {

@@ -14,16 +14,18 @@ constexpr std::size_t most_recorded_frames = 3600;
 constexpr std::size_t last_rom_frame = std::size_t{1} << 24;
 
 class Record final : public Subcommand {
-  void declare(Options& options) override {
-    options.add("ROM", rom_, "One of the names that `vaquita roms` lists").required();
-    options.add("-o,--output", output_, "The capture to write").value_name("FILE.dff").required();
-    declare_frames(options, frames_);
+  void declare(CLI::App& app) override {
+    add_value(app, "ROM", rom_, "One of the names that `vaquita roms` lists")->required();
+    add_value(app, "-o,--output", output_, "The capture to write")
+        ->type_name("FILE.dff")
+        ->required();
+    declare_frames(app, frames_);
     static constexpr std::array<std::string_view, 2> depths{"16", "24"};
     const auto take_depth = [this](const std::string& text) {
       rom_options_.depth24 = parse_choice(text, depths) == 1;
     };
-    options.add_callback("--depth", take_depth, "Bits of depth (default 16); Dolphin draws only 24")
-        .value_name(list_choices(depths));
+    add_callback(app, "--depth", take_depth, "Bits of depth (default 16); Dolphin draws only 24")
+        ->type_name(list_choices(depths));
   }
 
   ExitCode run() override {

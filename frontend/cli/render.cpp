@@ -5,8 +5,8 @@
 #include <vaquita/base/files.hpp>
 #include <vaquita/inspect.hpp>
 #include <vaquita/stream/png.hpp>
-#include <vaquita/stream/renderer.hpp>
 
+#include "base/image_hash.hpp"
 #include "cli/support/input.hpp"
 #include "cli/support/warnings.hpp"
 
@@ -53,27 +53,26 @@ class FrameWriter {
 };
 
 class Render final : public Subcommand {
-  void declare(Options& options) override {
-    input_.declare(options);
-    options.add("-o,--output", folder_, "Write DIR/frame_0000.png, ...").value_name("DIR");
-    options.add("--hash", print_hashes_, "Print a hash of each picture");
-    options.add("--source", dump_, "The picture (default), or the EFB just before its copy");
-    options.add("--overlay", overlay_, "Show the work behind the EFB's pixels");
-    options.add("--until-draw", until_draw_, "The EFB after this draw of each frame, from 0");
-    declare_frames(options, frames_);
-    declare_gpu_options(options, gpu_);
+  void declare(CLI::App& app) override {
+    input_.declare(app);
+    add_value(app, "-o,--output", folder_, "Write DIR/frame_0000.png, ...")->type_name("DIR");
+    app.add_flag("--hash", print_hashes_, "Print a hash of each picture");
+    add_value(app, "--source", dump_, "The picture (default), or the EFB just before its copy");
+    add_value(app, "--overlay", overlay_, "Show the work behind the EFB's pixels");
+    add_value(app, "--until-draw", until_draw_, "The EFB after this draw of each frame, from 0");
+    declare_frames(app, frames_);
+    declare_gpu_options(app, gpu_);
   }
 
   ExitCode run() override {
     if (folder_.empty() && !print_hashes_) throw Error("render needs -o DIR or --hash");
     const std::unique_ptr<Source> source = input_.open();
     frames_ = bounded(frames_, *source);
-    progress_.emplace("frames",
-                      std::min(source->frame_count().value_or(SIZE_MAX), frames_.last + 1));
+    progress_.emplace("frames", expected_frames(frames_, *source));
+
     std::exception_ptr fault;
     try {
-      const bool inspecting = overlay_ != inspect::Overlay::none || until_draw_;
-      require_frame(*source, frames_.first, inspecting ? play_views(*source) : play(*source));
+      play(*source);
     } catch (const Error&) {
       fault = std::current_exception();  // The frames before it are still written.
     }
@@ -83,42 +82,40 @@ class Render final : public Subcommand {
     return ExitCode::success;
   }
 
-  /// Returns how many pictures there were.
-  std::size_t play(Source& source) {
-    Renderer renderer(source, RenderOptions{gpu_}.keep(dump_), [&](const Picture& picture) {
-      if (frames_.contains(picture.number))
-        emit(picture.number, picture.image(dump_), renderer.player().gpu());
-      progress_->update(picture.number + 1);
-      return picture.number < frames_.last;
-    });
-    Warnings warnings(renderer.player());
-    renderer.run();
-    return renderer.count();
-  }
-
-  /// Returns how many frames there were.
-  std::size_t play_views(Source& source) {
-    Player player(source.start(), gpu_, source.name());
-    std::size_t number = 0;
-    for (std::optional<Frame> frame; number <= frames_.last && (frame = source.next());) {
-      if (frames_.contains(number)) {
-        emit(number, play_view(player, std::move(*frame)), player.gpu());
-      } else {
-        player.play(std::move(*frame));
-      }
-      progress_->update(++number);
+  void play(Source& source) {
+    const bool inspects = overlay_ != inspect::Overlay::none || until_draw_;
+    PlaybackOptions options{gpu_};
+    std::optional<Player> replayer;
+    if (inspects) {
+      options.commands = true;
+      options.keeps_state = [this](std::size_t frame) { return frames_.contains(frame); };
+      replayer.emplace(source.start(), gpu_, source.name());
+    } else {
+      options.keep(dump_);
     }
-    return number;
+
+    Playback playback(borrow(source), options);
+    Warnings warnings(playback);
+    play_frames(playback, frames_, [&](const Picture& picture) {
+      if (inspects) {
+        emit(picture.number, debugger_view(*replayer, picture), playback.gpu());
+      } else {
+        emit(picture.number, *picture.image(dump_), playback.gpu());
+      }
+      progress_->update(playback.count());
+    });
   }
 
-  Image play_view(Player& player, Frame frame) const {
+  Image debugger_view(Player& replayer, const Picture& picture) const {
     const auto channel = dump_ == Dump::depth ? inspect::Channel::depth : inspect::Channel::color;
-    return inspect::play_and_view(player, std::move(frame), {channel, overlay_}, until_draw_);
+    inspect::Inspector inspector(replayer, picture);
+    return inspect::render_frame_view(inspector, {channel, overlay_}, until_draw_);
   }
 
   void emit(std::size_t number, const Image& image, Gpu& gpu) {
     if (print_hashes_) progress_->make_way();
-    if (print_hashes_) print_line(fmt::format("{:016x}", gpu.hash(image)));
+    if (print_hashes_)
+      print_line(fmt::format("{:016x}", core::hash_image(image, core::workers_of(gpu))));
     if (folder_.empty()) return;
     if (!writer_) writer_.emplace(folder_, gpu_.threads);
     writer_->add(number, image);

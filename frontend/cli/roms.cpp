@@ -8,7 +8,7 @@ namespace vaquita::cli {
 namespace {
 
 class Roms final : public Subcommand {
-  void declare(Options& /*options*/) override {}
+  void declare(CLI::App& /*app*/) override {}
 
   ExitCode run() override {
     for (const RomInfo& rom : list_roms()) fmt::print("{:<15}{}\n", rom.name, rom.summary);

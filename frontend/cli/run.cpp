@@ -4,35 +4,26 @@
 #include <cerrno>
 #include <cstring>
 
-#include "homebrew/run_options.hpp"
+#include "cli/support/run_options.hpp"
+#include "cli/support/subcommand.hpp"
 
 namespace vaquita::cli {
 namespace {
 
 class Run final : public Subcommand {
-  void declare(Options& options) override {
-    options.add("PROGRAM", program_, "A program built by vaquita_add_homebrew").required();
-    options.add("ARGUMENTS", arguments_, "For the program itself; put -- before them");
-    Options shared;
-    checked_.declare(shared);
-    for (const Option& option : shared.all()) {
-      const std::string name = option.names.substr(option.names.rfind("--"));
-      const auto pass_on = [this, option, name](const std::string& value) {
-        option.take(value);
-        passed_.push_back(name);
-        if (!option.is_flag) passed_.push_back(value);
-      };
-      options.add_callback(option.names, pass_on, option.help)
-          .value_name(option.placeholder)
-          .is_flag = option.is_flag;
-    }
+  void declare(CLI::App& app) override {
+    add_value(app, "PROGRAM", program_, "A program built by vaquita_add_homebrew")->required();
+    add_value(app, "ARGUMENTS", arguments_, "For the program itself; put -- before them");
+    checked_.declare(app);
+    app_ = &app;
   }
 
   ExitCode run() override {
     std::string path = program_.string();
-    passed_.emplace_back("--");
+    std::vector<std::string> options = options_given();
+    options.emplace_back("--");
     std::vector<char*> words{path.data()};
-    for (std::string& word : passed_) words.push_back(word.data());
+    for (std::string& word : options) words.push_back(word.data());
     for (std::string& word : arguments_) words.push_back(word.data());
     words.push_back(nullptr);
     execv(path.c_str(), words.data());
@@ -42,10 +33,21 @@ class Run final : public Subcommand {
                      : std::strerror(errno)));
   }
 
+  std::vector<std::string> options_given() const {
+    std::vector<std::string> words;
+    for (const CLI::Option* option : app_->get_options()) {
+      if (option->get_positional() || option->empty()) continue;
+      words.push_back(option->get_name());
+      // As a C string, a value ends before the NUL that parse_arguments may have added.
+      if (option->get_expected_min() > 0) words.push_back(option->results().back());
+    }
+    return words;
+  }
+
   std::filesystem::path program_;
   std::vector<std::string> arguments_;
-  homebrew::RunOptions checked_;
-  std::vector<std::string> passed_;
+  RunOptions checked_;  ///< Only so that a wrong option is refused here.
+  const CLI::App* app_ = nullptr;
 };
 
 const Registration<Run> run_command("run", "Start a homebrew program, in the window or headless");

@@ -49,21 +49,20 @@ void write_report(const std::filesystem::path& path, const std::string& text) {
 }
 
 class Test final : public Subcommand {
-  void declare(Options& options) override {
-    options.add("DIR", places_, "Folders of NAME.dff or NAME.gxs with NAME/frame_NNNN.png")
-        .required();
-    options.add("-u,--update", suite_.update, "Write the goldens that are missing or differ");
-    declare_tolerance(options, suite_.tolerance);
-    options.add("--source", suite_.only, "Only frame_, color_ or depth_NNNN.png");
-    options.add("--junit", junit_, "Write JUnit XML").value_name("FILE");
-    options.add("--report", report_, "Write one HTML page that shows the failures")
-        .value_name("FILE");
-    options
-        .add_callback(
-            "--shard", [this](const std::string& text) { shard_.parse(text); },
-            "Run part I of N, counted from 1")
-        .value_name("I/N");
-    declare_gpu_options(options, suite_.gpu);
+  void declare(CLI::App& app) override {
+    add_value(app, "DIR", places_, "Folders of NAME.dff or NAME.gxs with NAME/frame_NNNN.png")
+        ->required();
+    app.add_flag("-u,--update", suite_.update, "Write the goldens that are missing or differ");
+    declare_tolerance(app, suite_.tolerance);
+    add_value(app, "--source", suite_.only, "Only frame_, color_ or depth_NNNN.png");
+    add_value(app, "--junit", junit_, "Write JUnit XML")->type_name("FILE");
+    add_value(app, "--report", report_, "Write one HTML page that shows the failures")
+        ->type_name("FILE");
+    add_callback(
+        app, "--shard", [this](const std::string& text) { shard_.parse(text); },
+        "Run part I of N, counted from 1")
+        ->type_name("I/N");
+    declare_gpu_options(app, suite_.gpu);
   }
 
   ExitCode run() override {

@@ -21,21 +21,22 @@ std::string escaped_for_make(const std::filesystem::path& path) {
 }
 
 class Tex final : public Subcommand {
-  void declare(Options& options) override {
-    options.add("INPUT", inputs_, "PNG or BMP files, a texture script (.scf), or a TPL file")
-        .required();
-    options.add("-o,--output", output_, "A .tpl, .png or .bmp file; without it, list the textures")
-        .value_name("FILE");
-    options.add("--format", format_, "Of the textures made from pictures (default: rgba8)");
-    options.add("--palette-format", defaults_.palette_format,
-                "(default: the one that loses least)");
-    options.add("--mipmaps", defaults_.mipmaps, "Add every smaller level");
-    options.add("--wrap", defaults_.wrap_s, "(default: repeat if the size allows it)");
-    options.add("--index", index_, "The texture to write as a picture (default: 0)");
-    options.add("--level", level_, "Its mip level (default: 0)");
-    options.add("--header", header_, "Write a script's ids as C macros").value_name("FILE");
-    options.add("--depfile", depfile_, "Write the pictures used, as a rule for make")
-        .value_name("FILE");
+  void declare(CLI::App& app) override {
+    add_value(app, "INPUT", inputs_, "PNG or BMP files, a texture script (.scf), or a TPL file")
+        ->required();
+    add_value(app, "-o,--output", output_,
+              "A .tpl, .png or .bmp file; without it, list the textures")
+        ->type_name("FILE");
+    add_value(app, "--format", format_, "Of the textures made from pictures (default: rgba8)");
+    add_value(app, "--palette-format", defaults_.palette_format,
+              "(default: the one that loses least)");
+    app.add_flag("--mipmaps", defaults_.mipmaps, "Add every smaller level");
+    add_value(app, "--wrap", defaults_.wrap_s, "(default: repeat if the size allows it)");
+    add_value(app, "--index", index_, "The texture to write as a picture (default: 0)");
+    add_value(app, "--level", level_, "Its mip level (default: 0)");
+    add_value(app, "--header", header_, "Write a script's ids as C macros")->type_name("FILE");
+    add_value(app, "--depfile", depfile_, "Write the pictures used, as a rule for make")
+        ->type_name("FILE");
   }
 
   ExitCode run() override {

@@ -38,14 +38,14 @@ App::App(const ViewerOptions& options, Point size)
   settings_.paused |= options.debugger;
 }
 
-void App::open(std::shared_ptr<Source> source) {
-  auto playback = std::make_unique<Playback>(std::move(source), settings_);
+void App::open(std::shared_ptr<Source> source, inspect::SessionHooks hooks) {
+  auto transport = std::make_unique<Transport>(std::move(source), settings_, std::move(hooks));
   if (const std::size_t frame = std::exchange(settings_.first_frame, 0);
-      !playback->live() && !playback->session().go_to(frame)) {
-    throw Error(fmt::format("{}: there is no frame {}", playback->source().name(), frame));
+      !transport->live() && !transport->session().go_to(frame)) {
+    throw Error(fmt::format("{}: there is no frame {}", transport->source().name(), frame));
   }
-  playback_ = std::move(playback);
-  debugger_.workspace().attach(*playback_);
+  transport_ = std::move(transport);
+  debugger_.workspace().attach(*transport_);
   picture_revision_.reset();
   picture_ = {};
   source_fault_.reset();
@@ -69,28 +69,43 @@ void App::switch_to(const Playable& playable) {
 }
 
 void App::reload_if_changed() {
-  if (!playback_ || !watched_ || watched_->file.empty()) return;
+  if (!transport_ || !watched_ || watched_->file.empty()) return;
   const std::optional<FileVersion> version = version_of(watched_->file);
   if (!version || std::exchange(watched_version_, version) == version) return;
-  if (playback_->session().unsaved()) {
+  if (transport_->session().unsaved()) {
     notices_.warn("The file has changed. To keep your edits, it was not reloaded.");
     return;
   }
-  const std::size_t frame = playback_->session().frame_number();
+  const std::size_t frame = transport_->session().frame_number();
   try {
     open(watched_->open());
-    playback_->session().go_to(frame);
+    transport_->session().go_to(frame);
     notices_.say("Reloaded");
   } catch (const Error& error) {
     source_fault_ = error.what();
   }
 }
 
-void App::catch_up(const Image* picture) {
-  if (!notices_.attempt([&] { playback_->catch_up(); })) settings_.paused = true;
-  if (picture == nullptr) return;
-  update_picture(*picture);
-  picture_revision_ = playback_->session().revision();
+bool App::wait_for_retrace() {
+  presses_ = {};
+  do {
+    if (closed_) return false;
+    tick();
+  } while (!transport_->starved());
+  return !closed_;
+}
+
+bool App::catch_up() {
+  const bool goes_on = transport_->catch_up();
+  // A short picture is no frame until the next has begun, which the player should not wait for.
+  const std::shared_ptr<const Image> waiting = transport_->session().waiting_picture();
+  if (waiting && !settings_.paused) show_instead(*waiting);
+  return goes_on;
+}
+
+void App::show_instead(const Image& picture) {
+  picture_.load(screen_, picture, Sampling::smooth);
+  picture_revision_ = transport_->session().revision();
 }
 
 void App::take(const SDL_Event& event) {
@@ -107,12 +122,12 @@ void App::take(const SDL_Event& event) {
   if (event.type == SDL_DROPFILE) {
     const SdlOwner<void> owner(event.drop.file, SDL_free);
 
-    if (!playback_ || !playback_->live()) switch_to(playable_file(event.drop.file));
+    if (!transport_ || !transport_->live()) switch_to(playable_file(event.drop.file));
   }
 }
 
 void App::take_events() {
-  const bool one_at_a_time = settings_.debugger || !playback_;
+  const bool one_at_a_time = settings_.debugger || !transport_;
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     take(event);
     redraws_ = frames_to_settle;
@@ -120,23 +135,14 @@ void App::take_events() {
   }
 }
 
-void App::update_picture(const Image& picture) {
-  // A picture made in passes over several frames is shown when it is whole.
-  constexpr int most_passes = 3;
-  const bool partial = static_cast<float>(picture.height) < picture_.size().y;
-  passes_skipped_ =
-      partial && !settings_.paused && passes_skipped_ < most_passes ? passes_skipped_ + 1 : 0;
-  if (passes_skipped_ == 0) picture_.load(screen_, picture, Sampling::smooth);
-}
-
 /// Does the work that can fail, which must not be left half done inside an ImGui frame.
 void App::prepare_frame() {
   notices_.fault = source_fault_;
-  if (!playback_) {
-    if (gallery_) notices_.attempt([&] { redraws_ += gallery_->prepare() ? 1 : 0; });
+  if (!has_frame()) {
+    if (gallery_ && !transport_) notices_.attempt([&] { redraws_ += gallery_->prepare() ? 1 : 0; });
     return;
   }
-  inspect::Session& session = playback_->session();
+  inspect::Session& session = transport_->session();
   if (settings_.debugger && !notices_.attempt([&] { session.report(); }))
     settings_.debugger = false;
   const inspect::Outcome& outcome = session.outcome();
@@ -144,9 +150,8 @@ void App::prepare_frame() {
     settings_.paused = true;
     if (!notices_.fault) notices_.fault = outcome.fault->what();
   }
-  if (!settings_.debugger &&
-      std::exchange(picture_revision_, session.revision()) != session.revision())
-    update_picture(outcome.picture);
+  if (!settings_.debugger && picture_revision_ != session.revision())
+    show_instead(*outcome.picture);
 }
 
 Box App::picture_box() const {
@@ -156,12 +161,12 @@ Box App::picture_box() const {
 void App::draw() {
   gui_.begin_frame();
   const Playable* picked = nullptr;
-  if (playback_ && settings_.debugger) {
+  if (in_debugger()) {
     debugger_.show();
-  } else if (playback_ || !gallery_) {
+  } else if (transport_ || !gallery_) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     picture_.draw(list, picture_box().corner, picture_box().end());
-    if (playback_ && picture_.size().x == 0)
+    if (transport_ && picture_.size().x == 0)
       list.AddText({em(1), em(1)}, color::dim,
                    "No picture: the stream has made no display copy yet.");
   } else {
@@ -177,11 +182,11 @@ void App::draw() {
 }
 
 std::string App::title() {
-  if (!playback_) return "Vaquita";
-  inspect::Session& session = playback_->session();
-  const Source& source = playback_->source();
+  if (!has_frame()) return "Vaquita";
+  inspect::Session& session = transport_->session();
+  const Source& source = transport_->source();
   std::string place = fmt::format("frame {}", session.frame_number());
-  if (const auto count = source.frame_count()) place += fmt::format(" of {}", *count);
+  if (const auto count = session.frame_count()) place += fmt::format(" of {}", *count);
   if (settings_.debugger && session.inspector().draw_at(session.cursor()) != nullptr)
     place +=
         fmt::format(", draw {}", session.inspector().listing().commands[session.cursor()].draw);
@@ -197,23 +202,22 @@ std::string App::title() {
 void App::wait() {
   // However long a frame stays up, the window keeps answering.
   constexpr double longest_wait = 0.1;
-  if (playback_ ? settings_.paused && !playback_->starved() : gallery_.has_value()) {
+  if (transport_ ? settings_.paused && !transport_->starved() : gallery_.has_value()) {
     if (redraws_ == 0) SDL_WaitEventTimeout(nullptr, static_cast<int>(longest_wait * 1000));
     pacer_.rest();
     paced_ = false;
     return;
   }
-  if (!paced_ && passes_skipped_ == 0)
-    pacer_.show_for(playback_ ? playback_->seconds_on_screen() : 1.0 / 60);
+  if (!paced_) pacer_.show_for(transport_ ? transport_->seconds_on_screen() : 1.0 / 60);
   const double left = pacer_.seconds_left();
   if (left > 0) SDL_Delay(static_cast<Uint32>(std::min(left, longest_wait) * 1000));
   paced_ = left > longest_wait;
-  if (!paced_ && playback_ && !playback_->starved()) advance();
+  if (!paced_ && transport_ && !transport_->starved()) advance();
 }
 
 void App::advance() {
   try {
-    playback_->advance();
+    transport_->advance();
   } catch (const Error& error) {
     source_fault_ = error.what();
     settings_.paused = true;

@@ -3,9 +3,9 @@
 
 #include "viewer/debugger/debugger.hpp"
 #include "viewer/gallery.hpp"
-#include "viewer/notices.hpp"
-#include "viewer/playback.hpp"
+#include "viewer/transport/transport.hpp"
 #include "viewer/window/gui.hpp"
+#include "viewer/window/notices.hpp"
 #include "viewer/window/pacer.hpp"
 #include "viewer/window/widgets.hpp"
 
@@ -20,7 +20,7 @@ class App {
  public:
   App(const ViewerOptions& options, Point size);
 
-  void open(std::shared_ptr<Source> source);
+  void open(std::shared_ptr<Source> source, inspect::SessionHooks hooks = {});
   /// Watches a file, and opens `playable` again when it changes.
   void watch(const Playable& playable);
   void open_gallery(std::vector<Playable> playables);
@@ -31,11 +31,14 @@ class App {
   void run();
   bool closed() const { return closed_; }
 
-  // For a running program.
-  Playback* playback() { return playback_.get(); }
-  void catch_up(const Image* picture);
-  /// A press that is over within one retrace still counts, until this is called.
-  void forget_presses() { presses_ = {}; }
+  // For a live source.
+  /// Ticks until the source is due to run on. False once the window has been closed.
+  bool wait_for_retrace();
+  /// Lets the source run for one retrace. False once it has ended.
+  bool catch_up();
+  /// Shows this picture in place of the current frame's.
+  void show_instead(const Image& picture);
+  /// A press that is over within one retrace still counts, until the next.
   std::optional<LiveWindow::Pointer> pointer() const;
   bool key_down(int scancode) const;
 
@@ -52,7 +55,8 @@ class App {
   void reload_if_changed();
   void advance();
   void prepare_frame();
-  void update_picture(const Image& picture);
+  bool in_debugger() const { return settings_.debugger && has_frame(); }
+  bool has_frame() const { return transport_ && transport_->has_frame(); }
   void draw();
   void show_help();
   Box picture_box() const;
@@ -69,7 +73,7 @@ class App {
   Notices notices_;
   Pacer pacer_;
   std::optional<Gallery> gallery_;
-  std::unique_ptr<Playback> playback_;
+  std::unique_ptr<Transport> transport_;
   Debugger debugger_;
 
   std::optional<Playable> watched_;
@@ -84,7 +88,6 @@ class App {
 
   Texture picture_;
   std::optional<u64> picture_revision_;
-  int passes_skipped_ = 0;
   bool paced_ = false;  ///< Whether the frame on the screen has been given its time.
   int redraws_ = 0;     ///< ImGui takes a few frames to settle after an event.
   bool help_ = false;

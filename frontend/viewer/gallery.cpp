@@ -1,7 +1,7 @@
 #include "viewer/gallery.hpp"
 
 #include <cmath>
-#include <vaquita/stream/player.hpp>
+#include <vaquita/stream/playback.hpp>
 
 #include "viewer/window/widgets.hpp"
 
@@ -31,10 +31,8 @@ bool Gallery::prepare() {
   if (pictures_.size() == playables_.size()) return false;
   const Playable& playable = playables_[pictures_.size()];
   Texture& picture = pictures_.emplace_back();
-  const std::unique_ptr<Source> source = playable.open();
-  Player player(source->start(), gpu_, source->name());
-  player.play(*source, [] { return false; });
-  picture.load(screen_, halved(player.gpu().picture()), Sampling::smooth);
+  if (const std::optional<Picture> first = Playback(playable.open(), {gpu_}).next())
+    picture.load(screen_, halved(*first->display), Sampling::smooth);
   return true;
 }
 

@@ -33,17 +33,17 @@ const std::vector<App::Shortcut>& App::shortcuts() {
       {SDLK_c, SDLK_F4, KMOD_NONE, nothing, "Console speed",
        [](App& app) { toggle(app, app.settings_.console_speed, "Console speed"); }},
       {SDLK_SPACE, SDLK_F5, KMOD_NONE, stream, "Pause or play",
-       [](App& app) { app.playback_->toggle_pause(); }},
+       [](App& app) { app.transport_->toggle_pause(); }},
       {SDLK_LEFT, SDLK_F6, KMOD_NONE, stream, "Previous frame",
-       [](App& app) { app.playback_->step(Direction::backwards); }},
+       [](App& app) { app.transport_->step(Direction::backwards); }},
       {SDLK_RIGHT, SDLK_F7, KMOD_NONE, stream, "Next frame",
-       [](App& app) { app.playback_->step(Direction::forwards); }},
+       [](App& app) { app.transport_->step(Direction::forwards); }},
       {SDLK_f, SDLK_F11, KMOD_NONE, nothing, "Full screen",
        [](App& app) { app.screen_.toggle_fullscreen(); }},
       {SDLK_d, SDLK_F12, KMOD_NONE, stream, "Debugger", [](App& app) { app.toggle_debugger(); }},
       {SDLK_HOME, 0, KMOD_NONE, stream, "First frame",
        [](App& app) {
-         if (!app.playback_->live()) app.playback_->session().restart();
+         if (!app.transport_->live()) app.transport_->session().restart();
        }},
       {SDLK_l, 0, KMOD_NONE, nothing, "Loop",
        [](App& app) { toggle(app, app.settings_.loop, "Loop"); }},
@@ -58,7 +58,7 @@ const std::vector<App::Shortcut>& App::shortcuts() {
        [](App& app) { app.debugger_.workspace().step_command(Direction::forwards); }},
       {SDLK_END, 0, KMOD_NONE, debugger, "End of the frame",
        [](App& app) {
-         app.debugger_.workspace().select(app.playback_->session().inspector().last_command());
+         app.debugger_.workspace().select(app.transport_->session().inspector().last_command());
        }},
       {SDLK_DELETE, 0, KMOD_NONE, debugger, "Disable the draw",
        [](App& app) { app.debugger_.workspace().disable_draw(); }},
@@ -71,22 +71,21 @@ const std::vector<App::Shortcut>& App::shortcuts() {
 
 void App::press(const SDL_Keysym& key) {
   using enum Shortcut::Needs;
-  const bool in_debugger = playback_ && settings_.debugger;
   const bool program_has_keys =
-      playback_ ? playback_->live() && !(in_debugger && settings_.paused) : !gallery_;
+      transport_ && transport_->live() && !(in_debugger() && settings_.paused);
   const bool plain_keys_are_ours = !gui_.wants_keys() && !program_has_keys;
   const SDL_Keymod modifier = (key.mod & KMOD_CTRL) != 0    ? KMOD_CTRL
                               : (key.mod & KMOD_SHIFT) != 0 ? KMOD_SHIFT
                                                             : KMOD_NONE;
   if (key.sym == SDLK_UNKNOWN) return;
-  if (in_debugger && plain_keys_are_ours && key.sym >= SDLK_1 && key.sym <= SDLK_9)
+  if (in_debugger() && plain_keys_are_ours && key.sym >= SDLK_1 && key.sym <= SDLK_9)
     debugger_.raise_panel(key.sym - SDLK_1);
   for (const Shortcut& shortcut : shortcuts()) {
     const bool pressed =
         key.sym == shortcut.function_key ||
         (plain_keys_are_ours && key.sym == shortcut.key && modifier == shortcut.modifier);
-    const bool possible = shortcut.needs == nothing ||
-                          (shortcut.needs == stream ? playback_ != nullptr : in_debugger);
+    const bool possible =
+        shortcut.needs == nothing || (shortcut.needs == stream ? has_frame() : in_debugger());
     if (!pressed || !possible) continue;
     notices_.attempt([&] { shortcut.act(*this); });
     return;
@@ -130,28 +129,28 @@ void App::toggle_debugger() {
 }
 
 void App::take_screenshot() {
-  inspect::Session& session = playback_->session();
+  inspect::Session& session = transport_->session();
   const std::filesystem::path path =
-      playback_->fresh_path(fmt::format("-frame_{:04}", session.frame_number()), ".png");
-  if (session.outcome().picture.pixels.empty()) throw Error("there is no picture yet");
-  save(session.outcome().picture, path);
+      transport_->fresh_path(fmt::format("-frame_{:04}", session.frame_number()), ".png");
+  if (session.outcome().picture->pixels.empty()) throw Error("there is no picture yet");
+  save(*session.outcome().picture, path);
   notices_.say("Saved " + path.string());
 }
 
 void App::go_back() {
   if (std::exchange(help_, false)) return;
-  if (playback_ && std::exchange(settings_.debugger, false)) return;
+  if (transport_ && std::exchange(settings_.debugger, false)) return;
   if (!may_discard_edits()) return;
-  closed_ = !gallery_ || !playback_;
+  closed_ = !gallery_ || !transport_;
   if (!closed_) {
-    playback_.reset();
+    transport_.reset();
     source_fault_.reset();
   }
 }
 
 bool App::may_discard_edits() {
-  if (!playback_ || !playback_->session().unsaved()) return true;
-  const u64 edits = playback_->session().edits().size();
+  if (!transport_ || !transport_->session().unsaved()) return true;
+  const u64 edits = transport_->session().edits().size();
   if (std::exchange(warned_of_edits_, edits) == edits) return true;
   notices_.warn(
       "Your edits are not saved. Do that again to discard them, or save them with Ctrl+S in the "

@@ -18,8 +18,7 @@ bool has_display() {
 
 void play(Source& source, const ViewerOptions& options) {
   viewer::App app(options, viewer::player_size);
-  source.rewind();
-  app.open({std::shared_ptr<void>(), &source});
+  app.open(borrow(source));
   app.run();
 }
 
@@ -44,48 +43,5 @@ void play_gallery(const std::vector<Playable>& playables, const ViewerOptions& o
   app.open_gallery(playables);
   app.run();
 }
-
-class viewer::Live {
- public:
-  Live(std::string name, const StartState& start, const ViewerOptions& options)
-      : feed(std::make_shared<Feed>(std::move(name), start)), app(options, player_size) {
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-  }
-  Live(const Live&) = delete;
-  Live& operator=(const Live&) = delete;
-  ~Live() { SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER); }
-
-  std::shared_ptr<Feed> feed;
-  App app;
-};
-
-LiveWindow::LiveWindow(std::string name, const StartState& start, const ViewerOptions& options)
-    : live_(std::make_unique<viewer::Live>(std::move(name), start, options)) {}
-
-LiveWindow::~LiveWindow() = default;
-
-bool LiveWindow::present(Frame frame, const Image* picture) {
-  viewer::App& app = live_->app;
-  if (app.closed()) return false;
-  live_->feed->push(std::move(frame));
-  if (app.playback() == nullptr) app.open(live_->feed);
-  app.catch_up(picture);
-  return wait_for_retrace();
-}
-
-bool LiveWindow::wait_for_retrace() {
-  viewer::App& app = live_->app;
-  app.forget_presses();
-  viewer::Playback* playback = app.playback();
-  do {
-    if (app.closed()) return false;
-    app.tick();
-  } while (playback != nullptr && !playback->starved());
-  return !app.closed();
-}
-
-std::optional<LiveWindow::Pointer> LiveWindow::pointer() const { return live_->app.pointer(); }
-
-bool LiveWindow::key_down(int scancode) const { return live_->app.key_down(scancode); }
 
 }  // namespace vaquita

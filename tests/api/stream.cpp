@@ -190,7 +190,7 @@ TEST_CASE("A stream goes on soundly after its animation has thrown") {
   CHECK_THROWS(source->next());
   Player player(source->start());
   player.play(*source, [] { return false; });
-  CHECK(levels_between(middle_of(player.gpu().picture()), pure_green) <= 2);
+  CHECK(levels_between(middle_of(*player.picture()), pure_green) <= 2);
 }
 
 }  // namespace

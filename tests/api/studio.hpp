@@ -56,7 +56,7 @@ inline std::vector<Image> pictures_of(Source& source, std::size_t frames) {
   Player player(source.start());
   std::vector<Image> pictures;
   player.play(source, [&] {
-    pictures.push_back(player.gpu().picture());
+    pictures.push_back(*player.picture());
     return pictures.size() < frames;
   });
   return pictures;

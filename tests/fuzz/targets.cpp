@@ -37,7 +37,7 @@ void commands(ByteSpan bytes) {
   GpuOptions options = frugal();
   if (bytes.size() % 8 == 6) options.timing.emplace();
   Gpu gpu(memory, options);
-  gpu.add_observer(onlooker);
+  const ObserverHandle observing = gpu.observe(onlooker);
   std::optional<HazardChecker> checker;
   if (bytes.size() % 8 == 5) checker.emplace(gpu);
   // A fault need not be the end: an embedder may go on after it.
@@ -54,7 +54,8 @@ void commands(ByteSpan bytes) {
 void capture(ByteSpan bytes) {
   const auto source = open_dff(SharedBytes({bytes.begin(), bytes.end()}), "fuzz");
   Player player(source->start(), frugal());
-  player.play(*source, [&] { return player.progress().frame < 3; });
+  int frames = 0;
+  player.play(*source, [&] { return ++frames < 3; });
 }
 
 void assembler(ByteSpan bytes) { disassemble(assemble(as_text(bytes))); }

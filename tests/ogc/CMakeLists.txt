@@ -1,4 +1,4 @@
-if(NOT TARGET vaquita_ogc)
+if(NOT TARGET vaquita_libogc)
   return()
 endif()
 
@@ -6,9 +6,11 @@ endif()
 vaquita_add_tests(ogc
   SOURCES bench.cpp control.cpp copies.cpp geometry.cpp gu.cpp hazards.cpp input.cpp memory.cpp
           shading.cpp system.cpp textures.cpp tpl.cpp vertices.cpp
-  LIBRARIES vaquita_ogc)
-target_include_directories(ogc_tests PRIVATE
-  ${PROJECT_SOURCE_DIR}/emu ${PROJECT_SOURCE_DIR}/frontend/cli ${PROJECT_SOURCE_DIR}/frontend/homebrew)
+  LIBRARIES vaquita_libogc)
+
+if(NOT TARGET vaquita_ogc)
+  return()
+endif()
 
 # Whole programs, built and run as their authors would.
 vaquita_add_homebrew(tiles

@@ -5,26 +5,22 @@
 namespace vaquita::test {
 namespace {
 
-homebrew::RunOptions without_window(homebrew::RunOptions options) {
-  options.headless = true;
-  options.threads = 1;
-  return options;
-}
-
 alignas(32) std::array<u8, GX_FIFO_MINSIZE> fifo_memory;
 
 }  // namespace
 
-Bench::Bench(homebrew::RunOptions options)
-    : console(homebrew::restart_machine(without_window(std::move(options)))),
+Bench::Bench(const ogc::Settings& settings)
+    : console(ogc::restart_runtime(settings, {.threads = 1})),
       framebuffer(SYS_AllocateFramebuffer(VIDEO_GetPreferredMode(nullptr)), std::free) {
   console.print = [this](const std::string& line) { printed.push_back(line); };
-  console.watch = [this](const Frame& frame) { frames.push_back(frame); };
+  console.on_stop = [this](Feed::Stop stop, const Frame& pass) {
+    if (stop == Feed::Stop::display_copy) frames.push_back(pass);
+  };
   VIDEO_Init();
   GX_Init(fifo_memory.data(), fifo_memory.size());
 }
 
-Bench::~Bench() { homebrew::restart_machine(without_window({})); }
+Bench::~Bench() { ogc::restart_runtime({}, {.threads = 1}); }
 
 std::string Bench::sent(const std::function<void()>& calls) {
   std::vector<u8> list(4096);
@@ -100,7 +96,7 @@ void Bench::show() {
   GX_CopyDisp(framebuffer.get(), GX_FALSE);
   Player player({.console = Console::wii, .memory_size = {}, .tmem = {}}, {.threads = 1});
   for (const Frame& frame : frames) player.play(frame);
-  CHECK(hash(player.gpu().picture()) == hash(console.gx.gpu().picture()));
+  CHECK(hash(*player.picture()) == hash(*console.gx.bridge.player().picture()));
 }
 
 std::vector<std::string> Bench::rules() const {

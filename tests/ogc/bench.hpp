@@ -3,7 +3,7 @@
 
 #include <ogc/lwp_watchdog.h>
 
-#include "machine.hpp"
+#include "ogc/runtime/runtime.hpp"
 #include "support/catch.hpp"
 
 namespace vaquita::test {
@@ -15,7 +15,7 @@ inline constexpr Rgba8 pure_black{0, 0, 0};
 
 class Bench {
  public:
-  explicit Bench(homebrew::RunOptions options = {});
+  explicit Bench(const ogc::Settings& settings = {});
   Bench(const Bench&) = delete;
   Bench& operator=(const Bench&) = delete;
   ~Bench();
@@ -42,7 +42,7 @@ class Bench {
   /// The rules that have been reported.
   std::vector<std::string> rules() const;
 
-  homebrew::Machine& console;
+  ogc::Runtime& console;
   std::unique_ptr<void, void (*)(void*)> framebuffer;
   std::vector<std::string> printed;
   std::vector<Frame> frames;

@@ -77,8 +77,21 @@ TEST_CASE_METHOD(Bench, "two copies into one framebuffer make one picture") {
   GX_CopyDisp(bytes, GX_FALSE);
   square(640, 0x000000FF);
   GX_CopyDisp(bytes + 240 * 1280, GX_FALSE);
-  CHECK(console.gx.gpu().picture().height == 480);
+  CHECK(console.gx.bridge.player().picture()->height == 480);
   CHECK(std::vector<int>{bytes[0], bytes[1], bytes[480 * 1280 - 2]} == std::vector{235, 128, 16});
+  CHECK(bp(bp::ScissorOffset::slot.base) == pack(bp::ScissorOffset{171, 171}));
+}
+
+TEST_CASE_METHOD(Bench, "two short framebuffers that lie back to back are shown in turn") {
+  VIDEO_Configure(&TVNtsc240Ds);
+  const u32 size = VIDEO_GetFrameBufferSize(&TVNtsc240Ds);
+  std::vector<u8> both(2 * size);
+  GX_SetDispCopySrc(0, 0, 640, 240);
+  for (u8* buffer : {both.data(), both.data() + size}) {
+    VIDEO_SetNextFramebuffer(buffer);
+    GX_CopyDisp(buffer, GX_FALSE);
+    CHECK(console.gx.bridge.player().picture()->height == 240);
+  }
 }
 
 TEST_CASE("overscan trims a mode on every side") {

@@ -180,8 +180,8 @@ TEST_CASE_METHOD(Bench, "faults of display lists") {
   GX_BeginDispList(list.data(), 64);
   GX_CallDispList(list.data(), 32);
   GX_CallDispList(list.data(), GX_EndDispList());
-  CHECK(rules() == Rules{"display-list-overflow", "truncated-display-list",
-                         "changed-before-draw-done", "nested-display-list"});
+  CHECK(rules() == Rules{"display-list-overflow", "unfinished-command", "changed-before-draw-done",
+                         "nested-display-list"});
   CHECK_THROWS_AS(GX_EndDispList(), Error);
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 Bench scripted_bench(std::string_view script) {
   const Scratch folder;
-  homebrew::RunOptions options;
+  ogc::Settings options;
   options.input = folder / "input.txt";
   write_file(options.input, script);
   return Bench(options);
@@ -88,7 +88,7 @@ TEST_CASE("a script goes on while the program waits without drawing") {
 TEST_CASE("a bad script is refused, with its line") {
   for (const char* line :
        {"soon a", "9-3 a", "1 jump", "1 stick=2,0", "1 stick=1", "1 pointer=-1,0"}) {
-    CHECK_THROWS_WITH(homebrew::InputScript(std::string("0 a\n") + line, "keys"),
+    CHECK_THROWS_WITH(InputScript(std::string("0 a\n") + line, "keys"),
                       ContainsSubstring("keys:2: "));
   }
 }

@@ -164,8 +164,8 @@ TEST_CASE_METHOD(Bench, "pokes obey the CPU's own registers") {
 }
 
 TEST_CASE("a recording refuses a poke") {
-  homebrew::RunOptions options;
-  options.record = "never-written.dff";
+  ogc::Settings options;
+  options.recorded = true;
   const Bench bench(options);
   CHECK_THROWS_WITH(GX_PokeZ(0, 0, 0), ContainsSubstring("cannot hold"));
 }

@@ -27,8 +27,8 @@ TEST_CASE("the standard modes") {
 }
 
 TEST_CASE("the settings follow the options") {
-  homebrew::RunOptions options;
-  options.television = homebrew::Television::pal;
+  ogc::Settings options;
+  options.television = ogc::Television::pal;
   options.widescreen = true;
   const Bench bench(options);
   SYS_Init();

@@ -17,6 +17,24 @@ TEST_CASE("a texture takes whole tiles") {
   CHECK(GX_GetTexBufferSize(8, 8, GX_TF_RGBA8, GX_TRUE, 11) == 256 + 3 * 64);
 }
 
+TEST_CASE_METHOD(Bench, "a texel that only a later stage reads reaches the GPU") {
+  alignas(32) std::array<u8, 32> texels{};
+  texels.fill(200);
+  DCFlushRange(texels.data(), texels.size());
+  GXTexObj texture;
+  GX_InitTexObj(&texture, texels.data(), 8, 4, GX_TF_I8, GX_CLAMP, GX_CLAMP, GX_FALSE);
+  textured_square(GXTexObj{});
+
+  // Stage 0 looks the texel up and ignores it. Stage 1 has no look-up, and so gets that texel.
+  GX_LoadTexObj(&texture, GX_TEXMAP0);
+  GX_SetNumTevStages(2);
+  GX_SetTevOp(GX_TEVSTAGE0, GX_PASSCLR);
+  GX_SetTevOrder(GX_TEVSTAGE1, GX_TEXCOORDNULL, GX_TEXMAP_NULL, GX_COLOR0A0);
+  GX_SetTevOp(GX_TEVSTAGE1, GX_REPLACE);
+  square(16, 0);
+  CHECK(pixel() == Rgba8{200, 200, 200});
+}
+
 TEST_CASE("MakeTexture565 tiles host words") {
   std::vector<u16> rows(8 * 8);
   rows[6 * 8 + 5] = 0xF800;

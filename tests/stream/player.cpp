@@ -1,5 +1,6 @@
 #include <vaquita/stream/player.hpp>
 
+#include "stream/update_schedule.hpp"
 #include "support/gpu_test.hpp"
 
 namespace vaquita::test {
@@ -114,7 +115,7 @@ TEST_CASE_METHOD(FrameScript, "A player steps, and goes back to a snapshot") {
     CHECK(player.memory().from(texel_address)[0] == 40);
     player.play_until(whole.commands.size());
     CHECK(swatches(player) == std::array{40, 80, 0});
-    CHECK(player.progress().frame == 1);
+    CHECK(!player.playing());
     player.restore(snapshot);
   }
 }

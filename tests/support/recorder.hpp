@@ -15,18 +15,12 @@ class Recorder : public Observer {
     friend bool operator==(const Seen&, const Seen&) = default;
   };
 
-  explicit Recorder(Gpu& gpu, Watch watch = {}) : gpu_(gpu), watch_(watch) {
-    gpu_.add_observer(*this);
-  }
-  Recorder(const Recorder&) = delete;
-  Recorder& operator=(const Recorder&) = delete;
-  ~Recorder() override { gpu_.remove_observer(*this); }
+  explicit Recorder(Gpu& gpu, Watch watch = {}) : watch_(watch), observing_(gpu.observe(*this)) {}
 
   Watch watch() const override { return watch_; }
   void on_command(const CommandEvent& event) override {
     commands.push_back({event.command.bytes[0], event.offset, event.list_address});
   }
-  void on_picture(const Image& picture) override { pictures.push_back(picture); }
   void on_token(u16 token, bool interrupt) override { tokens.emplace_back(token, interrupt); }
   void on_draw_done() override { ++draws_done; }
   void on_diagnostic(const Diagnostic& diagnostic) override { faults.push_back(diagnostic.fault); }
@@ -35,7 +29,6 @@ class Recorder : public Observer {
   void on_fragment(const FragmentTrace& fragment) override { fragments.push_back(fragment); }
 
   std::vector<Seen> commands;
-  std::vector<Image> pictures;
   std::vector<std::pair<u16, bool>> tokens;
   int draws_done = 0;
   std::vector<Fault> faults;
@@ -44,8 +37,8 @@ class Recorder : public Observer {
   std::vector<FragmentTrace> fragments;
 
  private:
-  Gpu& gpu_;
   Watch watch_;
+  ObserverHandle observing_;
 };
 
 }  // namespace vaquita::test

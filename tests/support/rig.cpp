@@ -240,7 +240,7 @@ Image Rig::copied_rgba8() {
 
 const Image& Rig::display(Rect source) {
   start_copy(source, {.clamp_top = true, .clamp_bottom = true, .clear = true, .to_xfb = true});
-  return gpu().picture();
+  return *gpu().display_lines();
 }
 
 Image ramp_image(int width, int height) {

@@ -9,7 +9,7 @@
 #pragma once
 
 #include <functional>
-#include <vaquita/gpu/gpu.hpp>
+#include <vaquita/gpu.hpp>
 #include <vaquita/gx/encoder.hpp>
 #include <vaquita/gx/texture_layout.hpp>
 

@@ -2,30 +2,13 @@
 #pragma once
 
 #include <vaquita/analysis/compare.hpp>
-#include <vaquita/stream/renderer.hpp>
+#include <vaquita/stream/playback.hpp>
 
 namespace vaquita {
 
 constexpr Content content_of(Dump dump) {
   return dump == Dump::depth ? Content::depth : Content::color;
 }
-
-/// Hands out the pictures of a stream on demand.
-class PictureReader {
- public:
-  /// A capture's frame has one. Only a display list that copies over and over can reach this.
-  static constexpr std::size_t max_pictures_per_frame = 64;
-
-  PictureReader(Source& source, Dump dump, const GpuOptions& gpu = {});
-
-  /// Nothing after the last.
-  std::optional<Image> next();
-  Player& player() { return renderer_.player(); }
-
- private:
-  std::vector<Image> waiting_;
-  Renderer renderer_;
-};
 
 struct RegisterDifference {
   std::string name;  ///< "z_mode.func"
@@ -35,17 +18,17 @@ struct RegisterDifference {
 
 std::vector<RegisterDifference> compare_registers(const Registers& first, const Registers& second);
 
-/// The first step at which the EFB's colour or depth differs, on the way to a picture.
+/// Where in a frame the EFB's colour or depth first differs.
 struct Divergence {
-  enum class Step : u8 {
+  enum class Where : u8 {
     start,  ///< Before the first draw: what the frame before left, or a clear.
     draw,
     copy,  ///< The EFB never differs, so the display copy does.
   };
 
-  Step step{};
-  u64 draw = 0;  ///< Counted from the picture's first.
-  /// That draw in each stream: "draw 3 at offset 0x4b0 (4 vertices, quads)". Empty if it has none.
+  Where where{};
+  u64 draw = 0;  ///< Counted from the start of the frame.
+  /// That draw in each stream: "draw 3 at offset 1200 (4 vertices, quads)". Empty if it has none.
   std::array<std::string, 2> draws;
   bool vertices_differ = false;
   std::vector<RegisterDifference> registers;
@@ -53,7 +36,7 @@ struct Divergence {
 
 /// Replays both streams a few times. Among more than a few hundred draws it looks at intervals
 /// first, and so passes over a difference that is at once drawn over.
-Divergence find_divergence(Source& first, Source& second, std::size_t picture,
+Divergence find_divergence(Source& first, Source& second, std::size_t frame,
                            const GpuOptions& gpu = {});
 
 }  // namespace vaquita

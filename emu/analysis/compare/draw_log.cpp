@@ -6,41 +6,31 @@
 
 #include "base/names.hpp"
 
-namespace vaquita::regression {
+namespace vaquita {
 
-std::string DrawSite::describe() const {
-  return fmt::format("draw {} at offset {:#x} ({} vertices, {})", number, offset, count,
-                     name_of(primitive));
+std::string describe_draw(StreamPosition position, Primitive primitive, u32 vertices) {
+  return fmt::format("draw {} at offset {} ({} vertices, {})", position.draw, position.offset,
+                     vertices, name_of(primitive));
 }
-
-DrawLog::DrawLog(Player& player) : player_(player) { player.gpu().add_observer(*this); }
 
 void DrawLog::on_command(const CommandEvent& event) {
+  constexpr std::size_t most_draws = 1'000'000;
   const auto* draw = event.command.as<command::Draw>();
   if (draw == nullptr) return;
-  const Player::Progress& progress = player_.progress();
-  const bool same_frame = !sites_.empty() && sites_.back().frame == progress.frame;
-  sites_.push_back(
-      {.number = same_frame ? sites_.back().number + 1 : 0,
-       .offset = event.offset - progress.frame_start + progress.playing->file_offset.value_or(0),
-       .frame = progress.frame,
-       .primitive = draw->primitive,
-       .count = draw->count});
-  if (sites_.size() > 1'000'000) {
-    sites_.pop_front();
-    ++first_;
-  }
+  draws_.push_back({{event.offset, event.draw}, draw->primitive, draw->count});
+  if (draws_.size() > most_draws) draws_.pop_front();
 }
 
-const DrawSite* DrawLog::find(u32 draw) const {
-  return draw - first_ < sites_.size() ? &sites_[draw - first_] : nullptr;
-}
-
+/// `writer` is as in Gpu::last_writers.
 std::string DrawLog::describe_writer(u32 writer) const {
   if (writer == 0) return "no draw since the clear";
-  const DrawSite* site = find(writer - 1);
-  return site == nullptr ? "a draw long before"
-                         : fmt::format("frame {}, {}", site->frame, site->describe());
+  const u32 index = writer - 1 - static_cast<u32>(draws_.front().position.draw);
+  if (index >= draws_.size()) return "a draw long before";
+  const Draw& draw = draws_[index];
+  const auto frame = std::prev(
+      std::ranges::upper_bound(frame_starts_, draw.position.draw, {}, &StreamPosition::draw));
+  return fmt::format("frame {}, {}", frame - frame_starts_.begin(),
+                     describe_draw(draw.position.since(*frame), draw.primitive, draw.vertices));
 }
 
 std::vector<std::string> DrawLog::blame(const Grid<u32>& errors, const Grid<u32>& writers) const {
@@ -67,4 +57,4 @@ std::vector<std::string> DrawLog::blame(const Grid<u32>& errors, const Grid<u32>
   return lines;
 }
 
-}  // namespace vaquita::regression
+}  // namespace vaquita

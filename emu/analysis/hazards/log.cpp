@@ -9,28 +9,47 @@ namespace {
 constexpr std::size_t most_findings_per_rule = 100;
 constexpr std::size_t most_draws_per_finding = 1 << 16;
 
-std::span<const u64> draws_of(const Site& site) {
-  return site.draw ? std::span(&*site.draw, 1) : std::span<const u64>();
-}
-
 }  // namespace
 
-Log::Log(const Gpu& gpu, const std::function<void(const Finding&)>& on_finding)
-    : gpu_(gpu), on_finding_(on_finding), frames_{{gpu.offset(), 0}} {
+Log::Log(const Gpu& gpu) : gpu_(gpu), frames_(gpu.position()), passes_{{0, gpu.position()}} {
   const Registers& registers = gpu.registers();
   writes_[static_cast<u32>(Bus::cp)].resize(registers.cp.size());
   writes_[static_cast<u32>(Bus::xf)].resize(registers.xf.size());
   writes_[static_cast<u32>(Bus::bp)].resize(registers.bp.size());
 }
 
-void Log::begin_frame(std::size_t frame, u64 offset) { frames_.push_back({offset, frame}); }
+void Log::end_pass() {
+  if (frames_.continues(gpu_.registers())) join_pass_to_frame();
+  repeats_in_pass_.clear();
+  frames_.add_copy(gpu_.registers(), gpu_.position());
+  passes_.push_back({frames_.count(), gpu_.position()});
+}
+
+/// The pass that was taken for a new frame has proved to be part of the frame before.
+void Log::join_pass_to_frame() {
+  const FrameStart frame = passes_[passes_.size() - 2];
+  const FrameStart mistaken = std::exchange(passes_.back(), frame);
+  const StreamPosition shift = mistaken.position.since(frame.position);
+  const auto correct = [&](Place& place) {
+    if (place.frame != mistaken.number) return false;
+    place.frame = frame.number;
+    place.offset += shift.offset;
+    return true;
+  };
+  for (Finding& finding : findings_) {
+    if (finding.culprit && finding.culprit->place) correct(*finding.culprit->place);
+    if (!correct(finding.place)) continue;
+    for (u64& draw : finding.draws) draw += shift.draw;
+  }
+  for (const auto& [finding, site] : std::exchange(repeats_in_pass_, {})) note_draw(finding, site);
+}
 
 Log::Write& Log::last_write(RegisterAddress where) {
   return writes_[static_cast<u32>(where.bus)][where.address];
 }
 
 void Log::enter(const CommandEvent& event) {
-  site_ = {event.offset, event.list_address};
+  site_ = {passes_.size() - 1, event.offset, event.list_address};
   const Write write{++commands_, site_};
   const auto note_xf = [&](u32 first, u32 words) {
     for (u32 address = first; address < std::min(first + words, xf::address_count); ++address)
@@ -49,10 +68,8 @@ void Log::enter(const CommandEvent& event) {
 }
 
 Place Log::place_of(const Site& site) const {
-  const auto later = std::upper_bound(frames_.begin() + 1, frames_.end(), site.offset,
-                                      [](u64 offset, FrameStart f) { return offset < f.offset; });
-  const FrameStart frame = later[-1];
-  return {frame.number, site.offset - std::min(frame.offset, site.offset), site.offset,
+  const FrameStart& frame = passes_[site.pass];
+  return {frame.number, StreamPosition{site.offset}.since(frame.position).offset, site.offset,
           site.list_address};
 }
 
@@ -68,7 +85,7 @@ Culprit Log::culprit_for(RegisterAddress where) {
 
 void Log::report(const Rule& rule, std::initializer_list<RegisterAddress> causes,
                  std::string message) {
-  if (fold(rule.name, message, draws_of(site_))) return;
+  if (fold(rule, key_for(message), site_)) return;
   std::optional<Culprit> culprit;
   const auto earlier = [&](RegisterAddress a, RegisterAddress b) {
     return last_write(a).order < last_write(b).order;
@@ -79,43 +96,62 @@ void Log::report(const Rule& rule, std::initializer_list<RegisterAddress> causes
 
 void Log::report_at(const Site& site, const Rule& rule, std::string message,
                     std::optional<Culprit> culprit) {
-  const std::string key = message;
-  const std::span<const u64> draws = draws_of(site);
-  add({.rule = std::string(rule.name),
-       .severity = rule.severity,
-       .message = std::move(message),
-       .cure = std::string(rule.cure),
-       .place = place_of(site),
-       .culprit = std::move(culprit),
-       .draws = {draws.begin(), draws.end()}},
-      key);
+  const std::string key = key_for(message);
+  if (fold(rule, key, site)) return;
+
+  FindingsByKey& of_rule = by_rule_[rule.name];
+  const bool is_last = of_rule.size() == most_findings_per_rule - 1;
+  if (is_last) message += " (further findings of this rule count as repeats of this one)";
+  of_rule[is_last ? "" : key] = findings_.size();
+  findings_.push_back({.rule = std::string(rule.name),
+                       .severity = rule.severity,
+                       .message = std::move(message),
+                       .cure = std::string(rule.cure),
+                       .place = place_of(site),
+                       .culprit = std::move(culprit),
+                       .source = source});
+  note_draw(findings_.size() - 1, site);
+  if (on_finding) on_finding(findings_.back());
 }
 
-void Log::add(Finding finding, const std::string& key) {
-  if (fold(finding.rule, key, finding.draws)) return;
-  Folder& folder = folders_[finding.rule];
-  const bool is_last = folder.size() == most_findings_per_rule - 1;
-  if (is_last) finding.message += " (further findings of this rule count as repeats of this one)";
-  folder[is_last ? "" : key] = findings_.size();
-  findings_.push_back(std::move(finding));
-  if (on_finding_) on_finding_(findings_.back());
+void Log::report_call(SourceLine call, const Rule& rule, std::string message) {
+  const std::optional<SourceLine> of_commands = std::exchange(source, call);
+  report_at(site_at(gpu_.offset()), rule, std::move(message));
+  source = of_commands;
 }
 
-bool Log::fold(std::string_view rule, const std::string& key, std::span<const u64> draws) {
-  const auto entry = folders_.find(rule);
-  if (entry == folders_.end()) return false;
-  const Folder& folder = entry->second;
-  auto found = folder.find(key);
-  if (found == folder.end()) found = folder.find("");
-  if (found == folder.end()) return false;
+std::string Log::key_for(const std::string& message) const {
+  return source ? fmt::format("{}:{}", source->file, source->line) : message;
+}
 
-  Finding& finding = findings_[found->second];
-  ++finding.count;
-  for (const u64 draw : draws) {
-    const bool is_new = finding.draws.empty() || draw > finding.draws.back();
-    if (is_new && finding.draws.size() < most_draws_per_finding) finding.draws.push_back(draw);
-  }
+/// Counts a repeat, and says whether it was one.
+bool Log::fold(const Rule& rule, const std::string& key, const Site& site) {
+  const FindingsByKey& of_rule = by_rule_[rule.name];
+  auto found = of_rule.find(key);
+  if (found == of_rule.end()) found = of_rule.find("");
+  if (found == of_rule.end()) return false;
+  ++findings_[found->second].count;
+  note_draw(found->second, site);
   return true;
+}
+
+void Log::note_draw(std::size_t finding, const Site& site) {
+  std::vector<u64>& draws = findings_[finding].draws;
+  if (!site.draw || draws.size() == most_draws_per_finding) return;
+  const FrameStart& frame = passes_[site.pass];
+  const std::size_t first_frame = findings_[finding].place.frame;
+  if (frame.number == first_frame) {
+    const u64 draw = *site.draw - frame.position.draw;
+    if (draws.empty() || draw > draws.back()) draws.push_back(draw);
+  } else if (frames_.is_open() && frame.number == first_frame + 1) {
+    repeats_in_pass_.emplace_back(finding, site);
+  }
+}
+
+void Log::forget_findings() {
+  findings_.clear();
+  by_rule_.clear();
+  repeats_in_pass_.clear();
 }
 
 }  // namespace vaquita::hazards

@@ -1,4 +1,4 @@
-// Where the stream stands, who wrote each register last, and the findings so far.
+// The one log of hazards: where the stream stands, who wrote each register last, and the findings.
 #pragma once
 
 #include <fmt/format.h>
@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "analysis/hazards/rules.hpp"
+#include "gx/frame_counter.hpp"
 
 namespace vaquita::hazards {
 
@@ -20,58 +21,76 @@ constexpr RegisterAddress at(u32 index = 0) {
   return {R::slot.bus, R::slot.address(index)};
 }
 
-/// A command, and its number if it is a draw.
+/// A command, by its place in the whole stream.
 struct Site {
+  std::size_t pass = 0;  ///< How many display copies came before it.
   u64 offset = 0;
   std::optional<u32> list_address{};
-  std::optional<u64> draw{};
+  std::optional<u64> draw{};  ///< Its number, if it is a draw.
 };
 
 class Log {
  public:
-  Log(const Gpu& gpu, const std::function<void(const Finding&)>& on_finding);
+  explicit Log(const Gpu& gpu);
 
-  void begin_frame(std::size_t frame, u64 offset);
-  std::size_t frame() const { return frames_.back().number; }
-  u64 frame_start() const { return frames_.back().offset; }
   /// Moves on to a command.
   void enter(const CommandEvent& event);
+  /// Moves on past a display copy.
+  void end_pass();
+  const FrameCounter& frames() const { return frames_; }
   const Site& site() const { return site_; }
+  /// The site of a command that starts at this offset, in the current pass.
+  Site site_at(u64 offset) const { return {passes_.size() - 1, offset}; }
   Place place_of(const Site& site) const;
 
   /// Blames whichever of these registers was written last. With none, the command is at fault.
   void report(const Rule& rule, std::initializer_list<RegisterAddress> causes, std::string message);
   void report_at(const Site& site, const Rule& rule, std::string message,
                  std::optional<Culprit> culprit = {});
-  /// Findings of one rule with the same key are folded.
-  void add(Finding finding, const std::string& key);
+  /// For what a program does on the CPU's side, which no command shows.
+  void report_call(SourceLine call, const Rule& rule, std::string message);
 
+  /// Repeats are folded: those of a rule at one source line or, if that is unknown, with one
+  /// message.
   const std::vector<Finding>& findings() const { return findings_; }
+  void forget_findings();
+
+  /// Called for each finding when it is first met.
+  std::function<void(const Finding&)> on_finding;
+  /// The call that wrote the commands that are running, if a program has said.
+  std::optional<SourceLine> source;
 
  private:
   struct FrameStart {
-    u64 offset = 0;
     std::size_t number = 0;
+    StreamPosition position;
   };
   struct Write {
     u64 order = 0;  ///< 0 if the register has not been written.
     Site site;
   };
-  /// The findings of one rule, by key.
-  using Folder = std::unordered_map<std::string, std::size_t>;
+  /// The indices of one rule's findings, by what tells them apart.
+  using FindingsByKey = std::unordered_map<std::string, std::size_t>;
 
   Write& last_write(RegisterAddress where);
   Culprit culprit_for(RegisterAddress where);
-  bool fold(std::string_view rule, const std::string& key, std::span<const u64> draws);
+  std::string key_for(const std::string& message) const;
+  bool fold(const Rule& rule, const std::string& key, const Site& site);
+  void note_draw(std::size_t finding, const Site& site);
+  void join_pass_to_frame();
 
   const Gpu& gpu_;
-  const std::function<void(const Finding&)>& on_finding_;
-  std::vector<FrameStart> frames_;
+  FrameCounter frames_;
+  /// The frame of each pass. The current one is taken for a new frame until its copy says
+  /// otherwise.
+  std::vector<FrameStart> passes_;
   Site site_;
   u64 commands_ = 0;
   std::array<std::vector<Write>, 3> writes_;
   std::vector<Finding> findings_;
-  std::map<std::string, Folder, std::less<>> folders_;
+  std::map<std::string_view, FindingsByKey> by_rule_;
+  /// Repeats of the open frame's findings, which are in that frame if the current pass is.
+  std::vector<std::pair<std::size_t, Site>> repeats_in_pass_;
 };
 
 }  // namespace vaquita::hazards

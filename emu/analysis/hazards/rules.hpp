@@ -95,5 +95,27 @@ inline constexpr Rule single_sample_z16{
     "z16-without-multisampling", Severity::note,
     "for a console, use RGB8_Z24 or RGBA6_Z24, or turn antialiasing on"};
 
+// The CPU's side, which only a running program shows.
+inline constexpr Rule vertex_count{"vertex-count", Severity::error,
+                                   "the count must be exact, and 65535 at most"};
+inline constexpr Rule loose_vertices{vertex_count.name, Severity::error,
+                                     "write all of it between GX_Begin and the next command"};
+inline constexpr Rule vertex_count_overflow{"vertex-count-overflow", Severity::error,
+                                            "split the draw"};
+inline constexpr Rule vertex_format{"vertex-format", Severity::error,
+                                    "match the calls to GX_SetVtxDesc and GX_SetVtxAttrFmt"};
+inline constexpr Rule null_address{"null-address", Severity::error,
+                                   "give GX_SetArray or GX_CallDispList the buffer's address"};
+inline constexpr Rule list_overflow{"display-list-overflow", Severity::error,
+                                    "give GX_BeginDispList a larger buffer"};
+inline constexpr Rule unflushed_data{"unflushed-data", Severity::warning,
+                                     "call DCFlushRange after writing it"};
+inline constexpr Rule changed_early{"changed-before-draw-done", Severity::warning,
+                                    "call GX_DrawDone first"};
+inline constexpr Rule copy_to_displayed_xfb{"copy-to-displayed-xfb", Severity::warning,
+                                            "alternate between two, or copy at the retrace"};
+inline constexpr Rule access_outside_efb{"outside-efb", Severity::warning,
+                                         "check its coordinates first"};
+
 }  // namespace rules
 }  // namespace vaquita::hazards

@@ -53,9 +53,9 @@ void StepTracker::on_command(const Command& command) {
   lost_ = true;
 }
 
-void StepTracker::on_cut(const Diagnostic& diagnostic, ByteSpan bytes) {
+void StepTracker::on_cut(u64 offset, ByteSpan bytes, const std::string& cause) {
   if (lost_) return;
-  const Site site{diagnostic.offset};
+  const Site site = log_.site_at(offset);
   const bool is_draw = bytes.size() >= 3 && bytes[0] >= static_cast<u8>(Opcode::draw);
   const u32 count = is_draw ? read_big_endian<2>(&bytes[1]) : 0;
   if (is_draw && oddities_ == 0 && is_likely_draw(bytes[0], count)) {
@@ -65,7 +65,7 @@ void StepTracker::on_cut(const Diagnostic& diagnostic, ByteSpan bytes) {
                                       count, bytes.size() - 3));
   }
   if (is_draw || oddities_ > 0) blame_suspect("what follows is no whole command");
-  if (!lost_) log_.report_at(site, rules::unfinished_command, diagnostic.cause);
+  if (!lost_) log_.report_at(site, rules::unfinished_command, cause);
 }
 
 bool StepTracker::is_likely_draw(u8 opcode, u32 count) const {
@@ -83,7 +83,7 @@ void StepTracker::on_draw(const command::Draw& draw, u8 opcode) {
   suspect_ = {log_.site(), opcode, draw.count, draw.layout->size};
   if (const std::optional<u32> vertex = first_swallowing_vertex(draw)) {
     blame_suspect(fmt::format("after {} of them come commands", *vertex));
-  } else if (log_.site().offset < log_.frame_start() && !log_.site().list_address) {
+  } else if (log_.site().offset < source_frame_start_ && !log_.site().list_address) {
     blame_suspect("they run on past the end of the frame");
   }
 }

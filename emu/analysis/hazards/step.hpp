@@ -12,7 +12,9 @@ class StepTracker {
 
   void on_command(const Command& command);
   /// The stream or a display list ends inside a command, of which `bytes` are known.
-  void on_cut(const Diagnostic& diagnostic, ByteSpan bytes);
+  void on_cut(u64 offset, ByteSpan bytes, const std::string& cause);
+  /// The source begins a Frame at this offset. A recorder does that only between two commands.
+  void on_source_frame(u64 offset) { source_frame_start_ = offset; }
   /// Whether what is being decoded may be garbage, which no other rule should judge.
   bool lost() const { return lost_ || oddities_ > 0; }
 
@@ -34,6 +36,7 @@ class StepTracker {
 
   Log& log_;
   Decoder decoder_;
+  u64 source_frame_start_ = 0;
   std::optional<Suspect> suspect_;  ///< The last draw, until a sound command follows it.
   int oddities_ = 0;                ///< Since that draw.
   bool lost_ = false;

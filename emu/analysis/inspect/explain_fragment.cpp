@@ -58,7 +58,7 @@ std::string arithmetic(auto combiner, const StageTrace& stage, auto&& operand) {
              : "(" + sum + ")" + scales[static_cast<u32>(combiner.scale)];
 }
 
-Step explain_stage(u32 number, const StageTrace& stage, const TevStageSetup& setup) {
+Explanation explain_stage(u32 number, const StageTrace& stage, const TevStageSetup& setup) {
   const auto rgb = [](const TevValue& value) {
     if (value[0] == value[1] && value[1] == value[2]) return std::to_string(value[0]);
     return fmt::format("({},{},{})", value[0], value[1], value[2]);
@@ -74,7 +74,7 @@ Step explain_stage(u32 number, const StageTrace& stage, const TevStageSetup& set
           clamped(stage.result)};
 }
 
-void explain_shading(std::vector<Step>& steps, const FragmentTrace& fragment,
+void explain_shading(std::vector<Explanation>& steps, const FragmentTrace& fragment,
                      const Registers& registers) {
   const u32 channels = std::min(registers.get<bp::GenMode>().channels, 2U);
   for (u32 channel = 0; channel < channels; ++channel) {
@@ -95,7 +95,7 @@ void explain_shading(std::vector<Step>& steps, const FragmentTrace& fragment,
   }
 }
 
-Step explain_fog(const FragmentTrace& fragment, const Registers& registers) {
+Explanation explain_fog(const FragmentTrace& fragment, const Registers& registers) {
   const FogCurve curve = registers.get<bp::FogMode>().curve;
   if (curve == FogCurve::off) return {"fog", "off"};
   const auto color = registers.get<bp::FogColor>();
@@ -105,7 +105,7 @@ Step explain_fog(const FragmentTrace& fragment, const Registers& registers) {
           fragment.fogged};
 }
 
-Step explain_depth(const FragmentTrace& fragment, const Registers& registers) {
+Explanation explain_depth(const FragmentTrace& fragment, const Registers& registers) {
   const auto mode = registers.get<bp::ZMode>();
   if (!mode.test) return {"depth", describe_depth(fragment.depth, registers) + ", not tested"};
   const bool failed =
@@ -117,7 +117,7 @@ Step explain_depth(const FragmentTrace& fragment, const Registers& registers) {
   return {registers.get<bp::PixelControl>().early_z ? "early z" : "late z", text, {}, failed};
 }
 
-Step explain_blend(const FragmentTrace& fragment, const Registers& registers) {
+Explanation explain_blend(const FragmentTrace& fragment, const Registers& registers) {
   const auto mode = registers.get<bp::BlendMode>();
   std::string rule = "src";
   if (mode.blend && mode.subtract) {
@@ -177,8 +177,8 @@ std::string verdict(const FragmentTrace& fragment, const Registers& registers) {
                      depth_condition(fragment, registers));
 }
 
-std::vector<Step> explain(const FragmentTrace& fragment, const Registers& registers) {
-  std::vector<Step> steps;
+std::vector<Explanation> explain(const FragmentTrace& fragment, const Registers& registers) {
+  std::vector<Explanation> steps;
   if (registers.get<bp::GenMode>().multisample)
     steps.push_back({"samples", fmt::format("{:03b}", fragment.samples)});
   const bool early_z = registers.get<bp::PixelControl>().early_z;

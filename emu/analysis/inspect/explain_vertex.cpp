@@ -48,7 +48,8 @@ void explain_attributes(VertexStory& story, const Gpu& gpu, const u8* vertex,
   for (u32 number = 0; number < attribute_count; ++number) {
     const auto which = static_cast<Attribute>(number);
     if (!layout[which].present()) continue;
-    Step step{std::string(name_of(which)), raw_attribute(gpu, vertex, which, layout[which]) + "\n"};
+    Explanation step{std::string(name_of(which)),
+                     raw_attribute(gpu, vertex, which, layout[which]) + "\n"};
     if (is_color(which)) {
       step.color = trace.colors[which == Attribute::color0 ? 0 : 1];
       step.text += describe(*step.color);
@@ -71,7 +72,7 @@ std::string clip_standing(const std::array<float, 4>& clip) {
 
 void explain_spaces(VertexStory& story, const Registers& registers, bool has_normal) {
   const VertexTrace& trace = story.trace;
-  std::vector<Step>& steps = story.steps;
+  std::vector<Explanation>& steps = story.steps;
   steps.push_back({"model", numbers(trace.position)});
   steps.push_back(
       {"eye", fmt::format("{}\nby matrix row {}", numbers(trace.eye), trace.matrix_row)});
@@ -87,7 +88,7 @@ void explain_spaces(VertexStory& story, const Registers& registers, bool has_nor
       {"screen", fmt::format("{}\nin the EFB {}", numbers(trace.screen), numbers(*story.place))});
 }
 
-Step explain_light(const LightTrace& light) {
+Explanation explain_light(const LightTrace& light) {
   const bool alpha = light.control >= 2;
   const auto level = [&](int part) {
     const float term = light.term[alpha ? 3 : part];
@@ -101,7 +102,7 @@ Step explain_light(const LightTrace& light) {
           Rgba8{level(0), level(1), level(2)}};
 }
 
-Step explain_channel(u32 channel, const VertexTrace& trace, const Registers& registers) {
+Explanation explain_channel(u32 channel, const VertexTrace& trace, const Registers& registers) {
   const auto control = registers.get<xf::ChannelControl>(channel);
   const auto term = [&](ColorSource source, auto color) {
     return source == ColorSource::vertex ? "vertex colour"
@@ -116,7 +117,7 @@ Step explain_channel(u32 channel, const VertexTrace& trace, const Registers& reg
   return {fmt::format("colour {}", channel), rule + "\ngives " + describe(color), color};
 }
 
-Step explain_texgen(u32 coord, const TexGenTrace& trace, const Registers& registers) {
+Explanation explain_texgen(u32 coord, const TexGenTrace& trace, const Registers& registers) {
   const auto texgen = registers.get<xf::TexGen>(coord);
   const std::string title = fmt::format("texgen {}", coord);
   if (texgen.type != TexGenType::matrix)

@@ -81,7 +81,7 @@ View heat_view(Inspector& inspector, CommandIndex command, ViewOptions options) 
   if (options.overlay == Overlay::draw_cycles) draws = inspector.time().draws;
   Gpu& gpu = inspector.gpu();
   TallyKeeper keeper(gpu);
-  const Attachment attachment = inspector.observe(keeper);
+  const ObserverHandle observing = inspector.observe(keeper);
   gpu.reset_tallies();
   inspector.seek(command);
   View view = channel_view(inspector, options.channel);

@@ -5,6 +5,7 @@
 #include <vaquita/gx/encoder.hpp>
 
 #include "base/overloaded.hpp"
+#include "stream/replay.hpp"
 
 namespace vaquita::inspect {
 
@@ -26,7 +27,6 @@ void ExposedCommand::replace(ByteSpan bytes) {
     if (update.position > begin) update.position = std::max(update.position, end) - end + new_end;
   }
   frame.commands = SharedBytes(spliced.take());
-  frame.file_offset.reset();
   end = new_end;
 }
 
@@ -112,12 +112,10 @@ Inspector::Inspector(Player& player, Frame frame)
     : player_(player),
       start_(player.snapshot()),
       start_registers_(player.gpu().registers()),
-      first_draw_(player.gpu().draw_count()),
-      frame_(std::move(frame)) {
-  player.begin(frame_);
-  frame_ = *player.progress().playing;  // With its updates where they take effect.
+      start_position_(player.gpu().position()),
+      frame_(player.begin(std::move(frame))) {
   Recorder recorder(*this);
-  const Attachment attachment(player.gpu(), recorder);
+  const ObserverHandle observing = player.gpu().observe(recorder);
   try {
     player.play_until(frame_.commands.size());
     player.gpu().finish();
@@ -127,8 +125,11 @@ Inspector::Inspector(Player& player, Frame frame)
     rewind();
     throw;
   }
-  listing_.picture = player.gpu().picture();
+  listing_.picture = player.picture();
 }
+
+Inspector::Inspector(Player& player, const Picture& picture)
+    : Inspector(restore_frame_start(player, picture.state_before.value()), picture.commands) {}
 
 CommandIndex Inspector::last_command() const {
   const auto shown = std::find_if(listing_.copies.rbegin(), listing_.copies.rend(),
@@ -224,14 +225,14 @@ std::vector<TriangleTrace> Inspector::triangles(CommandIndex command) {
   if (draw_at(command) == nullptr) return {};
   struct Collector : Observer {
     std::vector<TriangleTrace> triangles;
-    Watch watch() const override { return {.triangles = true, .pixel = {}}; }
+    Watch watch() const override { return {.triangles = true}; }
     void on_triangle(const TriangleTrace& triangle) override { triangles.push_back(triangle); }
   } collector;
 
   const ExposedCommand draw = expose(command);
   begin(draw.frame, draw.end);
   play_until(draw.begin);
-  const Attachment attachment(gpu(), collector);
+  const ObserverHandle observing = gpu().observe(collector);
   play_until(draw.end);
   commands_run_ = command + 1;
   return std::move(collector.triangles);
@@ -243,12 +244,13 @@ FrameTiming Inspector::time() {
   if (!gpu().has_timing()) gpu().set_timing(TimingOptions{});
   player_.begin(frame_);
   play_until(frame_.commands.size());
-  return gpu().timing().frame();
+  const auto is_shown = [](const CopyRecord& copy) { return copy.plan.control.to_xfb; };
+  return std::ranges::any_of(listing_.copies, is_shown) ? gpu().timing().frame() : FrameTiming{};
 }
 
-Attachment Inspector::observe(Observer& observer) {
+ObserverHandle Inspector::observe(Observer& observer) {
   rewind();
-  return {gpu(), observer};
+  return gpu().observe(observer);
 }
 
 const Registers& RegisterWalk::after(std::size_t count) {

@@ -158,7 +158,7 @@ View guard_band_view(Inspector& inspector, CommandIndex command, Channel channel
   // Wide enough for the guard band of any viewport that lies in the EFB.
   const Area area(Rect{-efb_width, -efb_height, 2 * efb_width, 2 * efb_height});
   Sketch sketch(area, efb_width * 3 / 2, efb_height * 3 / 2, true);
-  const Attachment attachment = inspector.observe(sketch);
+  const ObserverHandle observing = inspector.observe(sketch);
   const Registers& registers = inspector.seek(command).registers();
   sketch.draw(scissor_area(registers), Ink::scissor);
   sketch.draw(viewport_area(registers, 1), Ink::viewport);
@@ -176,7 +176,7 @@ View line_view(Inspector& inspector, CommandIndex command, ViewOptions options) 
   } else {
     const bool classes = options.overlay == Overlay::clip_class;
     Sketch sketch(Area(whole_efb), efb_width, efb_height, classes);
-    const Attachment attachment = inspector.observe(sketch);
+    const ObserverHandle observing = inspector.observe(sketch);
     inspector.seek(command);
     view = {sketch.over(channel_view(inspector, options.channel).image), Area(whole_efb), {}};
     last_ink = classes ? Ink::rejected : Ink::none;

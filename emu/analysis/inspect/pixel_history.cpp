@@ -18,7 +18,7 @@ class PixelProbe : public Observer {
 
   void on_fragment(const FragmentTrace& trace) override {
     Fragment& fragment = history_.fragments.emplace_back(Fragment{0, trace, {}});
-    fragment.trace.draw -= inspector_.first_draw();
+    fragment.trace.draw -= inspector_.start().draw;
     fragment.command = inspector_.listing().draws[fragment.trace.draw];
   }
 
@@ -107,7 +107,7 @@ PixelHistory pixel_history(Inspector& inspector, Point pixel) {
   PixelHistory history;
   history.pixel = pixel;
   PixelProbe probe(inspector, history);
-  const Attachment attachment = inspector.observe(probe);
+  const ObserverHandle observing = inspector.observe(probe);
   history.initial = probe.read();
   inspector.seek(inspector.last_command());
   probe.settle();

@@ -77,7 +77,7 @@ std::vector<TmemRegion> tmem_regions(const Registers& registers) {
 Image copy_result(Inspector& inspector, const CopyRecord& copy) {
   const Gpu& gpu = inspector.run(copy.command + 1);
   const CopyPlan& plan = copy.plan;
-  if (plan.control.to_xfb) return gpu.picture();
+  if (plan.control.to_xfb) return *gpu.display_lines();
   std::vector<u8> tiles(std::size_t{plan.rows} * plan.row_bytes);
   for (u32 row = 0; row < plan.rows; ++row) {
     gpu.memory().read(plan.address + row * plan.stride,

@@ -5,13 +5,11 @@
 #include <vaquita/stream/dff.hpp>
 #include <vaquita/stream/gxs.hpp>
 
+#include "analysis/inspect/frame_store.hpp"
+#include "gx/frame_counter.hpp"
+
 namespace vaquita::inspect {
 namespace {
-
-GpuOptions with_timing(GpuOptions options) {
-  if (!options.timing) options.timing.emplace();
-  return options;
-}
 
 /// The command of draw `number`, or the end of the frame.
 CommandIndex draw_or_end(const Listing& listing, std::size_t number) {
@@ -20,12 +18,35 @@ CommandIndex draw_or_end(const Listing& listing, std::size_t number) {
 
 }  // namespace
 
-Session::Session(Source& source, GpuOptions options)
-    : source_(source), reel_(source, with_timing(std::move(options))) {
-  if (!reel_.seek(0)) throw Error(source.name() + ": the stream has no frames");
+Session::Session(std::shared_ptr<Source> source, GpuOptions options, SessionHooks hooks)
+    : frames_(
+          std::make_unique<FrameStore>(std::move(source), std::move(options), std::move(hooks))) {
+  if (!frames_->reach(0) && !this->source().is_live())
+    throw Error(this->source().name() + ": the stream has no frames");
 }
 
-/// Gives the player back to the reel, as the reel left it.
+Session::~Session() = default;
+
+const Source& Session::source() const { return frames_->source(); }
+std::optional<std::size_t> Session::frame_count() const { return frames_->frame_count(); }
+std::size_t Session::frames_made() const { return frames_->end(); }
+std::size_t Session::earliest_frame() const { return frames_->earliest(); }
+
+bool Session::run_to_retrace() {
+  const std::size_t before = frames_made();
+  frames_->run_to_retrace();
+  if (frames_made() > before) go_to(frames_made() - 1);
+  return !frames_->playback().ended();
+}
+
+std::shared_ptr<const Image> Session::waiting_picture() {
+  const Player& player = frames_->playback().player();
+  if (!source().is_live() || !player.frames().is_open() || number_ + 1 < frames_made()) return {};
+  const int height = frames_made() > 0 ? outcome().picture->height : 0;
+  return player.picture()->height >= height ? player.picture() : nullptr;
+}
+
+/// Puts the player back where the store left it.
 void Session::leave_frame() {
   if (inspector_) inspector_->rewind();
   inspector_.reset();
@@ -34,9 +55,19 @@ void Session::leave_frame() {
 }
 
 bool Session::go_to(std::size_t frame) {
-  if (frame < earliest_frame() || frame >= source_.frame_count().value_or(SIZE_MAX)) return false;
+  if (frame < earliest_frame()) return false;
   leave_frame();
-  if (!reel_.seek(frame)) return false;
+  // The search for a frame past the end may push the current one out of the store.
+  const auto stay = [this] { return frames_->reach(number_); };
+  try {
+    if (!frames_->reach(frame)) {
+      stay();
+      return false;
+    }
+  } catch (const Error&) {
+    stay();
+    throw;
+  }
   number_ = frame;
   outcome_.reset();
   cursor_.reset();
@@ -45,29 +76,21 @@ bool Session::go_to(std::size_t frame) {
 
 void Session::restart() {
   leave_frame();
-  if (earliest_frame() > 0) reel_.restart();
+  if (earliest_frame() > 0) frames_->restart();
   go_to(0);
 }
 
 const Outcome& Session::outcome() {
   if (outcome_) return *outcome_;
-  if (inspector_) {
-    const Listing& listing = inspector_->listing();
-    return outcome_.emplace(
-        Outcome{listing.picture, report().timing.milliseconds(), listing.fault});
-  }
-  Gpu& gpu = reel_.player().gpu();
-  reel_.seek(number_).value();
-  try {
-    reel_.play();
-    return outcome_.emplace(Outcome{gpu.picture(), gpu.timing().frame().milliseconds(), {}});
-  } catch (const StreamError& fault) {
-    return outcome_.emplace(Outcome{gpu.picture(), 0, fault});
-  }
+  if (inspector_) inspector_->rewind();
+  outcome_ = frames_->outcome(number_);
+  // That may have moved the player that the inspector shares.
+  if (inspector_) frames_->player_before(number_);
+  return *outcome_;
 }
 
 Inspector& Session::inspector() {
-  if (!inspector_) inspector_.emplace(reel_.player(), reel_.seek(number_).value());
+  if (!inspector_) inspector_.emplace(frames_->player_before(number_), frames_->frame(number_));
   return *inspector_;
 }
 
@@ -125,7 +148,7 @@ bool Session::break_from(CommandIndex from) {
   return false;
 }
 
-void Session::replace(std::size_t number, Frame frame) {
+void Session::replace(std::size_t number, std::optional<Frame> frame) {
   // Edits add and remove commands but never draws, so the cursor holds on to the next draw.
   const Listing& old = inspector().listing();
   const std::size_t draw = cursor() < old.commands.size() ? old.commands[cursor()].draw : 0;
@@ -134,15 +157,18 @@ void Session::replace(std::size_t number, Frame frame) {
 
   leave_frame();
   outcome_.reset();
-  reel_.replace(number, std::move(frame));
+  frames_->replace(number, std::move(frame));
   if (!go_to(number) || !same_frame) return;
   const CommandIndex anchor = draw_or_end(inspector().listing(), draw);
   select(anchor - std::min(anchor, distance));
 }
 
 void Session::edit(Frame frame, std::string label) {
-  if (edits_.empty() || edits_.back().label != label || edits_.back().frame_number != number_)
-    edits_.push_back({std::move(label), number_, inspector().frame()});
+  if (edits_.empty() || edits_.back().label != label || edits_.back().frame_number != number_) {
+    const bool edited = std::ranges::count(edits_, number_, &Edit::frame_number) > 0;
+    edits_.push_back(
+        {std::move(label), number_, edited ? std::optional(inspector().frame()) : std::nullopt});
+  }
   unsaved_ = true;
   replace(number_, std::move(frame));
 }
@@ -157,9 +183,10 @@ void Session::undo() {
 
 void Session::save(const std::filesystem::path& path) {
   leave_frame();
-  Capture capture = reel_.capture(number_);
+  Capture capture = frames_->capture(number_);
+  frames_->reach(number_);
   if (strcasecmp(path.extension().c_str(), ".gxs") == 0) {
-    save_gxs(path, *make_source(std::move(capture), source_.name()));
+    save_gxs(path, *make_source(std::move(capture), source().name()));
   } else {
     vaquita::save(capture, path);
   }

@@ -2,6 +2,7 @@
 
 #include "analysis/inspect/overlays.hpp"
 #include "gx/depth.hpp"
+#include "stream/passes.hpp"
 
 namespace vaquita::inspect {
 namespace {
@@ -67,7 +68,7 @@ View render_view(Inspector& inspector, CommandIndex command, ViewOptions options
   switch (options.overlay) {
     case Overlay::none:
       if (options.channel == Channel::display)
-        return {inspector.listing().picture, Area(inspector.displayed_area()), {}};
+        return {*inspector.listing().picture, Area(inspector.displayed_area()), {}};
       inspector.seek(command);
       return channel_view(inspector, options.channel);
     case Overlay::wireframe:
@@ -79,19 +80,28 @@ View render_view(Inspector& inspector, CommandIndex command, ViewOptions options
   }
 }
 
-Image play_and_view(Player& player, Frame frame, ViewOptions options,
-                    std::optional<std::size_t> until_draw) {
-  Inspector inspector(player, std::move(frame));
+Image render_frame_view(Inspector& inspector, ViewOptions options,
+                        std::optional<std::size_t> until_draw) {
   const Listing& listing = inspector.listing();
-  if (listing.fault) throw StreamError(*listing.fault);
-  const CommandIndex command = until_draw && *until_draw < listing.draws.size()
-                                   ? listing.draws[*until_draw]
-                                   : inspector.last_command();
-  View view = render_view(inspector, command, options);
-  inspector.rewind();
-  player.play(inspector.frame());
-  if (view.image.bounds() != whole_efb) return std::move(view.image);
-  return cropped(view.image, inspector.displayed_area());
+  const CommandIndex last = until_draw && *until_draw < listing.draws.size()
+                                ? listing.draws[*until_draw]
+                                : inspector.last_command();
+  // This view spans more than the EFB, so it has no displayed part.
+  if (options.overlay == Overlay::guard_band) return render_view(inspector, last, options).image;
+
+  std::vector<Pass<Rgba8>> passes;
+  bool past_last = false;
+  for (const auto& [command, copy] : listing.copies) {
+    const Rect area = copy.source.intersect(whole_efb);
+    if (!copy.control.to_xfb || area.empty()) continue;
+    passes.push_back(
+        {copy, past_last ? Image(area.width(), area.height())
+                         : cropped(render_view(inspector, std::min(command, last), options).image,
+                                   area)});
+    past_last = command >= last;
+  }
+  if (passes.empty()) return render_view(inspector, last, options).image;
+  return join_passes(std::move(passes), Rows::efb);
 }
 
 }  // namespace vaquita::inspect

@@ -2,7 +2,6 @@
 
 #include <vaquita/gpu/gpu.hpp>
 
-#include "gpu/pixel/display.hpp"
 #include "gpu/pixel/efb.hpp"
 #include "gpu/texture/decoded_texture.hpp"
 #include "gpu/texture/tmem.hpp"
@@ -22,6 +21,7 @@ struct Binding {
 struct ChipState {
   Decoder decoder;
   std::vector<u8> unfinished_command;
+  std::optional<PausedList> paused_list;
   u64 offset = 0;
   u64 draw_count = 0;
   u16 token = 0;
@@ -32,7 +32,8 @@ struct ChipState {
   std::array<Binding, 8> bindings;
   Efb efb;
   BoundingBox bounding_box;
-  Display display;
+  /// What the latest display copy wrote. It is replaced, not overwritten, while others share it.
+  std::shared_ptr<Image> display_lines = std::make_shared<Image>();
 
   ChipState(const Registers& start, ByteSpan tmem_image) : decoder(start), tmem(tmem_image) {
     const auto across = start.get<bp::BoundingBoxX>();

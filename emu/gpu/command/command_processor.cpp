@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/overloaded.hpp"
 
 namespace vaquita::core {
@@ -14,7 +16,7 @@ constexpr u64 work_per_listed_command = 16;
 CommandProcessor::CommandProcessor(Memory& memory, const GpuOptions& options)
     : memory_(memory),
       state_(Registers::startup(), {}),
-      queue_(state_, memory, observers_, options) {
+      queue_(state_, memory, *observers_, options) {
   queue_.clear(efb_area);
 }
 
@@ -37,25 +39,32 @@ ChipState& CommandProcessor::finish() {
   return state_;
 }
 
-void CommandProcessor::add_observer(Observer& observer) {
+ObserverHandle CommandProcessor::observe(Observer& observer) {
+  // What is queued is reported first, since the newcomer has not seen its commands.
   queue_.finish();
-  observers_.add(observer);
-  queue_.watch(observers_.watch());
+  ObserverHandle handle = observers_->add(observer);
+  update_watch();
+  return handle;
 }
 
-void CommandProcessor::remove_observer(const Observer& observer) {
-  // It may be on its way to destruction, so it is not told of what is still queued.
-  observers_.remove(observer);
+void CommandProcessor::update_watch() {
+  if (!observers_->changed()) return;
   queue_.finish();
-  queue_.watch(observers_.watch());
+  queue_.watch(observers_->update_watch());
 }
 
-void CommandProcessor::write(ByteSpan bytes) {
+bool CommandProcessor::write(ByteSpan bytes, bool one_pass) {
+  update_watch();
+  one_pass_ = one_pass;
+  pass_ended_ = false;
   queue_.compiler().memory_may_have_changed();
   // The caller is free to change memory as soon as this returns, by whatever road.
   try {
+    if (const auto list = std::exchange(state_.paused_list, {})) run_list(*list);
     if (!state_.unfinished_command.empty()) bytes = complete_command(bytes);
-    while (const std::optional<Command> command = state_.decoder.decode(bytes)) {
+    while (!pass_ended_) {
+      const std::optional<Command> command = state_.decoder.decode(bytes);
+      if (!command) break;
       bytes = bytes.subspan(command->bytes.size());
       state_.offset += command->bytes.size();
       run_from_stream(*command);
@@ -64,9 +73,12 @@ void CommandProcessor::write(ByteSpan bytes) {
     queue_.stop_reading_memory();
     throw;
   }
-  state_.unfinished_command.insert(state_.unfinished_command.end(), bytes.begin(), bytes.end());
-  state_.offset += bytes.size();
+  if (!pass_ended_) {
+    state_.unfinished_command.insert(state_.unfinished_command.end(), bytes.begin(), bytes.end());
+    state_.offset += bytes.size();
+  }
   queue_.stop_reading_memory();
+  return pass_ended_;
 }
 
 ByteSpan CommandProcessor::complete_command(ByteSpan bytes) {
@@ -84,10 +96,12 @@ ByteSpan CommandProcessor::complete_command(ByteSpan bytes) {
 }
 
 void CommandProcessor::end_stream() {
-  close_picture();
+  write({});  // A display list may be paused.
   command_offset_ = state_.offset - state_.unfinished_command.size();
   const std::vector<u8> start = std::exchange(state_.unfinished_command, {});
-  finish();
+  queue_.finish();
+  observers_->tell(&Observer::on_stream_end, ByteSpan(start));
+  check_work();
   if (!start.empty()) {
     fail(Fault::truncated_command,
          fmt::format("the stream ends {} bytes into a command (opcode {:#04x}) of {} bytes",
@@ -101,9 +115,10 @@ void CommandProcessor::run_from_stream(const Command& command) {
 }
 
 void CommandProcessor::run(const Command& command, std::optional<u32> list_address) {
-  if (!observers_.empty())
-    observers_.tell(&Observer::on_command,
-                    CommandEvent{command, command_offset_, list_address, state_.draw_count});
+  if (observers_->watch().commands) {
+    observers_->tell_if([](const Watch& wanted) { return wanted.commands; }, &Observer::on_command,
+                        CommandEvent{command, command_offset_, list_address, state_.draw_count});
+  }
   std::visit(
       Overloaded{[](command::Nop) {},
                  // Vertex arrays are always read afresh.
@@ -153,18 +168,26 @@ void CommandProcessor::load_indexed(const command::LoadIndexed& load) {
 void CommandProcessor::call_list(const command::CallList& call) {
   const MemoryRange range{call.address / line_size * line_size, call.size / line_size * line_size};
   check_range(range, "a display list");
-  const ByteSpan rest = memory_.from(range.address);
-  const ByteSpan list = rest.first(std::min<std::size_t>(range.size, rest.size()));
-  for (u32 position = 0; position < list.size();) {
-    const std::optional<Command> command = state_.decoder.decode(list.subspan(position));
-    if (!command)
+  const auto size = std::min<std::size_t>(range.size, memory_.from(range.address).size());
+  run_list(
+      {.call_offset = command_offset_, .address = range.address, .size = static_cast<u32>(size)});
+}
+
+void CommandProcessor::run_list(PausedList list) {
+  command_offset_ = list.call_offset;
+  const ByteSpan bytes = memory_.from(list.address).first(list.size);
+  while (list.bytes_run < list.size && !pass_ended_) {
+    const std::optional<Command> command = state_.decoder.decode(bytes.subspan(list.bytes_run));
+    if (!command) {
       return warn(Fault::truncated_display_list,
-                  fmt::format("the display list at {:#010x} ends inside a command", range.address));
+                  fmt::format("the display list at {:#010x} ends inside a command", list.address));
+    }
     queue_.charge(work_per_listed_command + command->bytes.size());
-    run(*command, range.address + position);
+    run(*command, list.address + list.bytes_run);
     check_work();
-    position += static_cast<u32>(command->bytes.size());
+    list.bytes_run += static_cast<u32>(command->bytes.size());
   }
+  if (list.bytes_run < list.size) state_.paused_list = list;
 }
 
 void CommandProcessor::load_bp(const command::LoadBp& load) {
@@ -180,13 +203,13 @@ void CommandProcessor::load_bp(const command::LoadBp& load) {
     case bp::Copy::slot.base:
       return copy();
     case bp::DrawDone::slot.base:
-      if (registers.get<bp::DrawDone>().value == 2) observers_.tell(&Observer::on_draw_done);
+      if (registers.get<bp::DrawDone>().value == 2) observers_->tell(&Observer::on_draw_done);
       return;
     case bp::Token::slot.base:
     case bp::TokenInterrupt::slot.base:
       state_.token = static_cast<u16>(registers.bp[load.address]);
-      return observers_.tell(&Observer::on_token, state_.token,
-                             load.address == bp::TokenInterrupt::slot.base);
+      return observers_->tell(&Observer::on_token, state_.token,
+                              load.address == bp::TokenInterrupt::slot.base);
     case bp::BoundingBoxX::slot.base:
       finish().bounding_box.left = static_cast<u16>(registers.get<bp::BoundingBoxX>().left);
       state_.bounding_box.right = static_cast<u16>(registers.get<bp::BoundingBoxX>().right);
@@ -216,18 +239,14 @@ void CommandProcessor::copy() {
   require_rgb_format();
   finish();
   const CopyPlan plan(state_.registers());
-  if (plan.control.to_xfb && !state_.display.continues(plan)) close_picture();
-  observers_.tell(&Observer::on_copy, plan);
+  observers_->tell(&Observer::on_copy, plan);
   check_range({plan.address, plan.extent()}, "an EFB copy");
   queue_.copy();
   if (plan.control.clear) queue_.clear(plan.source);
   if (!plan.control.to_xfb) return check_work();
   queue_.begin_frame();
-  if (state_.display.full()) close_picture();
-}
-
-void CommandProcessor::close_picture() {
-  if (state_.display.close()) observers_.tell(&Observer::on_picture, state_.display.picture());
+  pass_ended_ = one_pass_;
+  observers_->tell(&Observer::on_display_copy, plan);
 }
 
 void CommandProcessor::check_range(MemoryRange range, std::string_view what) {
@@ -257,7 +276,7 @@ void CommandProcessor::fail(Fault fault, const std::string& cause) const {
 }
 
 void CommandProcessor::warn(Fault fault, const std::string& cause) const {
-  observers_.tell(&Observer::on_diagnostic, Diagnostic{fault, command_offset_, cause});
+  observers_->tell(&Observer::on_diagnostic, Diagnostic{fault, command_offset_, cause});
 }
 
 }  // namespace vaquita::core

@@ -11,7 +11,9 @@ class CommandProcessor {
 
   void reset(const Registers& registers, ByteSpan tmem);
   void restore(const ChipState& state);
-  void write(ByteSpan bytes);
+  /// With `one_pass`, stops after a display copy and says whether it did.
+  bool write(ByteSpan bytes, bool one_pass = false);
+  void abandon_list() { state_.paused_list.reset(); }
   void end_stream();
   /// Draws what is queued, and gives the state that results.
   ChipState& finish();
@@ -19,8 +21,7 @@ class CommandProcessor {
   const ChipState& state() const { return state_; }
   const Memory& memory() const { return memory_; }
   DrawQueue& queue() { return queue_; }
-  void add_observer(Observer& observer);
-  void remove_observer(const Observer& observer);
+  ObserverHandle observe(Observer& observer);
 
  private:
   /// Completes a command whose first bytes came earlier, and returns the bytes after it.
@@ -31,10 +32,11 @@ class CommandProcessor {
   void load_xf(u32 address, const command::LoadXf& words);
   void load_indexed(const command::LoadIndexed& load);
   void call_list(const command::CallList& call);
+  void run_list(PausedList list);
   void load_bp(const command::LoadBp& load);
   void draw(const command::Draw& draw);
   void copy();
-  void close_picture();
+  void update_watch();
 
   void check_range(MemoryRange range, std::string_view what);
   void check_work();
@@ -44,9 +46,11 @@ class CommandProcessor {
 
   Memory& memory_;
   ChipState state_;
-  ObserverList observers_;
+  std::shared_ptr<ObserverList> observers_ = std::make_shared<ObserverList>();
   DrawQueue queue_;
   u64 command_offset_ = 0;
+  bool one_pass_ = false;
+  bool pass_ended_ = false;  ///< With one_pass_, a display copy has run.
 };
 
 }  // namespace vaquita::core

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "gpu/pixel/copy_job.hpp"
 
 namespace vaquita::core {
@@ -234,7 +236,12 @@ void DrawQueue::copy() {
   const CopyPlan& plan = job.plan;
 
   job.destination = memory_.edit(plan.address, plan.extent());
-  if (plan.control.to_xfb) job.picture = chip_.display.admit(plan);
+  if (plan.control.to_xfb) {
+    std::shared_ptr<Image>& lines = chip_.display_lines;
+    if (lines.use_count() > 1 || lines->width != plan.width || lines->height != plan.height)
+      lines = std::make_shared<Image>(plan.width, plan.height);
+    job.picture = lines->pixels.data();
+  }
   const u64 work = std::max(plan.source.width() * plan.source.height(), plan.width * plan.height);
   work_ += 4 * work + work_per_flush;
 

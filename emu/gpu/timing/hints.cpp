@@ -3,6 +3,8 @@
 
 #include <vaquita/gpu/timing.hpp>
 
+#include "base/format.hpp"
+
 namespace vaquita {
 namespace {
 
@@ -36,11 +38,6 @@ std::string shaded_pixels(const DrawTiming& draw) {
 }
 
 }  // namespace
-
-std::string with_commas(u64 number) {
-  if (number < 1000) return std::to_string(number);
-  return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
-}
 
 Unit Charge::bottleneck() const {
   // In a near tie the TEV is named, since the units round it mostly just keep pace with it.

@@ -48,25 +48,41 @@ DrawTiming& Ledger::charge_draw(u64 now) {
   return open_.draws.back();
 }
 
-void Ledger::charge_copy(const CopyPlan& copy, u64 offset, const EventCounts& totals) {
+void Ledger::charge_copy(const CopyPlan& copy, u64 offset, u64 now) {
   CopyTiming& timing = open_.copies.emplace_back();
-  charge(timing, totals[Event::clocks]);
+  charge(timing, now);
   timing.offset = offset;
   timing.source = copy.source;
   timing.to_xfb = copy.control.to_xfb;
-  if (timing.to_xfb) end_pass(totals);
+}
+
+void Ledger::begin_frame(StreamPosition start) {
+  static_cast<Charge&>(frame_) = {};
+  frame_.position = start;
+  frame_.draws.clear();
+  frame_.copies.clear();
+  frame_.counters = {};
 }
 
 void Ledger::end_pass(const EventCounts& totals) {
-  if (std::exchange(picture_closed_, false)) {
-    std::swap(picture_, open_);
-  } else {
-    extend(picture_, open_);
-    picture_.draws.insert(picture_.draws.end(), open_.draws.begin(), open_.draws.end());
-    picture_.copies.insert(picture_.copies.end(), open_.copies.begin(), open_.copies.end());
+  for (DrawTiming& draw : open_.draws) {
+    const StreamPosition in_frame = StreamPosition{draw.offset, draw.draw}.since(frame_.position);
+    draw.offset = in_frame.offset;
+    draw.draw = in_frame.draw;
   }
+  for (CopyTiming& copy : open_.copies)
+    copy.offset = StreamPosition{copy.offset}.since(frame_.position).offset;
+
+  if (frame_.copies.empty()) {
+    static_cast<Charge&>(frame_) = open_;
+    std::swap(frame_.draws, open_.draws);
+  } else {
+    extend(frame_, open_);
+    frame_.draws.insert(frame_.draws.end(), open_.draws.begin(), open_.draws.end());
+  }
+  frame_.copies.insert(frame_.copies.end(), open_.copies.begin(), open_.copies.end());
   for (const Event event : EventCounts::keys)
-    picture_.counters[event] += totals[event] - totals_before_[event];
+    frame_.counters[event] += totals[event] - totals_before_[event];
   totals_before_ = totals;
   inherited_writers_ = {};
 
@@ -74,7 +90,6 @@ void Ledger::end_pass(const EventCounts& totals) {
   static_cast<Charge&>(open_) = {};
   open_.draws.clear();
   open_.copies.clear();
-  open_.counters = {};
 }
 
 void Ledger::fill_in_writers(Grid<u32>& last_writers, Rect area, bool cleared) {

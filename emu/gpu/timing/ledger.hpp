@@ -10,7 +10,7 @@ namespace vaquita::timing {
 
 class Ledger {
  public:
-  explicit Ledger(double clock_hz) { picture_.clock_hz = open_.clock_hz = clock_hz; }
+  explicit Ledger(double clock_hz) { frame_.clock_hz = open_.clock_hz = clock_hz; }
 
   /// Every job is entered. The next draw or copy is charged for all since the last.
   void enter(const Job& job, const Schedule& schedule);
@@ -19,7 +19,7 @@ class Ledger {
   /// Cycles up to `now` that nothing has been charged for.
   u64 owed(u64 now) const { return now - charged_up_to_; }
   DrawTiming& charge_draw(u64 now);
-  void charge_copy(const CopyPlan& copy, u64 offset, const EventCounts& totals);
+  void charge_copy(const CopyPlan& copy, u64 offset, u64 now);
 
   /// Credits draws with the pixels of theirs that a copy is about to read.
   void credit_pixels(Grid<u32> last_writers, Rect area, bool cleared);
@@ -27,13 +27,13 @@ class Ledger {
   void inherit(Grid<u32> last_writers);
   bool has_open_draws() const { return !open_.draws.empty(); }
 
-  const FrameTiming& picture() const { return picture_; }
-  /// The next display copy begins a new picture. Says whether one was open.
-  bool close_picture() { return !std::exchange(picture_closed_, true); }
+  void begin_frame(StreamPosition start);
+  /// Adds the work since the display copy before to the frame.
+  void end_pass(const EventCounts& totals);
+  const FrameTiming& frame() const { return frame_; }
 
  private:
   void charge(Charge& charge, u64 now);
-  void end_pass(const EventCounts& totals);
   void fill_in_writers(Grid<u32>& last_writers, Rect area, bool cleared);
 
   u64 charged_up_to_ = 0;
@@ -41,9 +41,8 @@ class Ledger {
   PerUnit<Clocks> busy_;
   PerUnit<UnitSpan> spans_;
 
-  FrameTiming open_;  ///< The work since the latest display copy.
-  FrameTiming picture_;
-  bool picture_closed_ = true;
+  FrameTiming open_;  ///< The work since the latest display copy, by its positions in the stream.
+  FrameTiming frame_;
   EventCounts totals_before_;
   Grid<u32> inherited_writers_;
 };

@@ -56,7 +56,8 @@ TimelineState::TimelineState(const TimingOptions& timing, const Gpu& gpu)
       costs(timing.constants),
       pipeline(timing.constants),
       vertex_cache(timing.constants),
-      counters(gpu.registers()) {}
+      counters(gpu.registers()),
+      frames(gpu.position()) {}
 
 TimelineState Timeline::snapshot() const {
   TimelineState copy = state_;
@@ -257,12 +258,26 @@ void Timeline::on_copy(const CopyPlan& copy) {
   Job job;
   state_.costs.add_copy(job, copy);
   run(job);
-  state_.ledger.charge_copy(copy, state_.command_offset, totals());
+  state_.ledger.charge_copy(copy, state_.command_offset, cycle());
 }
 
-void Timeline::on_picture(const Image& /*picture*/) {
-  // Timing may have been turned on after the picture's copy.
-  if (state_.ledger.close_picture() && on_frame) on_frame(frame());
+void Timeline::on_display_copy(const CopyPlan& /*copy*/) {
+  FrameCounter& frames = state_.frames;
+  if (!frames.continues(gpu_.registers())) close_frame();
+  const std::size_t before = frames.count();
+  frames.add_copy(gpu_.registers(), gpu_.position());
+  if (frames.count() != before) state_.ledger.begin_frame(frames.frame_start());
+  state_.ledger.end_pass(totals());
+  if (!frames.is_open() && on_frame) on_frame(frame());
+}
+
+void Timeline::on_stream_end(ByteSpan /*unfinished*/) { close_frame(); }
+
+/// Reports a frame that was waiting for a further pass.
+void Timeline::close_frame() {
+  if (!state_.frames.is_open()) return;
+  state_.frames.close();
+  if (on_frame) on_frame(frame());
 }
 
 Job Timeline::price(const Traffic& traffic) {

@@ -5,6 +5,7 @@
 
 #include "gpu/timing/counter_bank.hpp"
 #include "gpu/timing/ledger.hpp"
+#include "gx/frame_counter.hpp"
 
 namespace vaquita::timing {
 
@@ -59,6 +60,7 @@ struct TimelineState {
   VertexCache vertex_cache;
   TextureCache texture_cache;
   CounterBank counters;
+  FrameCounter frames;
 
   Traffic traffic;  ///< Of the commands that are in no step yet.
   StepQueue steps;  ///< From the first draw that the Gpu has not reported.
@@ -70,7 +72,8 @@ struct TimelineState {
 
 class Timeline final : public Timing, public Observer {
  public:
-  Timeline(Gpu& gpu, const TimingOptions& options) : gpu_(gpu), state_(options, gpu) {}
+  Timeline(Gpu& gpu, const TimingOptions& options)
+      : gpu_(gpu), state_(options, gpu), observing_(gpu.observe(*this)) {}
 
   // The Gpu must have finished its queue before each of these.
   void restart() { state_ = TimelineState(TimingOptions(state_.options), gpu_); }
@@ -86,7 +89,7 @@ class Timeline final : public Timing, public Observer {
   void starve();
 
   u64 cycle() const override { return totals()[Event::clocks]; }
-  const FrameTiming& frame() const override { return state_.ledger.picture(); }
+  const FrameTiming& frame() const override { return state_.ledger.frame(); }
   const EventCounts& totals() const override { return state_.costs.totals(); }
   HardwareCounters counters() const override { return state_.counters.read(totals()); }
   void clear_counters() override { state_.counters.clear_shared(totals()); }
@@ -97,7 +100,8 @@ class Timeline final : public Timing, public Observer {
   void on_command(const CommandEvent& event) override;
   void on_activity(const DrawActivity& activity) override;
   void on_copy(const CopyPlan& copy) override;
-  void on_picture(const Image& picture) override;
+  void on_display_copy(const CopyPlan& copy) override;
+  void on_stream_end(ByteSpan unfinished) override;
   void on_token(u16 token, bool interrupt) override;
   void on_draw_done() override;
 
@@ -111,9 +115,11 @@ class Timeline final : public Timing, public Observer {
   Job price(const Traffic& traffic);
   void run(const Job& job);
   void give_signals();
+  void close_frame();
 
   Gpu& gpu_;
   TimelineState state_;
+  ObserverHandle observing_;
 };
 
 }  // namespace vaquita::timing

@@ -2,3 +2,4 @@
 #pragma once
 
 #include <vaquita/analysis/hazards.hpp>
+#include <vaquita/gpu.hpp>

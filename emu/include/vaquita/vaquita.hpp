@@ -5,5 +5,5 @@
 #include <vaquita/api/shapes.hpp>
 #include <vaquita/gpu.hpp>
 #include <vaquita/stream/dff.hpp>
-#include <vaquita/stream/player.hpp>
+#include <vaquita/stream/playback.hpp>
 #include <vaquita/stream/png.hpp>

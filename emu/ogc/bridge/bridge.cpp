@@ -4,6 +4,8 @@
 
 #include <vaquita/gx/texture_layout.hpp>
 
+#include "gx/frame_counter.hpp"
+
 namespace vaquita::ogc {
 namespace {
 
@@ -17,18 +19,14 @@ bool is_a(u32 address) {
 
 }  // namespace
 
-Bridge::Bridge(HostMemory& host, Findings& findings, const GpuOptions& options)
-    : host_(host), findings_(findings), gpu_(memory_, options) {
-  gpu_.add_observer(*this);
-  checker_.on_finding = [this](const Finding& finding) {
-    if (finding.severity == Severity::note) return;
-    findings_.report(site_, finding.severity, finding.rule,
-                     fmt::format("{}; {}", finding.message, finding.cure));
-  };
-}
+Bridge::Bridge(HostMemory& host, const GpuOptions& options,
+               std::function<void(const Frame&)> on_pass)
+    : host_(host),
+      on_pass_(std::move(on_pass)),
+      player_({.console = Console::wii, .memory_size = {}, .tmem = {}}, options) {}
 
-std::size_t Bridge::run(ByteSpan bytes, Site site) {
-  site_ = site;
+std::size_t Bridge::run(ByteSpan bytes, SourceLine site) {
+  log().source = site_ = site;
   const std::size_t length =
       program_.scan(bytes, [this](const Command& command, std::size_t, bool) { run(command); });
   feed_gpu();
@@ -42,10 +40,9 @@ const VertexLayout& Bridge::layout(u32 vat) {
 
 void Bridge::run(const Command& command) {
   if (command.as<command::Unknown>()) {
-    findings_.report(site_, Severity::error, "unknown-opcode",
-                     fmt::format("byte {:#04x} is no command, and would hang a console; check the "
-                                 "vertices before it against their count and format",
-                                 command.bytes[0]));
+    log().report_call(
+        site_, hazards::rules::unknown_opcode,
+        fmt::format("{:#04x} is no opcode, and would hang a console", command.bytes[0]));
   } else if (const auto* call = command.as<command::CallList>()) {
     run_list(*call);
   } else if (const auto* bp_load = command.as<command::LoadBp>()) {
@@ -62,12 +59,11 @@ void Bridge::run_list(command::CallList call) {
   if (call.size < line_size) return;
   feed_gpu();
   const ByteSpan list(host_.pointer(call.address), call.size / line_size * line_size);
-  if (in_list_ || list.data() == nullptr) {
-    findings_.report(site_, Severity::error, in_list_ ? "nested-display-list" : "null-address",
-                     in_list_ ? "a display list calls another, which a console cannot do"
-                              : "the display list's address is null");
-    return;
-  }
+  if (in_list_)
+    return log().report_call(site_, hazards::rules::nested_list, "a display list calls another");
+  if (list.data() == nullptr)
+    return log().report_call(site_, hazards::rules::null_address,
+                             "the display list's address is null");
   // The list is mirrored only to be watched, so its updates stay out of the frame.
   const HostArray watched{host_.pointer(call.address), static_cast<u32>(list.size())};
   for (const MemoryUpdate& copy :
@@ -78,9 +74,9 @@ void Bridge::run_list(command::CallList call) {
   in_list_ = false;
   list_bytes_ += list.size();
   if (length == list.size()) return;
-  findings_.report(site_, Severity::error, "truncated-display-list",
-                   "the display list ends inside a command; pass the size that GX_EndDispList "
-                   "gave, and set the vertex format that the list was written in");
+  log().report_call(
+      site_, hazards::rules::unfinished_command,
+      "the display list ends inside a command, or was written for another vertex format");
 }
 
 void Bridge::load_bp(const Command& command, u32 address) {
@@ -106,11 +102,12 @@ void Bridge::copy(const Command& command) {
     end = static_cast<u32>(framebuffer.size());
     target.data -= start;
   }
-  // Room for the largest copy also keeps two framebuffers from passing for halves of one.
+  // With room for the largest copy, every pass of a picture finds the same mirror.
   constexpr u32 framebuffer_room = 2 << 20;
   if (plan.control.to_xfb) target.size = std::max(framebuffer_room, start + plan.extent());
   const u32 address = mirrors_.place_for_writing(target, plan.rows * plan.row_bytes == target.size);
   point(bp::CopyDestination{(address + start) / line_size});
+  const bool marked = plan.control.to_xfb && mark_pass(plan, target.data, start);
   forward(command);
   feed_gpu();
 
@@ -121,7 +118,27 @@ void Bridge::copy(const Command& command) {
     host_.wrote_through({target.data + offset, bytes.size()});
   }
   mirrors_.excuse({target.data, end});
-  if (plan.control.to_xfb) end_frame();
+  if (plan.control.to_xfb) end_pass();
+  if (marked) out_.set(program_.registers().get<bp::ScissorOffset>());
+}
+
+/// Copies into different lines of one framebuffer are passes of a picture. The program has said so,
+/// but its commands may not, as when each half of a split screen is drawn at the top of the EFB.
+/// The scissor offset has no effect on a copy, so for the copy alone it is set to where the pass
+/// belongs. Returns whether it was.
+bool Bridge::mark_pass(const CopyPlan& plan, const u8* framebuffer, u32 start) {
+  auto offset = program_.registers().get<bp::ScissorOffset>();
+  const bool is_further_pass = framebuffer != nullptr && framebuffer == last_pass_.framebuffer &&
+                               start != last_pass_.start && plan.stride != 0 &&
+                               player_.frames().is_open();
+  if (is_further_pass) {
+    const s64 lines = (s64{start} - last_pass_.start) / plan.stride;
+    const s64 screen_row = last_pass_.screen_row + lines * plan.source.height() / plan.height;
+    offset.half_y = static_cast<u32>((screen_row - plan.source.top) / 2);
+    out_.set(offset);
+  }
+  last_pass_ = {framebuffer, start, plan.source.top + 2 * s64{offset.half_y}};
+  return is_further_pass;
 }
 
 void Bridge::forward(const Command& command) { out_.append(command.bytes); }
@@ -131,22 +148,10 @@ void Bridge::feed_gpu() {
   if (start < fed_) gpu_.write(out_.bytes().subspan(start));
 }
 
-void Bridge::end_frame() {
+void Bridge::end_pass() {
   fed_ = 0;
-  constexpr int full_height = 480;
-  const bool whole = gpu_.picture().height >= full_height && pictures_ > 0;
-  events_.emplace_back(DisplayCopy{{SharedBytes(out_.take()), std::exchange(updates_, {}), {}},
-                                   whole ? pictures_ - 1 : pictures_,
-                                   whole});
-}
-
-StartState Bridge::restart() {
-  mirrors_.forget();
-  const ByteSpan tmem = gpu_.tmem();
-  return {.console = memory_.console(),
-          .memory_size = memory_.size(),
-          .registers = gpu_.registers(),
-          .tmem = SharedBytes(std::vector<u8>(tmem.begin(), tmem.end()))};
+  on_pass_({SharedBytes(out_.take()), std::exchange(updates_, {})});
+  events_.emplace_back(DisplayCopySignal{});
 }
 
 void Bridge::on_token(u16 token, bool interrupt) {

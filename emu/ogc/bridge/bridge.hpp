@@ -6,9 +6,10 @@
 #pragma once
 
 #include <deque>
-#include <vaquita/analysis/hazards.hpp>
 #include <vaquita/gx/encoder.hpp>
+#include <vaquita/stream/player.hpp>
 
+#include "analysis/hazards/checker.hpp"
 #include "ogc/bridge/mirrors.hpp"
 
 namespace vaquita::ogc {
@@ -20,54 +21,52 @@ struct DrawDoneSignal {};
 struct TokenSignal {
   u16 token = 0;
 };
-/// The commands up to a display copy, which makes a picture or one pass of it.
-struct DisplayCopy {
-  Frame frame;
-  std::size_t picture = 0;  ///< Its number.
-  bool last_pass = false;   ///< False if only the next copy can tell: see Gpu::picture.
-};
-/// What the GPU hands back: an interrupt, or a finished frame.
-using GpuEvent = std::variant<DrawDoneSignal, TokenSignal, DisplayCopy>;
+struct DisplayCopySignal {};
+/// What the GPU hands back, for the program to see once the bridge has come to rest.
+using GpuEvent = std::variant<DrawDoneSignal, TokenSignal, DisplayCopySignal>;
 
 class Bridge : private Observer {
  public:
-  Bridge(HostMemory& host, Findings& findings, const GpuOptions& options);
+  /// `on_pass` is called straight after each display copy, with the commands since the one before.
+  /// It may look at the player, but must not call the bridge.
+  Bridge(HostMemory& host, const GpuOptions& options, std::function<void(const Frame&)> on_pass);
 
+  Player& player() { return player_; }
   Gpu& gpu() { return gpu_; }
+  /// It takes the findings of the stream's rules, and those of the libogc layer.
+  hazards::Log& log() { return checker_.log(); }
   Mirrors& mirrors() { return mirrors_; }
   /// In the order in which they happened. The caller takes them out.
   std::deque<GpuEvent>& events() { return events_; }
 
   /// Runs the whole commands that `bytes` open with, and returns their length.
-  std::size_t run(ByteSpan bytes, Site site);
+  std::size_t run(ByteSpan bytes, SourceLine site);
   /// The layout of the next draw in this format.
   const VertexLayout& layout(u32 vat);
   /// How many bytes have come from display lists.
   u64 list_bytes() const { return list_bytes_; }
 
-  /// Display copies into this range are parts of one picture, and stay within it.
+  /// Display copies into this range keep their distance from each other, and stay within it.
   void declare_framebuffer(ByteSpan range) { framebuffers_.assign(range, range); }
   /// The declared framebuffer that holds this byte; null if none does.
   const void* framebuffer_of(const void* byte) const { return framebuffers_.find(byte).data(); }
-
-  /// Between two frames, makes the frames to come independent of those before.
-  StartState restart();
 
  private:
   void run(const Command& command);
   void run_list(command::CallList call);
   void load_bp(const Command& command, u32 address);
   void copy(const Command& command);
+  bool mark_pass(const CopyPlan& plan, const u8* framebuffer, u32 start);
   void forward(const Command& command);
   void feed_gpu();
-  void end_frame();
+  void end_pass();
 
   void prepare(const Command& command);
   void mirror_inputs(const Command& command);
   void mirror_vertices(const command::Draw& draw);
   void mirror_array(u32 number, u32 size, u32 word, std::span<const u32> indices);
   void mirror_texture(u32 map);
-  template <Register SourceLine>
+  template <Register SourceAddress>
   void mirror_tmem_source(u32 lines, std::string_view what);
   HostArray block(u32 handle, u32 size) const;
   void update(std::vector<MemoryUpdate> updates);
@@ -79,32 +78,38 @@ class Bridge : private Observer {
     if (addresses_.set(value, index)) out_.set(value, index);
   }
 
-  void on_picture(const Image& /*picture*/) override { ++pictures_; }
+  Watch watch() const override { return {.commands = false}; }
   void on_token(u16 token, bool interrupt) override;
   void on_draw_done() override { events_.emplace_back(DrawDoneSignal{}); }
 
   HostMemory& host_;
-  Findings& findings_;
-  Memory memory_{Console::wii};
-  Gpu gpu_;
-  HazardChecker checker_{gpu_};
-  Mirrors mirrors_{memory_, host_, findings_};
+  std::function<void(const Frame&)> on_pass_;
+  Player player_;
+  Memory& memory_ = player_.memory();
+  Gpu& gpu_ = player_.gpu();
+  hazards::Checker checker_{gpu_};
+  Mirrors mirrors_{memory_, host_, log()};
   HostRanges<ByteSpan> framebuffers_;
+  struct {
+    const u8* framebuffer = nullptr;
+    u32 start = 0;  ///< In bytes from the top of the framebuffer.
+    s64 screen_row = 0;
+  } last_pass_;
 
   Decoder program_{Registers::startup()};       ///< The registers as the program wrote them.
   Registers addresses_ = Registers::startup();  ///< The GPU's address registers.
-  Site site_;
+  SourceLine site_;
   bool in_list_ = false;
   u64 list_bytes_ = 0;
   u64 generation_ = 0;                ///< Of the mirrors that the GPU's caches may hold.
   std::unordered_set<u32> in_cache_;  ///< The textures sampled since the program last invalidated.
   std::vector<u32> indices_;
 
-  Encoder out_;  ///< The frame so far.
+  Encoder out_;  ///< The pass so far.
   std::size_t fed_ = 0;
-  std::size_t pictures_ = 0;
   std::vector<MemoryUpdate> updates_;
   std::deque<GpuEvent> events_;
+  ObserverHandle observing_ = gpu_.observe(*this);
 };
 
 }  // namespace vaquita::ogc

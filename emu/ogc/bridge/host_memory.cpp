@@ -1,15 +1,7 @@
 #include "ogc/bridge/host_memory.hpp"
 
-#include <sys/uio.h>
-#include <unistd.h>
-
 #include <vaquita/base/error.hpp>
 #include <vaquita/gx/texture_layout.hpp>
-
-// The linker's landmarks: code and constants lie before the initialised data.
-extern const vaquita::u8 executable_start[] asm("__executable_start");
-extern const vaquita::u8 data_start[] asm("__data_start");
-extern const vaquita::u8 data_end[] asm("_edata");
 
 namespace vaquita::ogc {
 namespace {
@@ -26,16 +18,10 @@ void for_each_page(ByteSpan bytes, std::size_t page_size, auto&& visit) {
 
 }  // namespace
 
-std::size_t copy_unowned(const u8* source, std::span<u8> destination) {
-  const iovec to{destination.data(), destination.size()};
-  const iovec from{const_cast<u8*>(source), destination.size()};
-  return std::max<ssize_t>(process_vm_readv(getpid(), &to, 1, &from, 1, 0), 0);
-}
-
 HostMemory::HostMemory() {
   u8 probe = 0;
-  tracks_flushes_ = copy_unowned(executable_start, {&probe, 1}) == 1;
-  flush({&data_start[0], &data_end[0]});
+  tracks_flushes_ = copy_unowned(constant_memory().data(), {&probe, 1}) == 1;
+  flush(initialised_memory());
 }
 
 u32 HostMemory::handle(const void* pointer) {
@@ -69,7 +55,9 @@ void HostMemory::wrote_through(ByteSpan bytes) {
 }
 
 bool HostMemory::is_flushed(const void* buffer, ByteSpan bytes) const {
-  const bool constant = bytes.data() >= &executable_start[0] && bytes.data() < &data_start[0];
+  const ByteSpan constants = constant_memory();
+  const bool constant =
+      bytes.data() >= constants.data() && bytes.data() < constants.data() + constants.size();
   if (constant || !tracks_flushes_ || uncached_.contains(buffer)) return true;
   static constexpr Page zeros{};
   bool same = true;

@@ -4,18 +4,16 @@
 #include <array>
 #include <unordered_map>
 #include <unordered_set>
-#include <vaquita/base/range_map.hpp>
 #include <vector>
+
+#include "base/range_map.hpp"
+#include "ogc/linux/process.hpp"
 
 namespace vaquita::ogc {
 
 inline ByteSpan host_bytes(const void* data, std::size_t size) {
   return {static_cast<const u8*>(data), size};
 }
-
-/// Copies memory that the program may have freed or never owned, without a crash or a sanitiser's
-/// report. Returns how many bytes could be read.
-std::size_t copy_unowned(const u8* source, std::span<u8> destination);
 
 /// Values that belong to stretches of host memory.
 template <class Value>

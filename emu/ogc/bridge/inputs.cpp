@@ -1,35 +1,11 @@
 // The part of the Bridge that works out which host memory a command reads.
 #include <vaquita/gx/texture_layout.hpp>
 
+#include "gx/sampled_maps.hpp"
 #include "ogc/bridge/bridge.hpp"
 
 namespace vaquita::ogc {
 namespace {
-
-bool uses_texel(const TevStageSetup& stage) {
-  const bp::TevColor& color = stage.color;
-  const bp::TevAlpha& alpha = stage.alpha;
-  for (const ColorInput input : {color.a, color.b, color.c, color.d}) {
-    if (input == ColorInput::tex || input == ColorInput::tex_a) return true;
-  }
-  return std::ranges::count(std::array{alpha.a, alpha.b, alpha.c, alpha.d}, AlphaInput::tex) > 0;
-}
-
-/// One bit for each map whose texels matter. Programs free textures that are still loaded, so the
-/// others must not be touched.
-u32 maps_in_use(const Registers& registers) {
-  const auto mode = registers.get<bp::GenMode>();
-  const bool depth_texture = registers.get<bp::DepthTexture>().op != DepthTextureOp::off;
-  u32 maps = 0;
-  for (u32 number = 0; number <= mode.last_stage; ++number) {
-    const TevStageSetup stage = registers.tev_stage(number);
-    if (stage.textured && (depth_texture || uses_texel(stage))) maps |= 1U << stage.map;
-  }
-  const auto sources = registers.get<bp::IndirectSources>();
-  for (u32 number = 0; number < std::min(mode.indirect_stages, 4U); ++number)
-    maps |= 1U << sources.map[number];
-  return maps;
-}
 
 /// Colours of three and four bytes are arrays of bytes, as GXColor is.
 u32 word_of(Attribute attribute, const AttributeLayout& layout) {
@@ -43,8 +19,11 @@ void Bridge::mirror_inputs(const Command& command) {
   const Registers& registers = program_.registers();
   if (const auto* draw = command.as<command::Draw>(); draw && draw->count > 0) {
     mirror_vertices(*draw);
-    for (u32 maps = maps_in_use(registers); maps != 0; maps &= maps - 1)
-      mirror_texture(std::countr_zero(maps));
+    // Programs free textures that are still loaded, so the other maps must not be touched.
+    const MapSet maps = sampled_maps(registers);
+    for (u32 map = 0; map < map_count; ++map) {
+      if (maps[map]) mirror_texture(map);
+    }
   } else if (const auto* load = command.as<command::LoadIndexed>()) {
     mirror_array(load->array, 4 * load->words, 4, {&load->index, 1});
   } else if (const auto* bp_load = command.as<command::LoadBp>()) {
@@ -91,8 +70,8 @@ void Bridge::mirror_array(u32 number, u32 size, u32 word, std::span<const u32> i
   const Registers& registers = program_.registers();
   u8* data = host_.pointer(registers.get<cp::ArrayBase>(number).address);
   if (!data) {
-    findings_.report(site_, Severity::error, "null-address",
-                     "an index points into an array that was never set; call GX_SetArray");
+    log().report_call(site_, hazards::rules::null_address,
+                      "an index points into an array that was never set");
     return;
   }
   const bool vertices = number < attribute_count;
@@ -116,9 +95,9 @@ void Bridge::mirror_texture(u32 map) {
   Mirrors::Placement placement =
       mirrors_.read({texture, only_element, UpdateKind::texture, "a texture", site_});
   if (!in_cache_.insert(placement.address).second && placement.changed) {
-    findings_.report(site_, Severity::warning, "stale-texture",
-                     "the texture has changed since it was last sampled, and a console may still "
-                     "have the old texels; call GX_InvalidateTexAll after changing it");
+    log().report_call(site_, hazards::rules::stale_texture,
+                      "the texture has changed since it was last sampled, and a console may still "
+                      "have the old texels");
   }
   // The invalidation also keeps the update from the draws before it: see MemoryUpdate.
   if (!placement.updates.empty()) invalidate_textures();
@@ -126,15 +105,15 @@ void Bridge::mirror_texture(u32 map) {
   point(bp::TextureAddress{placement.address / line_size}, map);
 }
 
-template <Register SourceLine>
+template <Register SourceAddress>
 void Bridge::mirror_tmem_source(u32 lines, std::string_view what) {
   const HostArray source =
-      block(program_.registers().get<SourceLine>().line * line_size, lines * line_size);
+      block(program_.registers().get<SourceAddress>().line * line_size, lines * line_size);
   if (!source.data || lines == 0) return;
   Mirrors::Placement placement =
       mirrors_.read({source, only_element, UpdateKind::tmem_source, what, site_});
   update(std::move(placement.updates));
-  point(SourceLine{placement.address / line_size});
+  point(SourceAddress{placement.address / line_size});
 }
 
 HostArray Bridge::block(u32 handle, u32 size) const {

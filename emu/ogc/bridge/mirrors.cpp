@@ -164,16 +164,15 @@ bool Mirrors::changed_in_flight(const Mirror& mirror) {
 }
 
 void Mirrors::report_unflushed(const Read& read) {
-  findings_.report(read.site, Severity::warning, "unflushed-data",
-                   fmt::format("the GPU reads {} that was never flushed from the CPU's cache; call "
-                               "DCFlushRange after writing it",
-                               read.what));
+  log_.report_call(
+      read.site, hazards::rules::unflushed_data,
+      fmt::format("the GPU reads {} that was never flushed from the CPU's cache", read.what));
 }
 
 void Mirrors::report_early_change(const Mirror& mirror) {
-  findings_.report(mirror.reader, Severity::warning, "changed-before-draw-done",
+  log_.report_call(mirror.reader, hazards::rules::changed_early,
                    fmt::format("{} that is read here was changed before draw-done, when the GPU "
-                               "may not have read it yet; call GX_DrawDone first",
+                               "may not have read it yet",
                                mirror.what));
 }
 

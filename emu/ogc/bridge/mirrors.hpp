@@ -7,7 +7,7 @@
 #include <map>
 #include <vaquita/stream/source.hpp>
 
-#include "ogc/bridge/findings.hpp"
+#include "analysis/hazards/log.hpp"
 #include "ogc/bridge/host_memory.hpp"
 
 namespace vaquita::ogc {
@@ -36,7 +36,7 @@ class Mirrors {
     std::span<const u32> indices;
     UpdateKind kind{};
     std::string_view what;  ///< For findings: "a texture".
-    Site site;
+    SourceLine site;
   };
   struct Placement {
     u32 address = 0;
@@ -45,8 +45,8 @@ class Mirrors {
     bool changed = false;               ///< Elements that the GPU had read before differ now.
   };
 
-  Mirrors(const Memory& memory, const HostMemory& host, Findings& findings)
-      : memory_(memory), host_(host), findings_(findings) {}
+  Mirrors(const Memory& memory, const HostMemory& host, hazards::Log& log)
+      : memory_(memory), host_(host), log_(log) {}
 
   /// Brings the elements that the GPU is about to read up to date.
   Placement read(const Read& read);
@@ -83,7 +83,7 @@ class Mirrors {
     Epoch epoch = never;           ///< The latest of those.
     std::size_t bytes_compared = 0;
     std::string_view what{};
-    Site reader{};
+    SourceLine reader{};
 
     std::size_t extent() const { return (last_read.size() - 1) * array.stride + array.size; }
     bool overlaps(ByteSpan bytes) const {
@@ -102,7 +102,7 @@ class Mirrors {
 
   const Memory& memory_;
   const HostMemory& host_;
-  Findings& findings_;
+  hazards::Log& log_;
   std::map<HostArray, Mirror> mirrors_;
   std::vector<Mirror*> in_flight_;  ///< Those read in this epoch.
   std::vector<u8> scratch_;

@@ -7,9 +7,7 @@
 namespace vaquita::ogc {
 
 Context::Context(Host& console, const GpuOptions& options)
-    : host(console),
-      findings([this](const std::string& line) { host.on_finding(line); }),
-      bridge(memory, findings, options) {}
+    : host(console), bridge(memory, options, [this](const Frame& pass) { host.on_pass(pass); }) {}
 
 void Context::defer(Bus bus, u32 address) {
   const std::pair location{bus, address};
@@ -65,7 +63,7 @@ void Context::submit() {
   deliver_events();
 }
 
-void Context::submit(Site origin) {
+void Context::submit(SourceLine origin) {
   if (in_list() || fifo_.size() == 0) return;
   const std::vector<u8> bytes(fifo_.bytes().begin(), fifo_.bytes().end());
   fifo_.clear();
@@ -81,7 +79,7 @@ void Context::submit(Site origin) {
 /// Handlers may call GX themselves, so they run only once the bridge has come to rest.
 void Context::deliver_events() {
   while (!bridge.events().empty()) {
-    GpuEvent event = std::move(bridge.events().front());
+    const GpuEvent event = bridge.events().front();
     bridge.events().pop_front();
     const auto interrupt = [this](auto handler, auto... arguments) {
       if (!handler) return;
@@ -90,7 +88,7 @@ void Context::deliver_events() {
     };
     std::visit(Overloaded{[&](DrawDoneSignal) { interrupt(on_draw_done); },
                           [&](TokenSignal signal) { interrupt(on_draw_sync, signal.token); },
-                          [&](DisplayCopy& copy) { host.on_display_copy(std::move(copy)); }},
+                          [&](DisplayCopySignal) { host.after_display_copy(); }},
                event);
   }
 }
@@ -124,7 +122,7 @@ void Context::end() {
 }
 
 void Context::close_draw(bool ended) {
-  draw_.close(fifo_, findings, ended);
+  draw_.close(fifo_, log(), ended);
   submit(draw_.site());
 }
 
@@ -132,9 +130,8 @@ void Context::close_draw(bool ended) {
 bool Context::takes_loose(VertexPart part) {
   if (part.role == Role::raw) raw_commands_ = true;
   if (raw_commands_ || redirect_) return true;
-  findings.report(site, Severity::error, "vertex-count",
-                  "vertex data after this call belongs to no draw; write all of it between "
-                  "GX_Begin and the next command");
+  log().report_call(site, hazards::rules::loose_vertices,
+                    "vertex data after this call belongs to no draw");
   return false;
 }
 
@@ -154,9 +151,9 @@ u32 Context::end_list() {
   if (lists_keep_state) shadow = list_->shadow;
   list_.reset();
   if (commands.size() > buffer.size()) {
-    findings.report(site, Severity::error, "display-list-overflow",
-                    fmt::format("the display list needs {} bytes, but its buffer has {}",
-                                commands.size(), buffer.size()));
+    log().report_call(site, hazards::rules::list_overflow,
+                      fmt::format("the display list needs {} bytes, but its buffer has {}",
+                                  commands.size(), buffer.size()));
     return 0;
   }
   std::ranges::copy(commands.bytes(), buffer.begin());

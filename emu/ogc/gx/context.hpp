@@ -17,10 +17,12 @@ class Host {
   virtual const GXRModeObj& video_mode() const = 0;
   /// The framebuffer that is being scanned out; null if none is, or in the vertical blank.
   virtual const void* framebuffer_on_screen() const = 0;
-  virtual void on_display_copy(DisplayCopy copy) = 0;
+  /// As the Bridge's `on_pass`.
+  virtual void on_pass(const Frame& commands) = 0;
+  /// Follows on_pass, when GX can be called again.
+  virtual void after_display_copy() = 0;
   /// The CPU is about to write into the EFB, which no Frame can hold.
   virtual void on_poke() = 0;
-  virtual void on_finding(const std::string& line) = 0;
   /// Says why a call has failed, where libogc would only return a code.
   virtual void on_notice(const std::string& message) = 0;
 };
@@ -109,12 +111,12 @@ class Context {
   void redirect(u8* destination);
 
   Gpu& gpu() { return bridge.gpu(); }
+  hazards::Log& log() { return bridge.log(); }
 
   Host& host;
   HostMemory memory;
-  Findings findings;
   Bridge bridge;
-  Site site;  ///< Of the latest call that says where it is.
+  SourceLine site;  ///< Of the latest call that says where it is.
   Shadow shadow;
   bool lists_keep_state = true;  ///< Recording a display list leaves the shadow as it was.
   bool drew_since_retrace = false;
@@ -159,7 +161,7 @@ class Context {
   void send_scales();
   bool takes_loose(VertexPart part);
   void close_draw(bool ended);
-  void submit(Site origin);
+  void submit(SourceLine origin);
   void deliver_events();
 
   Encoder fifo_;
@@ -171,7 +173,7 @@ class Context {
   std::optional<Redirect> redirect_;
 };
 
-/// The context of the one console. frontend/homebrew defines it.
+/// The context of the one console. The Runtime holds it.
 Context& gx();
 
 /// Gives a libogc number the type of the register field that it goes into.

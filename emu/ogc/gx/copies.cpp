@@ -65,9 +65,9 @@ void check_not_on_screen(const void* framebuffer) {
   if (!context.drew_since_retrace || !on_screen) return;
   if (context.bridge.framebuffer_of(framebuffer) != context.bridge.framebuffer_of(on_screen))
     return;
-  context.findings.report(context.site, Severity::warning, "copy-to-displayed-xfb",
-                          "GX_CopyDisp writes the XFB that is being displayed, so the picture may "
-                          "tear; alternate between two, or copy at the retrace");
+  context.log().report_call(
+      context.site, hazards::rules::copy_to_displayed_xfb,
+      "GX_CopyDisp writes the XFB that is being displayed, so the picture may tear");
 }
 
 }  // namespace

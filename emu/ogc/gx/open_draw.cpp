@@ -88,30 +88,29 @@ bool OpenDraw::adds_up() const {
   return float_surplus == 0 && surplus != std::array<s64, 6>{};
 }
 
-void OpenDraw::close(Encoder& out, Findings& findings, bool ended) {
+void OpenDraw::close(Encoder& out, hazards::Log& log, bool ended) {
   open_ = false;
   const ByteSpan bytes = data_.bytes();
   const std::size_t misfit = first_misfit();
-  if (misfit == parts_.size()) return write_draws(bytes, layout_.size, out, findings);
+  if (misfit == parts_.size()) return write_draws(bytes, layout_.size, out, log);
 
   if (!header_.format_is_final && header_.count > 0 && bytes.size() % header_.count == 0) {
-    return write_draws(bytes, static_cast<u32>(bytes.size() / header_.count), out, findings);
+    return write_draws(bytes, static_cast<u32>(bytes.size() / header_.count), out, log);
   }
   const bool raw = std::ranges::count(parts_, Role::raw, &VertexPart::role) > 0;
   if (raw && !ended && is_full()) {
-    write_draws(bytes.first(header_.count * layout_.size), layout_.size, out, findings);
+    write_draws(bytes.first(header_.count * layout_.size), layout_.size, out, log);
     return out.append(bytes.subspan(header_.count * layout_.size));
   }
-  if (raw || adds_up()) return write_draws(bytes, layout_.size, out, findings);
-  report_misfit(misfit, findings);
-  write_draws(rebuild(), layout_.size, out, findings);
+  if (raw || adds_up()) return write_draws(bytes, layout_.size, out, log);
+  report_misfit(misfit, log);
+  write_draws(rebuild(), layout_.size, out, log);
 }
 
-void OpenDraw::report_misfit(std::size_t misfit, Findings& findings) const {
-  findings.report(
-      header_.site, Severity::error, "vertex-format",
-      fmt::format("vertex {} after GX_Begin has {} where format {} wants {}; match the calls to "
-                  "GX_SetVtxDesc and GX_SetVtxAttrFmt",
+void OpenDraw::report_misfit(std::size_t misfit, hazards::Log& log) const {
+  log.report_call(
+      header_.site, hazards::rules::vertex_format,
+      fmt::format("vertex {} after GX_Begin has {} where format {} wants {}",
                   slots_.empty() ? 0 : misfit / slots_.size(), spell(parts_[misfit]), header_.vat,
                   slots_.empty() ? "nothing" : spell(slots_[misfit % slots_.size()])));
 }
@@ -152,19 +151,17 @@ std::vector<u8> OpenDraw::rebuild() const {
 }
 
 void OpenDraw::write_draws(ByteSpan vertices, u32 vertex_size, Encoder& out,
-                           Findings& findings) const {
+                           hazards::Log& log) const {
   const std::size_t count = vertex_size == 0 ? 0 : vertices.size() / vertex_size;
   if (header_.count > most_vertices) {
-    findings.report(header_.site, Severity::error, "vertex-count-overflow",
-                    fmt::format("GX_Begin is given {} vertices, but its count holds 65535 at "
-                                "most; split the draw",
+    log.report_call(header_.site, hazards::rules::vertex_count_overflow,
+                    fmt::format("GX_Begin is given {} vertices, but its count holds 65535 at most",
                                 header_.count));
   } else if (count != header_.count || vertices.size() != count * vertex_size) {
-    findings.report(header_.site, Severity::error, "vertex-count",
-                    fmt::format("GX_Begin announces {} vertices, but {}{} are written; the count "
-                                "must be exact, and 65535 at most",
-                                header_.count, count,
-                                vertices.size() == count * vertex_size ? "" : " and a part"));
+    log.report_call(
+        header_.site, hazards::rules::vertex_count,
+        fmt::format("GX_Begin announces {} vertices, but {}{} are written", header_.count, count,
+                    vertices.size() == count * vertex_size ? "" : " and a part"));
   }
   // A multiple of every primitive's size, and even, so that a strip keeps its winding.
   constexpr std::size_t piece = most_vertices / 12 * 12;

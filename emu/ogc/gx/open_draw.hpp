@@ -6,7 +6,7 @@
 
 #include <vaquita/gx/encoder.hpp>
 
-#include "ogc/bridge/findings.hpp"
+#include "analysis/hazards/log.hpp"
 
 namespace vaquita::ogc {
 
@@ -34,13 +34,13 @@ class OpenDraw {
     Primitive primitive{};
     u32 vat = 0;
     u64 count = 0;
-    Site site;
+    SourceLine site;
     /// False in a display list, whose format is the one in force when it is called.
     bool format_is_final = true;
   };
 
   bool is_open() const { return open_; }
-  Site site() const { return header_.site; }
+  SourceLine site() const { return header_.site; }
   /// Whether all the bytes that the header promises have come.
   bool is_full() const { return data_.size() >= header_.count * layout_.size; }
 
@@ -51,7 +51,7 @@ class OpenDraw {
     data_.put(numbers...);
   }
   /// Writes the draw. If GX_End has not `ended` it, raw bytes past its end are further commands.
-  void close(Encoder& out, Findings& findings, bool ended);
+  void close(Encoder& out, hazards::Log& log, bool ended);
   void discard() { open_ = false; }
 
  private:
@@ -62,9 +62,9 @@ class OpenDraw {
   void list_slots();
   std::size_t first_misfit() const;
   bool adds_up() const;
-  void report_misfit(std::size_t misfit, Findings& findings) const;
+  void report_misfit(std::size_t misfit, hazards::Log& log) const;
   std::vector<u8> rebuild() const;
-  void write_draws(ByteSpan vertices, u32 vertex_size, Encoder& out, Findings& findings) const;
+  void write_draws(ByteSpan vertices, u32 vertex_size, Encoder& out, hazards::Log& log) const;
 
   bool open_ = false;
   Header header_;

@@ -58,8 +58,8 @@ Gpu& settled_gpu() {
 bool is_in_efb(u16 x, u16 y) {
   const bool antialiased = gx().get<bp::PixelControl>().format == PixelFormat::rgb565_z16;
   if (x < efb_width && y < efb_height / (antialiased ? 2 : 1)) return true;
-  gx().findings.report(gx().site, Severity::warning, "outside-efb",
-                       "a peek or a poke lies outside the EFB; check its coordinates first");
+  gx().log().report_call(gx().site, hazards::rules::access_outside_efb,
+                         "a peek or a poke lies outside the EFB");
   return false;
 }
 

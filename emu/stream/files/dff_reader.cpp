@@ -39,8 +39,7 @@ class Reader final : public DffSource {
     const FrameRecord record = frame_record(*frame_);
     const SharedBytes commands = slice(record.commands, 1, "the commands");
     const u32 skipped = frame_ == 0U ? prelude_size_ : 0;
-    Frame frame{commands.slice(skipped, commands.size() - skipped), read_updates(record),
-                record.commands.offset + skipped};
+    Frame frame{commands.slice(skipped, commands.size() - skipped), read_updates(record)};
     for (MemoryUpdate& update : frame.updates)
       update.position -= std::min(update.position, skipped);
     return frame;

@@ -89,7 +89,7 @@ std::unique_ptr<Source> open_raw(const SharedBytes& commands, std::string name, 
       throw Error(
           fmt::format("{}: offset {:#x}: more than {} frames", name, start, dff::max_frames));
     }
-    capture.frames.push_back({commands.slice(start, end - start), {}, start});
+    capture.frames.push_back({commands.slice(start, end - start), {}});
     start = end;
   }
   capture.frames.front().updates = std::move(updates);

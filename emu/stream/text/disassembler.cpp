@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <deque>
 #include <set>
 #include <utility>
 #include <vaquita/base/files.hpp>
@@ -7,8 +8,9 @@
 #include <vaquita/gx/texture_layout.hpp>
 #include <vaquita/stream/gxs.hpp>
 
+#include "stream/frame_range.hpp"
 #include "stream/text/describe.hpp"
-#include "stream/text/follower.hpp"
+#include "stream/text/frame_finder.hpp"
 #include "stream/text/printer.hpp"
 #include "stream/text/vertices.hpp"
 
@@ -81,49 +83,101 @@ class Disassembler {
  public:
   Disassembler(const StartState& start, const std::function<void(std::string_view)>& write,
                const DisassemblyOptions& options)
-      : write_(write), options_(options), start_(start), follower_(start) {}
+      : write_(write), options_(options), start_(start), finder_(start), follower_(start) {}
 
-  void take_frame(std::size_t number, const Frame& frame) {
-    if (number < options_.first_frame) return skip_frame(frame);
-    if (number == options_.first_frame) print_opening();
-    out_ += fmt::format("\nframe  # {}\n", number);
-    for (const MemoryUpdate& update : std::exchange(skipped_updates_, {})) print_update(update);
-    walk(
-        frame, [&](ByteSpan commands) { print_commands(commands); },
-        [&](const MemoryUpdate& update) { print_update(update); });
+  /// The text of a Frame waits until it is known which pictures its commands belong to.
+  void add(Frame frame) {
+    finder_.add(frame);
+    waiting_.push_back(std::move(frame));
+    // Past the last display copy, only a frame that is both certain and wanted can be printed.
+    const bool rest_is_known = finder_.start_of(finder_.count()) && has_first_frame();
+    while (!waiting_.empty() &&
+           (rest_is_known || offset_ + waiting_.front().commands.size() <= finder_.copied_up_to()))
+      print_waiting_frame();
+  }
+
+  bool wants_more() const { return end_offset() == UINT64_MAX; }
+
+  void end_stream(const Source& source) {
+    finder_.end_stream();
+    if (!has_first_frame()) refuse_frame(source, options_.first_frame, finder_.count());
+    while (!waiting_.empty()) print_waiting_frame();
+    if (!opened_) print_opening();
+  }
+
+ private:
+  /// Frame 0 can be printed even if nothing is ever displayed.
+  bool has_first_frame() const {
+    return options_.first_frame == 0 || finder_.count() > options_.first_frame;
+  }
+
+  u64 offset_of(std::size_t frame) const {
+    const std::optional<StreamPosition> start = finder_.start_of(frame);
+    return start ? start->offset : UINT64_MAX;
+  }
+  u64 begin_offset() const {
+    return has_first_frame() ? offset_of(options_.first_frame) : UINT64_MAX;
+  }
+  u64 end_offset() const {
+    return options_.last_frame < finder_.count() ? offset_of(options_.last_frame + 1) : UINT64_MAX;
+  }
+
+  /// The place of the next command in its frame.
+  StreamPosition position_in_frame() {
+    while (offset_of(frame_ + 1) <= offset_) ++frame_;
+    return StreamPosition{offset_, follower_.position().draw}.since(*finder_.start_of(frame_));
+  }
+
+  /// Prints the part of the oldest Frame that lies in the wanted frames.
+  void print_waiting_frame() {
+    const Frame frame = std::move(waiting_.front());
+    waiting_.pop_front();
+    const u64 begin = begin_offset();
+    const u64 end = end_offset();
+    const u64 frame_end = offset_ + frame.commands.size();
+    if (offset_ >= end) return;
+    if (offset_ >= begin) open_frame();
+    // A scrap that only tidies up after a display copy joins the Frame that follows it.
+    const bool is_scrap =
+        offset_ < begin && begin < frame_end && offset_of(options_.first_frame + 1) > frame_end;
+
+    const auto take_commands = [&](ByteSpan commands) {
+      const auto before = [&](u64 offset) {
+        return commands.first(std::min<u64>(offset - std::min(offset, offset_), commands.size()));
+      };
+      const ByteSpan skipped = before(begin);
+      const ByteSpan printed = before(end).subspan(skipped.size());
+      follower_.feed(skipped);
+      offset_ += skipped.size();
+      if (!printed.empty() && !opened_) open_frame();
+      print_commands(printed);
+    };
+    const auto take_update = [&](const MemoryUpdate& update) {
+      if (offset_ >= end) return;
+      follower_.memory().write(update.address, update.data);
+      opened_ ? print_update(update) : skipped_updates_.push_back(update);
+    };
+    walk(frame, take_commands, take_update);
+    joins_next_ = is_scrap;
     flush();
   }
 
+  void open_frame() {
+    if (std::exchange(joins_next_, false)) return;
+    if (!opened_) print_opening();
+    position_in_frame();
+    out_ += fmt::format("\nframe  # {}\n", frame_);
+    for (const MemoryUpdate& update : std::exchange(skipped_updates_, {})) print_update(update);
+  }
+
   void print_opening() {
+    opened_ = true;
     out_ += fmt::format("gxs {}\n", gxs_version);
     if (options_.first_frame > 0)
       out_ += "# Earlier frames are left out, and so are their EFB copies and TMEM loads.\n";
     start_.registers = follower_.registers();
     print_start(start_);
     flush();
-  }
-
- private:
-  /// Goes through a frame's commands and memory updates in their order.
-  void walk(const Frame& frame, auto&& on_commands, auto&& on_update) {
-    offset_ = 0;
-    const auto advance_to = [&](std::size_t position) {
-      const std::size_t end = std::clamp(position, offset_, frame.commands.size());
-      on_commands(frame.commands.span().subspan(offset_, end - offset_));
-      offset_ = end;
-    };
-    for (const MemoryUpdate& update : frame.updates) {
-      advance_to(update.position);
-      follower_.memory().write(update.address, update.data);
-      on_update(update);
-    }
-    advance_to(frame.commands.size());
-  }
-
-  void skip_frame(const Frame& frame) {
-    walk(
-        frame, [&](ByteSpan commands) { follower_.feed(commands); },
-        [&](const MemoryUpdate& update) { skipped_updates_.push_back(update); });
   }
 
   void flush() {
@@ -222,7 +276,8 @@ class Disassembler {
 
   void end_statement(std::string_view comment = {}) {
     if (!options_.offsets) return end_line(comment);
-    end_line(fmt::format("offset {}{}{}", offset_, comment.empty() ? "" : ", ", comment));
+    end_line(fmt::format("offset {}{}{}", position_in_frame().offset, comment.empty() ? "" : ", ",
+                         comment));
   }
 
   /// A piece of a command that a memory update or the end of a frame cuts in two.
@@ -248,7 +303,7 @@ class Disassembler {
   void print_vertices(const command::Draw& draw) {
     const VertexLayout& layout = *draw.layout;
     if (layout.size == 0) print_setting(out_, draw_options[1], draw.count);
-    end_statement(fmt::format("draw {}: {}", follower_.draws(), describe_layout(layout)));
+    end_statement(fmt::format("draw {}: {}", position_in_frame().draw, describe_layout(layout)));
     const bool fetches = std::ranges::any_of(layout.attributes, &AttributeLayout::indexed);
     for (u32 vertex = 0; vertex < draw.count && layout.size > 0; ++vertex) {
       out_ += ' ';
@@ -278,10 +333,15 @@ class Disassembler {
   const std::function<void(std::string_view)>& write_;
   DisassemblyOptions options_;
   StartState start_;
+  FrameFinder finder_;  ///< It runs ahead of the text.
+  std::deque<Frame> waiting_;
   Follower follower_;
   std::vector<MemoryUpdate> skipped_updates_;
   std::string out_;
-  std::size_t offset_ = 0;  ///< In the frame.
+  u64 offset_ = 0;  ///< Of the next byte to print, in the whole stream.
+  std::size_t frame_ = 0;
+  bool opened_ = false;
+  bool joins_next_ = false;
   std::set<std::pair<u32, u32>> shown_lists_;
 };
 
@@ -292,18 +352,12 @@ void disassemble(Source& source, const std::function<void(std::string_view)>& wr
                  const DisassemblyOptions& options) {
   source.rewind();
   text::Disassembler disassembler(source.start(), write, options);
-  std::size_t number = 0;
-  for (; number <= options.last_frame; ++number) {
-    const std::optional<Frame> frame = source.next();
+  while (disassembler.wants_more()) {
+    std::optional<Frame> frame = source.next();
     if (!frame) break;
-    disassembler.take_frame(number, *frame);
+    disassembler.add(std::move(*frame));
   }
-  if (number > options.first_frame) return;
-  if (options.first_frame > 0) {
-    throw Error(fmt::format("{}: there is no frame {}; it has {}", source.name(),
-                            options.first_frame, number));
-  }
-  disassembler.print_opening();
+  disassembler.end_stream(source);
 }
 
 std::string disassemble(const Capture& capture, const DisassemblyOptions& options) {

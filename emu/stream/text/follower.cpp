@@ -46,6 +46,7 @@ ByteSpan Follower::list_bytes(command::CallList call) {
 }
 
 void Follower::run(const Command& command) {
+  position_.offset += command.bytes.size();
   const auto* call = command.as<command::CallList>();
   if (call == nullptr) return apply(command);
   ByteSpan list = list_bytes(*call);
@@ -60,10 +61,14 @@ void Follower::run(const Command& command) {
 
 void Follower::apply(const Command& command) {
   decoder_.apply(command);
-  if (command.as<command::Draw>() != nullptr) ++draws_;
+  if (command.as<command::Draw>() != nullptr) ++position_.draw;
   const auto* load = command.as<command::LoadBp>();
-  if (load != nullptr && load->address == bp::Copy::slot.base && registers().get<bp::Copy>().to_xfb)
-    ++display_copies_;
+  if (load == nullptr || load->address != bp::Copy::slot.base ||
+      !registers().get<bp::Copy>().to_xfb)
+    return;
+  ++display_copies_;
+  frames_.add_copy(registers(), position_);
+  if (on_display_copy) on_display_copy();
 }
 
 }  // namespace vaquita::text

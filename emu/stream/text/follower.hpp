@@ -6,6 +6,8 @@
 #include <vaquita/gx/commands.hpp>
 #include <vaquita/stream/source.hpp>
 
+#include "gx/frame_counter.hpp"
+
 namespace vaquita::text {
 
 /// Keeps the registers and memory as a stream would leave them, without drawing.
@@ -25,10 +27,15 @@ class Follower {
   Memory& memory();
   ByteSpan list_bytes(command::CallList call);
   u64 display_copies() const { return display_copies_; }
-  u64 draws() const { return draws_; }
+  StreamPosition position() const { return position_; }
+  const FrameCounter& frames() const { return frames_; }
+  /// Says that no more bytes will come.
+  void end_stream() { frames_.close(); }
 
   /// Sees each command of a display list, after it has been applied.
   std::function<void(const Command&)> on_list_command;
+  /// Called after each display copy.
+  std::function<void()> on_display_copy;
 
  private:
   void run(const Command& command);
@@ -41,7 +48,8 @@ class Follower {
   std::optional<Memory> memory_;  ///< Made when it is first needed.
   u64 list_budget_;
   u64 display_copies_ = 0;
-  u64 draws_ = 0;
+  StreamPosition position_;  ///< Just past the last whole command that was fed.
+  FrameCounter frames_;
 };
 
 }  // namespace vaquita::text

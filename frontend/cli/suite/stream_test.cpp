@@ -11,7 +11,9 @@
 #include <vaquita/stream/png.hpp>
 
 #include "analysis/compare/draw_log.hpp"
+#include "base/format.hpp"
 #include "base/names.hpp"
+#include "stream/frame_range.hpp"
 
 namespace vaquita::regression {
 namespace {
@@ -37,8 +39,8 @@ std::set<std::size_t> list_goldens(const std::filesystem::path& folder, Dump dum
 
 class StreamTest {
  public:
-  StreamTest(StreamResult& result, const SuiteOptions& options, const WriteFile& write)
-      : result_(result), options_(options), write_(write), folder_(golden_folder(result.stream)) {
+  StreamTest(StreamResult& result, const SuiteOptions& options)
+      : result_(result), options_(options), folder_(golden_folder(result.stream)) {
     for (const Dump dump : {Dump::display, Dump::color, Dump::depth}) {
       std::set<std::size_t> numbers = list_goldens(folder_, dump);
       if (options.only ? dump == options.only : dump == Dump::display || !numbers.empty()) {
@@ -65,21 +67,25 @@ class StreamTest {
   }
 
   void play(Source& source, bool blame) {
-    RenderOptions render{.gpu = options_.gpu, .writers = blame};
-    for (const auto& kind : goldens_) render.keep(kind.first);
+    PlaybackOptions options{.gpu = options_.gpu, .writers = blame};
+    for (const auto& kind : goldens_) options.keep(kind.first);
     result_.mismatches.clear();
+
+    Playback playback(borrow(source), options);
     std::optional<DrawLog> log;
-    Renderer renderer(source, render, [&](const Picture& picture) {
-      result_.frames = picture.number + 1;
-      for (const auto& kind : goldens_) check(picture, kind.first, log);
-      return blame || !wants_blame_;
-    });
-    if (blame) log.emplace(renderer.player());
-    renderer.run();
+    if (blame) log.emplace(playback);
+    while (const std::optional<Picture> picture = playback.next()) {
+      result_.frames = playback.count();
+      if (log) log->add_frame(*picture);
+      for (const auto& kind : goldens_) check(*picture, kind.first, log);
+      if (wants_blame_ && !blame) return;
+    }
+    require_frame(playback, 0);
   }
 
   void check(const Picture& picture, Dump dump, const std::optional<DrawLog>& log) {
-    const Image& actual = picture.image(dump);
+    const std::shared_ptr<const Image> image = picture.image(dump);
+    const Image& actual = *image;
     const bool exists = goldens_.at(dump).contains(picture.number);
     Mismatch mismatch{golden_path(dump, picture.number),
                       "the golden is missing; --update writes it"};
@@ -98,7 +104,7 @@ class StreamTest {
 
     if (options_.update) {
       make_folder(folder_);
-      write_(mismatch.golden, encode_png(actual));
+      write_file(mismatch.golden, encode_png(actual));
       result_.changes.push_back(
           {exists ? GoldenChange::Kind::updated : GoldenChange::Kind::created, mismatch.golden});
       return;
@@ -127,7 +133,6 @@ class StreamTest {
 
   StreamResult& result_;
   const SuiteOptions& options_;
-  const WriteFile& write_;
   std::filesystem::path folder_;
   std::map<Dump, std::set<std::size_t>> goldens_;  ///< Of each kind that is checked.
   bool wants_blame_ = false;
@@ -135,12 +140,11 @@ class StreamTest {
 
 }  // namespace
 
-StreamResult test_stream(const std::filesystem::path& stream, const SuiteOptions& options,
-                         const WriteFile& write) {
+StreamResult test_stream(const std::filesystem::path& stream, const SuiteOptions& options) {
   const auto start = std::chrono::steady_clock::now();
   StreamResult result{stream};
   try {
-    StreamTest(result, options, write).run();
+    StreamTest(result, options).run();
   } catch (const std::exception& error) {
     result.mismatches.push_back({{}, error.what()});
   }

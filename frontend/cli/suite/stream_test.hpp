@@ -4,11 +4,8 @@
 
 namespace vaquita::regression {
 
-using WriteFile = std::function<void(const std::filesystem::path&, ByteSpan)>;
-
 /// Tests one stream. Whatever goes wrong is a mismatch in the result.
-StreamResult test_stream(const std::filesystem::path& stream, const SuiteOptions& options,
-                         const WriteFile& write);
+StreamResult test_stream(const std::filesystem::path& stream, const SuiteOptions& options);
 
 inline std::filesystem::path golden_folder(std::filesystem::path stream) {
   return stream.replace_extension();

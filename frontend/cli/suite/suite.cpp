@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 
 #include <atomic>
-#include <condition_variable>
-#include <deque>
 #include <future>
 #include <map>
 #include <set>
@@ -17,36 +15,6 @@ namespace {
 
 /// Images are what makes a report large, so only this many mismatches keep theirs.
 constexpr std::size_t illustrated_per_suite = 100;
-
-/// Lets workers have things done by the thread that serves it.
-class Mailbox {
- public:
-  /// Waits for the job, and throws what it throws.
-  void call(std::function<void()> job) {
-    std::packaged_task<void()> task(std::move(job));
-    std::future<void> done = task.get_future();
-    {
-      const std::scoped_lock lock(mutex_);
-      jobs_.push_back(std::move(task));
-    }
-    posted_.notify_one();
-    done.get();
-  }
-
-  void serve_one() {
-    std::unique_lock lock(mutex_);
-    posted_.wait(lock, [&] { return !jobs_.empty(); });
-    std::packaged_task<void()> task = std::move(jobs_.front());
-    jobs_.pop_front();
-    lock.unlock();
-    task();
-  }
-
- private:
-  std::mutex mutex_;
-  std::condition_variable posted_;
-  std::deque<std::packaged_task<void()>> jobs_;
-};
 
 class Suite {
  public:
@@ -69,49 +37,36 @@ class Suite {
     const auto wanted = static_cast<unsigned>(std::min<std::size_t>(threads, groups_.size()));
     options_.gpu.threads = threads / std::max(wanted, 1U);
 
-    std::vector<std::future<void>> workers;
-    try {
-      while (workers.size() < wanted) {
-        workers.push_back(std::async(std::launch::async, [this] { work(); }));
-      }
-    } catch (const std::system_error&) {
-      if (workers.empty()) throw;  // Otherwise those that did start do it all.
-    }
-    while (retired_ < workers.size()) mailbox_.serve_one();
-    for (std::future<void>& worker : workers) worker.get();
-    if (error_) std::rethrow_exception(error_);
+    std::vector<std::future<void>> helpers;
+    // If the system has no more threads, std::async leaves the work to this one.
+    while (helpers.size() + 1 < wanted) helpers.push_back(std::async([this] { work(); }));
+    work();
+    for (std::future<void>& helper : helpers) helper.get();
     return std::move(results_);
   }
 
  private:
   void work() {
-    std::exception_ptr error;
     try {
       for (std::size_t next = 0; (next = next_group_++) < groups_.size();) test(groups_[next]);
     } catch (...) {
-      error = std::current_exception();
-      next_group_ = groups_.size();
+      next_group_ = groups_.size();  // The other threads stop too.
+      throw;
     }
-    mailbox_.call([&] {
-      if (error) error_ = error;
-      ++retired_;
-    });
   }
 
   /// NAME.dff and NAME.gxs share their goldens, so only the first may update them.
   void test(std::span<const std::size_t> group) {
-    const WriteFile write = [&](const std::filesystem::path& path, ByteSpan bytes) {
-      mailbox_.call([&] { write_file(path, bytes); });
-    };
     SuiteOptions options = options_;
     for (const std::size_t index : group) {
-      results_[index] = test_stream(streams_[index], options, write);
-      mailbox_.call([&] { announce(results_[index]); });
+      results_[index] = test_stream(streams_[index], options);
+      announce(results_[index]);
       options.update = false;
     }
   }
 
   void announce(StreamResult& result) {
+    const std::scoped_lock lock(announcing_);
     for (Mismatch& mismatch : result.mismatches) {
       const bool has_images = !mismatch.images.actual.empty();
       if (has_images && ++illustrated_ > illustrated_per_suite) mismatch.images = {};
@@ -125,12 +80,8 @@ class Suite {
   std::vector<StreamResult> results_;
   std::vector<std::vector<std::size_t>> groups_;  ///< Of the streams that share goldens.
   std::atomic<std::size_t> next_group_ = 0;
-  Mailbox mailbox_;
-
-  // Only the serving thread touches these.
-  std::size_t retired_ = 0;
+  std::mutex announcing_;
   std::size_t illustrated_ = 0;
-  std::exception_ptr error_;
 };
 
 void add_streams_in(const std::filesystem::path& folder, std::set<std::filesystem::path>& streams) {

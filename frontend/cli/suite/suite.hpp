@@ -1,8 +1,6 @@
 // Framebuffer regression tests: each stream NAME.dff or NAME.gxs against the goldens in NAME/.
 #pragma once
 
-#include <vaquita/stream/renderer.hpp>
-
 #include "analysis/compare/diff.hpp"
 
 namespace vaquita {
@@ -55,7 +53,7 @@ struct StreamResult {
 std::vector<std::filesystem::path> find_streams(std::span<const std::filesystem::path> places);
 
 /// Tests streams in parallel, and returns their results in the order given. `on_result` is called
-/// as each ends. It and all writing of files run on the calling thread.
+/// as each ends, on any thread but one call at a time.
 std::vector<StreamResult> run_suite(std::span<const std::filesystem::path> streams,
                                     const SuiteOptions& options,
                                     const std::function<void(const StreamResult&)>& on_result = {});

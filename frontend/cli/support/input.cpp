@@ -38,24 +38,24 @@ void refuse_overwriting(const std::string& input, const std::filesystem::path& o
   }
 }
 
-Option& Input::declare(Options& options, const std::string& console_help) {
+CLI::Option* Input::declare(CLI::App& app, const std::string& console_help) {
   const auto place = [this](const std::string& text) {
     const std::size_t at = text.rfind('@');
     if (at == std::string::npos) throw Error("expected FILE@ADDRESS, not '" + text + "'");
     placements_.push_back({text.substr(0, at)});
     parse_value(text.substr(at + 1), placements_.back().address);
   };
-  Option& input =
-      options.add("INPUT", name_, "A .dff or .gxs file, a ROM's name, or - for standard input");
-  options.add("--raw", raw_, "INPUT holds bare command bytes");
-  options.add_callback("--memory", place, "With --raw: load a file into main memory")
-      .value_name("FILE@ADDRESS")
-      .repeated();
+  CLI::Option* input =
+      add_value(app, "INPUT", name_, "A .dff or .gxs file, a ROM's name, or - for standard input");
+  app.add_flag("--raw", raw_, "INPUT holds bare command bytes");
+  add_callback(app, "--memory", place, "With --raw: load a file into main memory")
+      ->type_name("FILE@ADDRESS")
+      ->take_all();
   console_needs_raw_ = console_help.empty();
-  options.add("--console", console_,
-              console_needs_raw_ ? "With --raw: whose memory (default: wii, which has both banks)"
-                                 : console_help);
-  return input.required();
+  add_value(app, "--console", console_,
+            console_needs_raw_ ? "With --raw: whose memory (default: wii, which has both banks)"
+                               : console_help);
+  return input->required();
 }
 
 std::unique_ptr<Source> Input::open() const {
@@ -73,17 +73,17 @@ std::unique_ptr<Source> Input::open() const {
                   images);
 }
 
-void declare_gpu_options(Options& options, GpuOptions& gpu) {
+void declare_gpu_options(CLI::App& app, GpuOptions& gpu) {
   const auto take_threads = [&gpu](const std::string& text) {
     gpu.threads = static_cast<unsigned>(parse_natural(text, 0, GpuOptions::max_threads));
   };
-  options.add_callback("--threads", take_threads, "How many threads (default: one for each core)")
-      .value_name("N");
-  options.add("--simd", gpu.simd, "The SIMD target (default: the best)").value_name("NAME");
+  add_callback(app, "--threads", take_threads, "How many threads (default: one for each core)")
+      ->type_name("N");
+  add_value(app, "--simd", gpu.simd, "The SIMD target (default: the best)")->type_name("NAME");
 }
 
-void declare_frames(Options& options, FrameRange& frames) {
-  options.add("--frames", frames, "Only these frames, counted from 0: A-B, A- or A");
+void declare_frames(CLI::App& app, FrameRange& frames) {
+  add_value(app, "--frames", frames, "Only these frames, counted from 0: A-B, A- or A");
 }
 
 FrameRange bounded(FrameRange frames, const Source& source) {
@@ -91,9 +91,8 @@ FrameRange bounded(FrameRange frames, const Source& source) {
   return frames;
 }
 
-void require_frame(const Source& source, std::size_t frame, std::size_t count) {
-  if (frame < count) return;
-  throw Error(fmt::format("{}: there is no frame {}; it has {}", source.name(), frame, count));
+std::optional<std::size_t> expected_frames(FrameRange frames, const Source& source) {
+  return std::min(source.frame_count().value_or(SIZE_MAX), frames.last + 1);
 }
 
 }  // namespace vaquita::cli

@@ -5,6 +5,7 @@
 #include <vaquita/stream/source.hpp>
 
 #include "cli/support/subcommand.hpp"
+#include "stream/frame_range.hpp"
 
 namespace vaquita::cli {
 
@@ -24,7 +25,7 @@ class Input {
  public:
   /// Returns the INPUT argument, which starts as required. A subcommand with a use of its own for
   /// --console says what it is, and gets that option without --raw too.
-  Option& declare(Options& options, const std::string& console_help = {});
+  CLI::Option* declare(CLI::App& app, const std::string& console_help = {});
   std::optional<Console> console() const { return console_; }
   const std::string& name() const { return name_; }
   std::unique_ptr<Source> open() const;
@@ -43,12 +44,12 @@ class Input {
 };
 
 /// --threads and --simd.
-void declare_gpu_options(Options& options, GpuOptions& gpu);
+void declare_gpu_options(CLI::App& app, GpuOptions& gpu);
 /// --frames.
-void declare_frames(Options& options, FrameRange& frames);
+void declare_frames(CLI::App& app, FrameRange& frames);
 /// Gives an open range an end if the source has none: a ROM would draw for ever.
 FrameRange bounded(FrameRange frames, const Source& source);
-/// Throws Error unless a source with `count` frames has this one.
-void require_frame(const Source& source, std::size_t frame, std::size_t count);
+/// About how many frames must be played to reach the end of the range, for a progress bar.
+std::optional<std::size_t> expected_frames(FrameRange frames, const Source& source);
 
 }  // namespace vaquita::cli

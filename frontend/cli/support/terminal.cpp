@@ -25,15 +25,6 @@ void print_message(std::string_view kind, std::string_view message) {
 
 }  // namespace
 
-std::string printable(std::string_view text) {
-  std::string result;
-  for (const char letter : text) {
-    const auto code = static_cast<u8>(letter);
-    result += code < ' ' || code == 0x7F ? fmt::format("\\x{:02x}", code) : std::string(1, letter);
-  }
-  return result;
-}
-
 void print_line(std::string_view text) { std::puts(printable(text).c_str()); }
 
 void print_error(std::string_view message) { print_message("", message); }

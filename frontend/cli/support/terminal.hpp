@@ -7,10 +7,9 @@
 #include <string>
 #include <vaquita/base/types.hpp>
 
-namespace vaquita::cli {
+#include "base/format.hpp"
 
-/// Shows control characters as escapes, so that no file name can break a line or steer a terminal.
-std::string printable(std::string_view text);
+namespace vaquita::cli {
 
 /// Writes printable(text) and a line break to standard output.
 void print_line(std::string_view text);

@@ -6,8 +6,8 @@
 #include <sstream>
 #include <vaquita/base/files.hpp>
 
+#include "base/parse.hpp"
 #include "cli/support/pictures.hpp"
-#include "cli/support/values.hpp"
 
 namespace vaquita::cli {
 namespace {

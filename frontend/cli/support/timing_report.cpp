@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "base/format.hpp"
 #include "cli/support/json.hpp"
 
 namespace vaquita::cli {
@@ -53,8 +54,8 @@ Json with_charge(Json object, const Charge& charge) {
   return object;
 }
 
-Json draw_as_json(const DrawTiming& draw, std::size_t number) {
-  Json object = with_charge({{"draw", number}, {"offset", draw.offset}}, draw);
+Json draw_as_json(const DrawTiming& draw) {
+  Json object = with_charge({{"draw", draw.draw}, {"offset", draw.offset}}, draw);
   object["hint"] = draw.hint();
   object["vertices"] = draw.vertices;
   object["triangles"] = draw.triangles;
@@ -103,8 +104,8 @@ std::string frame_as_text(std::size_t number, const FrameTiming& frame, std::siz
     sum.guessed_cycles += part.guessed_cycles;
   };
   for (const DrawTiming* draw : std::span(dearest).first(top)) {
-    text += table_row(frame, fmt::format("draw {}", draw - frame.draws.data()), *draw,
-                      name_of(draw->bottleneck()), draw->hint());
+    text += table_row(frame, fmt::format("draw {}", draw->draw), *draw, name_of(draw->bottleneck()),
+                      draw->hint());
   }
   for (const DrawTiming* draw : std::span(dearest).subspan(top)) add(others, *draw);
   for (const CopyTiming& copy : frame.copies) add(copies, copy);
@@ -128,7 +129,7 @@ std::string frame_as_json(std::size_t number, const FrameTiming& frame) {
                              {"share_of_60hz", frame.milliseconds() / refresh_milliseconds}},
                             frame);
   Json draws = Json::array();
-  for (const DrawTiming& draw : frame.draws) draws.push_back(draw_as_json(draw, draws.size()));
+  for (const DrawTiming& draw : frame.draws) draws.push_back(draw_as_json(draw));
   object["draws"] = std::move(draws);
   for (const CopyTiming& copy : frame.copies) object["copies"].push_back(copy_as_json(copy));
   for (const Event event : EventCounts::keys)
@@ -177,7 +178,7 @@ void ChromeTrace::add(std::size_t number, const FrameTiming& frame) {
   add_whole(frames_track, fmt::format("frame {}", number), frame,
             fmt::format("{:.2f} ms", frame.milliseconds()));
   for (const DrawTiming& draw : frame.draws)
-    add_work(fmt::format("draw {}", &draw - frame.draws.data()), draw, draw.hint());
+    add_work(fmt::format("draw {}", draw.draw), draw, draw.hint());
   for (const CopyTiming& copy : frame.copies) add_work("copy", copy, copy_name(copy));
 }
 

@@ -1,21 +1,27 @@
 #pragma once
 
 #include <map>
-#include <vaquita/stream/player.hpp>
+#include <vaquita/stream/playback.hpp>
 
 #include "base/names.hpp"
 #include "cli/support/terminal.hpp"
 
 namespace vaquita::cli {
 
-/// While it lives, prints a player's first diagnostic of each kind; at its end, counts the rest.
-class Warnings final : public Observer {
+/// Prints a playback's first warning of each kind. When it ends, it says how many more there were.
+class Warnings {
  public:
-  explicit Warnings(Player& player) : player_(player) { player_.gpu().add_observer(*this); }
+  /// The playback must not play on once this is gone.
+  explicit Warnings(Playback& playback) {
+    playback.on_warning = [this](const Warning& warning) {
+      if (!counts_.contains(warning.fault)) print_warning(warning.message);
+      counts_[warning.fault] += warning.count;
+    };
+  }
   Warnings(const Warnings&) = delete;
   Warnings& operator=(const Warnings&) = delete;
-  ~Warnings() override {
-    player_.gpu().remove_observer(*this);
+
+  ~Warnings() {
     for (const auto& [fault, count] : counts_) {
       std::string kind(name_of(fault));
       std::ranges::replace(kind, '_', ' ');
@@ -23,12 +29,7 @@ class Warnings final : public Observer {
     }
   }
 
-  void on_diagnostic(const Diagnostic& diagnostic) override {
-    if (counts_[diagnostic.fault]++ == 0) print_warning(player_.describe(diagnostic));
-  }
-
  private:
-  Player& player_;
   std::map<Fault, u64> counts_;
 };
 

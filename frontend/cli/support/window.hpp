@@ -9,18 +9,17 @@
 
 namespace vaquita::cli {
 
-inline void declare_window_options(Options& options, ViewerOptions& viewer) {
+inline void declare_window_options(CLI::App& app, ViewerOptions& viewer) {
   const auto take_scale = [&viewer](const std::string& text) {
     parse_value(text, viewer.scale);
     if (viewer.scale < 0.5 || viewer.scale > 4) throw Error("expected a scale from 0.5 to 4");
   };
-  options.add("--frame", viewer.first_frame, "Start at this frame, counted from 0");
-  options.add("--widescreen", viewer.widescreen, "Show the picture at 16:9, not 4:3");
-  options.add("--console-speed", viewer.console_speed, "Play no faster than a console could draw");
-  options
-      .add_callback("--scale", take_scale, "Enlarge the text and panels (default: by the screen)")
-      .value_name("N");
-  declare_gpu_options(options, viewer.gpu);
+  add_value(app, "--frame", viewer.first_frame, "Start at this frame, counted from 0");
+  app.add_flag("--widescreen", viewer.widescreen, "Show the picture at 16:9, not 4:3");
+  app.add_flag("--console-speed", viewer.console_speed, "Play no faster than a console could draw");
+  add_callback(app, "--scale", take_scale, "Enlarge the text and panels (default: by the screen)")
+      ->type_name("N");
+  declare_gpu_options(app, viewer.gpu);
 }
 
 /// A file is opened again whenever it changes. A pipe can be read only once.

@@ -43,12 +43,12 @@ std::optional<u32> edit_bits(const FieldInfo& field, u32 bits) {
 
 }  // namespace
 
-void show_steps(const std::vector<inspect::Step>& steps) {
+void show_steps(const std::vector<inspect::Explanation>& steps) {
   if (!ImGui::BeginTable("steps", 3, ImGuiTableFlags_BordersInnerH)) return;
   ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(5.2F));
   ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(0.8F));
   ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch);
-  for (const inspect::Step& step : steps) {
+  for (const inspect::Explanation& step : steps) {
     ImGui::TableNextColumn();
     text(step.title, color::dim);
     ImGui::TableNextColumn();

@@ -3,11 +3,12 @@
 
 #include "gx/catalog.hpp"
 
+#include "base/format.hpp"
 #include "viewer/debugger/workspace.hpp"
 
 namespace vaquita::viewer {
 
-void show_steps(const std::vector<inspect::Step>& steps);
+void show_steps(const std::vector<inspect::Explanation>& steps);
 
 ImU32 color_of(Severity severity);
 ImU32 color_of(Unit unit);

@@ -7,8 +7,8 @@ namespace vaquita::viewer {
 
 /// Returns whether the dialog is done with.
 bool SaveDialog::show_contents() {
-  text(work_.playback().source().frame_count() ? "The whole stream, as a .dff or a .gxs:"
-                                               : "This frame alone, as a .dff or a .gxs:");
+  text(work_.transport().source().frame_count() ? "The whole stream, as a .dff or a .gxs:"
+                                                : "This frame alone, as a .dff or a .gxs:");
   if (std::exchange(refocus_, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(em(32));
   const bool entered =
@@ -46,8 +46,8 @@ bool SaveDialog::show_contents() {
 void SaveDialog::show() {
   constexpr const char* title = "Save as";
   if (std::exchange(work_.wants_to_save, false)) {
-    const bool is_text = work_.playback().source().name().ends_with(".gxs");
-    path_ = work_.playback().fresh_path("-edited", is_text ? ".gxs" : ".dff");
+    const bool is_text = work_.transport().source().name().ends_with(".gxs");
+    path_ = work_.transport().fresh_path("-edited", is_text ? ".gxs" : ".dff");
     work_.settings.paused = true;
     refocus_ = true;
     ImGui::OpenPopup(title);

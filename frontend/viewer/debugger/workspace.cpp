@@ -4,8 +4,8 @@
 
 namespace vaquita::viewer {
 
-void Workspace::attach(Playback& playback) {
-  playback_ = &playback;
+void Workspace::attach(Transport& transport) {
+  transport_ = &transport;
   ++stream_;
   deferred_.clear();
 }

@@ -4,8 +4,8 @@
 #include <functional>
 #include <vaquita/inspect.hpp>
 
-#include "viewer/notices.hpp"
-#include "viewer/playback.hpp"
+#include "viewer/transport/transport.hpp"
+#include "viewer/window/notices.hpp"
 #include "viewer/window/widgets.hpp"
 
 namespace vaquita::viewer {
@@ -65,9 +65,9 @@ class Workspace {
   std::string_view panel_to_raise;
   bool wants_to_save = false;
 
-  void attach(Playback& playback);
-  Playback& playback() { return *playback_; }
-  inspect::Session& session() { return playback_->session(); }
+  void attach(Transport& transport);
+  Transport& transport() { return *transport_; }
+  inspect::Session& session() { return transport_->session(); }
   inspect::Inspector& inspector() { return session().inspector(); }
   const inspect::Listing& listing() { return inspector().listing(); }
   const inspect::Report& report() { return session().report(); }
@@ -96,7 +96,7 @@ class Workspace {
   /// Defers something that only makes sense on a frame that holds still.
   void pause_and(std::function<void()> action);
 
-  Playback* playback_ = nullptr;
+  Transport* transport_ = nullptr;
   u64 stream_ = 0;
   Cached<Stamp, RegisterState> registers_;
   std::vector<std::function<void()>> deferred_;

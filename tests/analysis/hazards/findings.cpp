@@ -8,11 +8,11 @@ TEST_CASE("a finding names its place, its culprit and its cure, and folds repeat
   const std::vector<Finding> findings = findings_of(point + "channel_count 2\ncopy to_xfb\nnop 7" +
                                                     point + point + "copy to_xfb" + point);
   REQUIRE(findings.size() == 1);
-  CHECK(findings[0].draws == std::vector<u64>{1, 2, 3});
+  CHECK(findings[0].draws == std::vector<u64>{0, 1});
   CHECK(describe(findings[0]) ==
         "frame 1, offset 7: error: colour channels: XF makes 2, but BP expects 1 "
         "[xf-bp-channel-mismatch]\n"
-        "  draw: 1\n"
+        "  draw: 0\n"
         "  met:  3 times\n"
         "  from: frame 0, offset 19: channel_count count=2\n"
         "  cure: give channel_count and gen_mode the same number of channels, as GX_SetNumChans "
@@ -36,7 +36,7 @@ TEST_CASE("one rule gives at most a hundred findings") {
   CHECK(findings.back().count == 21);
 }
 
-TEST_CASE("an embedder hears of each finding once, and can add its own") {
+TEST_CASE("an embedder hears of each finding once") {
   Player player({}, {.threads = 1});
   HazardChecker checker(player.gpu());
   std::vector<std::string> heard;
@@ -45,11 +45,8 @@ TEST_CASE("an embedder hears of each finding once, and can add its own") {
         fmt::format("{} {} {}", finding.rule, finding.place.frame, finding.place.offset));
   };
   player.play(*make_source(assemble("copy to_xfb\ntexgen_count 1" + point + point), "test"));
-  for (const u64 key : {1, 1, 2})
-    checker.add({"own-rule", Severity::note, "message", "cure", checker.here()}, key);
-  CHECK(heard ==
-        std::vector<std::string>{"xf-bp-texgen-mismatch 1 9", "own-rule 1 47", "own-rule 1 47"});
-  CHECK(checker.findings().at(1).count == 2);
+  CHECK(heard == std::vector<std::string>{"xf-bp-texgen-mismatch 1 9"});
+  CHECK(checker.findings().at(0).count == 2);
 }
 
 TEST_CASE("frames before a range are played but not judged") {

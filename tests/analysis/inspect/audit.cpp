@@ -67,7 +67,7 @@ HistoryAudit audit_histories(Source& source, std::size_t frames, int pixels_per_
   Player plain(capture.start);
   Player probed(capture.start);
   Displayed displayed(plain.gpu());
-  const inspect::Attachment attachment(plain.gpu(), displayed);
+  const ObserverHandle observing = plain.gpu().observe(displayed);
   Random random(seed);
   HistoryAudit audit;
   for (std::size_t number = 0; number < capture.frames.size(); ++number) {

@@ -5,12 +5,12 @@
 namespace vaquita::test {
 namespace {
 
-std::string step_text(const std::vector<inspect::Step>& steps, std::string_view title) {
-  const auto step = std::ranges::find(steps, title, &inspect::Step::title);
+std::string step_text(const std::vector<inspect::Explanation>& steps, std::string_view title) {
+  const auto step = std::ranges::find(steps, title, &inspect::Explanation::title);
   return step == steps.end() ? "no such step" : step->text;
 }
 
-std::vector<inspect::Step> explain_last_fragment(Scene& scene) {
+std::vector<inspect::Explanation> explain_last_fragment(Scene& scene) {
   Inspected frame(scene.frame());
   const inspect::Fragment fragment = pixel_history(frame.inspector, {1, 4}).fragments.back();
   return inspect::explain(fragment.trace, frame.inspector.registers_after(fragment.command));
@@ -27,7 +27,7 @@ TEST_CASE("A fragment's stages and blend are explained with their numbers") {
   scene.set(bp::BlendMode{
       .blend = true, .color_write = true, .src = BlendFactor::one, .dst = BlendFactor::one});
   scene.fill({0, 0, 8, 8}, white);
-  const std::vector<inspect::Step> steps = explain_last_fragment(scene);
+  const std::vector<inspect::Explanation> steps = explain_last_fragment(scene);
   CHECK_THAT(step_text(steps, "stage 0"),
              ContainsSubstring("= (mix(0, (100,50,0), 255)) * 2\n  = (200,100,0)"));
   CHECK_THAT(step_text(steps, "blend"), ContainsSubstring("src * one + dst * one"));

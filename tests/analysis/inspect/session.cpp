@@ -2,6 +2,7 @@
 
 #include <vaquita/stream/input.hpp>
 
+#include "analysis/inspect/frame_store.hpp"
 #include "scenes.hpp"
 
 namespace vaquita::test {
@@ -53,9 +54,10 @@ Rgba8 pixel_of(inspect::Session& session, int x, int y) {
 
 TEST_CASE("An endless source can be stepped backwards, in bounded memory") {
   CountingSource source;
-  inspect::Session session(source, {.threads = 1});
+  inspect::Session session(borrow(source), {.threads = 1});
   REQUIRE(session.go_to(700));
-  constexpr std::size_t kept = inspect::Reel::frames_per_snapshot * inspect::Reel::max_snapshots;
+  constexpr std::size_t kept =
+      inspect::FrameStore::frames_per_snapshot * inspect::FrameStore::max_snapshots;
   CHECK(source.frames_alive() <= kept + 1);
   for (const std::size_t frame : {699, 690, 689, 420, 701}) {
     REQUIRE(session.go_to(frame));
@@ -69,7 +71,7 @@ TEST_CASE("An endless source can be stepped backwards, in bounded memory") {
 
 TEST_CASE("A source that ends is rewound to reach frames that were forgotten") {
   CountingSource source(400);
-  inspect::Session session(source, {.threads = 1});
+  inspect::Session session(borrow(source), {.threads = 1});
   REQUIRE(session.go_to(399));
   CHECK(session.outcome().milliseconds > 0);
   CHECK_FALSE(session.go_to(400));
@@ -79,7 +81,7 @@ TEST_CASE("A source that ends is rewound to reach frames that were forgotten") {
 
 TEST_CASE("Stepping by draw and by command goes on into neighbouring frames") {
   CountingSource source(2);
-  inspect::Session session(source);
+  inspect::Session session(borrow(source));
   const auto place = [&] {
     return std::pair<std::size_t, u32>(
         session.frame_number(), session.inspector().listing().commands[session.cursor()].draw);
@@ -101,7 +103,7 @@ TEST_CASE("Stepping by draw and by command goes on into neighbouring frames") {
 
 TEST_CASE("A breakpoint stops at each write to its register") {
   const auto source = make_source({{}, {three_quads_with_a_list()}}, "quads");
-  inspect::Session session(*source);
+  inspect::Session session(borrow(*source));
   session.breakpoints.insert({Bus::xf, xf::ViewportOffset::slot.address(2)});
   std::vector<float> depths;
   for (inspect::CommandIndex from = 0; session.break_from(from); from = session.cursor() + 1)
@@ -112,13 +114,13 @@ TEST_CASE("A breakpoint stops at each write to its register") {
 
 TEST_CASE("Edits keep the selection, outlast a visit to other frames, and can be undone") {
   CountingSource source(40);
-  inspect::Session session(source);
+  inspect::Session session(borrow(source));
   session.go_to(20);
-  const Image original = session.outcome().picture;
+  const Image original = *session.outcome().picture;
   session.select(session.inspector().listing().draws[1]);
   session.edit(disable_draw(session.inspector(), session.cursor()), "no mark");
   CHECK(session.cursor() == session.inspector().listing().draws[1]);
-  CHECK(session.outcome().picture != original);
+  CHECK(*session.outcome().picture != original);
   session.go_to(39);
   CHECK(pixel_of(session, 1, 2) == green);
   session.go_to(20);
@@ -128,7 +130,7 @@ TEST_CASE("Edits keep the selection, outlast a visit to other frames, and can be
   session.go_to(2);
   session.undo();
   CHECK(session.frame_number() == 20);
-  CHECK(session.outcome().picture == original);
+  CHECK(*session.outcome().picture == original);
   CHECK_FALSE(session.unsaved());
 }
 
@@ -138,7 +140,7 @@ TEST_CASE("What is saved plays as it was seen") {
       std::filesystem::temp_directory_path() /
       fmt::format("vaquita-session-{}.{}", getpid(), GENERATE("dff", "gxs"));
   CountingSource source(endless ? std::nullopt : std::optional<std::size_t>(9));
-  inspect::Session session(source);
+  inspect::Session session(borrow(source));
   session.go_to(7);
   session.edit(disable_draw(session.inspector(), session.inspector().listing().draws[0]),
                "no fill");
@@ -147,9 +149,9 @@ TEST_CASE("What is saved plays as it was seen") {
   std::filesystem::remove(path);
 
   CHECK(saved->frame_count() == (endless ? 1U : 9U));
-  inspect::Session again(*saved);
+  inspect::Session again(borrow(*saved));
   again.go_to(endless ? 0 : 7);
-  CHECK(again.outcome().picture == session.outcome().picture);
+  CHECK(*again.outcome().picture == *session.outcome().picture);
   CHECK(pixel_of(again, 1, 2) == green);
   CHECK(pixel_of(again, 8, 8) == black);
 }
@@ -157,7 +159,7 @@ TEST_CASE("What is saved plays as it was seen") {
 TEST_CASE("A frame at fault can be reached and left again") {
   const Frame broken{SharedBytes(std::vector<u8>{GENERATE(u8{0xFF}, u8{0x61})}), {}, {}};
   const auto source = make_source({{}, {three_quads(), broken}}, "broken");
-  inspect::Session session(*source);
+  inspect::Session session(borrow(*source));
   REQUIRE(session.go_to(1));
   REQUIRE(session.outcome().fault);
   CHECK_THAT(session.outcome().fault->what(), ContainsSubstring("broken: frame 1"));

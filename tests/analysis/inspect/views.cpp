@@ -131,14 +131,12 @@ TEST_CASE("An outline leaves out the edges inside a draw") {
     CHECK(std::hypot(to[0] - from[0], to[1] - from[1]) == Approx(from[0] == to[0] ? 48 : 32));
 }
 
-TEST_CASE("play_and_view stops at a draw, and leaves the player after the frame") {
-  Player player;
-  const Image image = inspect::play_and_view(player, three_quads(), {}, 0);
+TEST_CASE("A frame's view can stop at a draw") {
+  Inspected frame(three_quads());
+  const Image image = inspect::render_frame_view(frame.inspector, {}, 0);
   CHECK(image.bounds() == Scene::area);
   CHECK(image.at(28, 8) == red);
-  CHECK(player.progress().frame == 1);
-  CHECK(inspect::play_and_view(player, three_quads(), {}, 99).at(56, 8) == blue);
-  CHECK(player.gpu().draw_count() == 6);
+  CHECK(inspect::render_frame_view(frame.inspector, {}, 99).at(56, 8) == blue);
 }
 
 }  // namespace vaquita::test

@@ -138,7 +138,7 @@ TEST_CASE("bad files and bad options get one line") {
       {"short.dff --hash", "short.dff: offset 0x0: the file ends at 0x3c"},
       {"image.png --hash", "image.png: offset 0x0: not a FIFO log"},
       {"blank.dff --hash", "no display copy"},
-      {"cut.bin --raw --hash", "cut.bin: frame 0, offset 0x0"},
+      {"cut.bin --raw --hash", "cut.bin: frame 0, offset 0:"},
       {"a.dff --raw --hash", "not raw commands"},
       {"$'new\\nline.dff' --hash", "new\\x0aline.dff"},
       {"a.dff", "-o DIR or --hash"},

@@ -36,7 +36,7 @@ void expect_success(const Outcome& outcome) {
 
 Rgba8 color_in(const std::filesystem::path& stream, Point pixel) {
   const std::unique_ptr<Source> source = open_stream(stream);
-  inspect::Session session(*source);
+  inspect::Session session(borrow(*source));
   return pixel_history(session.inspector(), pixel).result.color;
 }
 

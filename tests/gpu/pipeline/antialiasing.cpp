@@ -82,25 +82,27 @@ TEST_CASE_METHOD(AntialiasedRig, "Two passes make one seamless picture of 480 li
          {{20, 5, 0.5F, red}, {630, 200, 0.5F, green}, {90, 475, 0.5F, blue}});
   };
   copy_filter({4, 8, 12, 16, 12, 8, 4});
-  Recorder recorder(gpu());
 
   // The passes overlap, so that the filter has true neighbours on both sides of the seam.
   draw_from_line(0);
   start_copy({0, 0, efb_width, 242}, {.clamp_top = true, .clear = true, .to_xfb = true});
+  const Image upper = *gpu().display_lines();
   clear_efb();
   draw_from_line(238);
   start_copy({0, 2, efb_width, 242}, {.clamp_bottom = true, .to_xfb = true},
              copy_address + 240 * 2 * efb_width);
-  gpu().finish();
-  REQUIRE(recorder.pictures.size() == 1);
-  const Image whole = recorder.pictures[0];
+  Image whole = upper;
+  whole.pixels.resize(240 * efb_width);
+  const Image lower = *gpu().display_lines();
+  whole.pixels.insert(whole.pixels.end(), lower.pixels.begin(), lower.pixels.end());
+  whole.height = 240 + lower.height;
   REQUIRE(whole.bounds() == Rect{0, 0, 640, 480});
 
   clear_efb();
   draw_from_line(120);
   start_copy({0, 2, efb_width, 242}, {.to_xfb = true});
   const Image middle = make_image(640, 240, [&](int x, int y) { return whole.at(x, y + 122); });
-  CHECK(difference(middle, gpu().picture(), 10) == "");
+  CHECK(difference(middle, *gpu().display_lines(), 10) == "");
   CHECK(whole.at(200, 240).b > 60);
 }
 

@@ -43,7 +43,7 @@ TEST_CASE_METHOD(Rig, "A display copy filters, corrects, converts and subsamples
     const Channels bytes = channels(pairs.at(x / 2, y));
     return xfb_to_rgb(bytes[x % 2 * 2], bytes[1], bytes[3]);
   });
-  CHECK(difference(gpu().picture(), shown) == "");
+  CHECK(difference(*gpu().display_lines(), shown) == "");
 }
 
 TEST_CASE_METHOD(Rig, "White reaches the picture as 254") {
@@ -56,7 +56,7 @@ TEST_CASE_METHOD(Rig, "Y scaling gives as many lines as the console's library ex
   const auto lines = [&](int height, u32 step) {
     set(bp::CopyYScale{step});
     start_copy({0, 0, 16, height}, {.y_scale = true, .to_xfb = true});
-    return gpu().picture().height;
+    return gpu().display_lines()->height;
   };
   CHECK(lines(480, 214) == 574);
   CHECK(lines(240, 128) == 479);
@@ -89,22 +89,6 @@ TEST_CASE_METHOD(GreyRowsRig, "A copy can take one field of a frame") {
   REQUIRE(xfb.size() == 8 * 32);
   for (int line = 0; line < 8; ++line)
     CHECK(xfb[32 * line] == luma(2 * line + (lines == CopyLines::odd ? 1 : 0)));
-}
-
-TEST_CASE_METHOD(Rig, "Display copies are one picture only if they continue one XFB") {
-  Recorder recorder(gpu());
-  const auto heights = [&](std::initializer_list<u32> first_lines) {
-    for (const u32 line : first_lines)
-      start_copy({0, 0, 640, 240}, {.to_xfb = true}, copy_address + line * 2 * 640);
-    gpu().end_stream();
-    std::vector<int> all;
-    for (const Image& picture : recorder.pictures) all.push_back(picture.height);
-    return all;
-  };
-  SECTION("adjoining") { CHECK(heights({0, 240, 0, 240}) == std::vector{480, 480}); }
-  SECTION("overlapping") { CHECK(heights({0, 238}) == std::vector{478}); }
-  SECTION("the same lines again") { CHECK(heights({0, 0, 0}) == std::vector{240, 240, 240}); }
-  SECTION("apart") { CHECK(heights({0, 600, 0}) == std::vector{240, 240, 240}); }
 }
 
 TEST_CASE("A picture's hash tells sizes and pixels apart") {

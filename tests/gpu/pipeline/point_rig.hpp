@@ -46,7 +46,7 @@ class PointRig : public Rig, Observer {
   PointRig() {
     projection(ProjectionKind::orthographic, {0, -1 + 8 / 512.0F, 0, 1 - 8 / 512.0F, 0, -0.5F});
     set(bp::LinePoint{.point_size = 24});
-    gpu().add_observer(*this);
+    observing_ = gpu().observe(*this);
   }
 
   void put_vector(Vector v) { put(v[0], v[1], v[2]); }
@@ -68,6 +68,7 @@ class PointRig : public Rig, Observer {
   }
 
   std::vector<VertexTrace> traces_;
+  ObserverHandle observing_;
 };
 
 }  // namespace vaquita::test

@@ -18,7 +18,7 @@ struct Stage {
   /// Digests of everything that a program can see.
   std::vector<u64> outcome() {
     const BoundingBox box = gpu.bounding_box();
-    return {hash(gpu.picture()),
+    return {hash(*gpu.display_lines()),
             hash(gpu.color_buffer(RandomScene::area)),
             hash(to_image(gpu.depth_buffer(RandomScene::area))),
             box.left,

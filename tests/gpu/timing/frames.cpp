@@ -90,11 +90,16 @@ TEST_CASE_METHOD(TimedRig, "The passes of a picture are one frame") {
   timing().on_frame = [&](const FrameTiming& frame) { frames.push_back(frame); };
   for (const u32 line : {0, 240, 0, 240}) {
     fill({0, 0, 640, 240});
-    start_copy({0, 0, 640, 240}, {.to_xfb = true}, copy_address + line * 2 * 640);
+    start_copy({0, 0, 640, 240},
+               {.clamp_top = line == 0, .clamp_bottom = line != 0, .to_xfb = true},
+               copy_address + line * 2 * 640);
   }
   const u64 end = timing().cycle();
   REQUIRE(frames.size() == 2);
   CHECK(frames[1].draws.size() == 2);
+  CHECK(frames[1].draws[1].draw == 1);
+  CHECK(frames[1].draws[0].offset < frames[1].copies[0].offset);
+  CHECK(frames[1].copies[1].offset == gpu().offset() - frames[1].position.offset - 5);
   CHECK(frames[1].copies.size() == 2);
   CHECK(frames[1].start == frames[0].cycles);
   CHECK(frames[1].start + frames[1].cycles == end);

@@ -9,7 +9,7 @@
 namespace vaquita {
 
 namespace hazards {
-class Watcher;
+class Checker;
 }
 
 enum class Severity : u8 {
@@ -21,7 +21,7 @@ enum class Severity : u8 {
 /// Where a command lies. One in a display list has the offsets of the call.
 struct Place {
   std::size_t frame = 0;
-  u64 offset = 0;         ///< In that frame's command bytes.
+  u64 offset = 0;         ///< From the start of that frame, in command bytes.
   u64 stream_offset = 0;  ///< As CommandEvent::offset.
   std::optional<u32> list_address{};
 };
@@ -32,6 +32,12 @@ struct Culprit {
   std::optional<Place> place{};  ///< Nothing if the stream started with that state.
 };
 
+/// A call in the source of a homebrew program.
+struct SourceLine {
+  std::string_view file = "unknown file";
+  int line = 0;
+};
+
 struct Finding {
   std::string rule;  ///< Such as "stale-texture".
   Severity severity{};
@@ -40,47 +46,36 @@ struct Finding {
   Place place{};                     ///< Of the first command that met the hazard.
   std::optional<Culprit> culprit{};  ///< Nothing if that command is itself at fault.
   u64 count = 1;                     ///< How often it was met.
-  std::vector<u64> draws{};          ///< The first 65,536 draws that met it, in rising order.
+  /// The first 65,536 draws that met it in the frame of `place`, counted from that frame's start.
+  std::vector<u64> draws{};
+  std::optional<SourceLine> source{};  ///< The call that met it, if a program has said.
 };
 
 /// Lines for a terminal, the last with no line break. `where` replaces "frame F, offset O".
 std::string describe(const Finding& finding,
                      const std::function<std::string(const Place&)>& where = {});
 
-/// Watches a Gpu from construction to destruction. It does not follow Gpu::reset or Gpu::restore:
-/// make a new one after either.
-class HazardChecker final : public Observer {
+/// Watches a Gpu from construction to destruction, and counts frames from the first. It does not
+/// follow Gpu::reset or Gpu::restore: make a new one after either.
+class HazardChecker {
  public:
   explicit HazardChecker(Gpu& gpu);
   HazardChecker(const HazardChecker&) = delete;
   HazardChecker& operator=(const HazardChecker&) = delete;
-  ~HazardChecker() override;
+  ~HazardChecker();
 
   /// In the order in which they were first met, with repeats folded.
   const std::vector<Finding>& findings() const;
-  /// Called for each finding when it is first met.
+  /// Called for each finding when it is first met. In a further pass of a picture its place is then
+  /// given as in a new frame, and findings() has the true one once that pass has been copied.
   std::function<void(const Finding&)> on_finding;
 
-  /// Says that the next byte opens this frame. Until it is called, display copies end frames.
-  void begin_frame(std::size_t frame);
-  /// The place of the byte that the Gpu takes next.
-  Place here() const;
-  /// Adds a finding of the caller's own. Those with the same rule and `key` are folded.
-  void add(Finding finding, u64 key = 0);
-
-  void on_command(const CommandEvent& event) override;
-  void on_copy(const CopyPlan& copy) override;
-  void on_diagnostic(const Diagnostic& diagnostic) override;
-  /// Judges the StreamError of Gpu::end_stream, by the bytes that the unfinished command does have.
-  void on_truncation(const Diagnostic& diagnostic, ByteSpan bytes);
-
  private:
-  Gpu& gpu_;
-  std::unique_ptr<hazards::Watcher> watcher_;
+  std::unique_ptr<hazards::Checker> checker_;
 };
 
 struct CheckOptions {
-  std::size_t first_frame = 0;        ///< Earlier ones are played, but not judged.
+  std::size_t first_frame = 0;        ///< Earlier ones are played, but not reported.
   std::size_t last_frame = SIZE_MAX;  ///< A source that never ends needs it.
   GpuOptions gpu{};
 };
@@ -93,7 +88,8 @@ struct UnfinishedCheck : Error {
       : Error(cause), findings(std::move(found)) {}
 };
 
-/// Plays a source from its start, going on past unknown opcodes. Throws UnfinishedCheck.
+/// Plays a source from its start, going on past unknown opcodes. Throws UnfinishedCheck, or Error
+/// if it has no `first_frame`.
 std::vector<Finding> find_hazards(Source& source, const CheckOptions& options = {});
 
 }  // namespace vaquita

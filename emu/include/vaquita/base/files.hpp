@@ -19,7 +19,6 @@ std::string read_text(const std::filesystem::path& path, u64 limit = max_file_si
 SharedBytes read_standard_input(u64 limit = max_file_size);
 
 /// Replaces a file in one step: after any failure, it is as it was and nothing else is left.
-/// Ctrl-C waits until the write is over, if it is delivered to the calling thread.
 /// Links are followed; devices and pipes are simply written to.
 void write_file(const std::filesystem::path& path, ByteSpan bytes);
 

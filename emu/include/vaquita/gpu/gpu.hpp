@@ -1,17 +1,24 @@
-// The emulated GPU: command bytes and main memory in, pictures out.
+// The emulated GPU: command bytes and main memory in, EFB copies out.
 #pragma once
 
 #include <memory>
 #include <string>
 #include <vaquita/gpu/observer.hpp>
-#include <vaquita/gpu/timing.hpp>
+#include <vaquita/gpu/timing_options.hpp>
 #include <vaquita/gx/memory.hpp>
+#include <vaquita/gx/stream_position.hpp>
 #include <vector>
 
 namespace vaquita {
 
+class Gpu;
+class Timing;
+
 namespace core {
 class CommandProcessor;
+class Workers;
+/// For the library's own use, between two writes.
+Workers& workers_of(Gpu& gpu);
 struct GpuState;
 }  // namespace core
 namespace timing {
@@ -49,6 +56,14 @@ struct PokeMode {
   bp::ConstantAlpha constant_alpha{};
 };
 
+/// A display list that Gpu::write_pass has stopped in.
+struct PausedList {
+  u64 call_offset = 0;  ///< As CommandEvent::offset.
+  u32 address = 0;
+  u32 size = 0;
+  u32 bytes_run = 0;
+};
+
 /// Holds no global state, so several can work side by side. One thread drives each.
 class Gpu {
  public:
@@ -69,13 +84,19 @@ class Gpu {
   /// the command at fault has been passed over, offset() says where the next one starts, and the
   /// bytes from there on have not been taken.
   void write(ByteSpan bytes);
+  /// The same, but stops after a display copy and says whether it did. offset() then tells how many
+  /// of the bytes were taken. If the copy is in a display list, the rest of that list runs at the
+  /// start of the next write.
+  bool write_pass(ByteSpan bytes);
+  const std::optional<PausedList>& paused_list() const;
+  /// Drops the rest of the paused list.
+  void abandon_list();
   /// Needs timing. Lets `cycles` clocks pass, takes as many of the bytes as the command processor
   /// reaches in that time, and returns how many. If it takes them all, the GPU then stands idle.
   std::size_t run(ByteSpan bytes, u64 cycles);
   /// Draws everything that is queued. Copies and read-backs do so by themselves.
   void finish();
-  /// Says that no more bytes will come: reports a picture that was waiting for further passes, and
-  /// throws StreamError if a command is unfinished.
+  /// Says that no more bytes will come. Throws StreamError if a command is unfinished.
   void end_stream();
   /// Forgets cached texels, as a bp::TextureInvalidate of everything does.
   void invalidate_textures();
@@ -85,15 +106,13 @@ class Gpu {
   ByteSpan tmem() const;
   u64 offset() const;      ///< How many bytes have been taken.
   u64 draw_count() const;  ///< How many draw commands have run.
+  StreamPosition position() const { return {offset(), draw_count()}; }
   u16 token() const;
   BoundingBox bounding_box();
 
-  /// What the television shows after the latest display copy; empty before the first. Copies into
-  /// adjoining or overlapping lines of one XFB are passes of one picture. Observer::on_picture
-  /// comes at once for a picture of 480 lines or more, and otherwise when the next picture begins.
-  const Image& picture() const;
-  /// As vaquita::hash, but on all of this Gpu's threads.
-  u64 hash(const Image& image);
+  /// The XFB lines that the latest display copy wrote, as a television shows them; empty before the
+  /// first. They are a whole picture or one pass of it, which a Player can tell.
+  std::shared_ptr<const Image> display_lines() const;
 
   /// A part of the EFB. With antialiasing, colours are the mean of their three samples and depths
   /// are those of the first.
@@ -117,9 +136,10 @@ class Gpu {
   /// Draws everything that is queued, so that it is up to date. Throws Error if timing is off.
   Timing& timing();
 
-  /// The observer must stay alive until it is removed, or the Gpu is gone.
-  void add_observer(Observer& observer);
-  void remove_observer(Observer& observer);
+  /// The observer is told of everything from now until the handle ends, and must outlive the
+  /// handle. Not for use from inside an observer.
+  ObserverHandle observe(Observer& observer);
+
   /// Needs Watch::activity or Watch::tallies. For each EFB pixel, one more than the number of the
   /// draw that last wrote its colour, modulo 2^32; 0 if none has since it was cleared.
   Grid<u32> last_writers(Rect area = {0, 0, efb_width, efb_height});
@@ -132,6 +152,8 @@ class Gpu {
   std::vector<Image> texture(u32 map);
 
  private:
+  friend core::Workers& core::workers_of(Gpu& gpu);
+
   timing::Timeline& timeline();
 
   std::unique_ptr<core::CommandProcessor> processor_;

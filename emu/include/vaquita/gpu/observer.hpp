@@ -1,6 +1,7 @@
 // How to watch a Gpu at work. Observers never change a pixel.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vaquita/base/error.hpp>
 #include <vaquita/base/image.hpp>
@@ -9,6 +10,10 @@
 #include <vaquita/gx/copy.hpp>
 
 namespace vaquita {
+
+namespace core {
+class ObserverList;
+}
 
 struct CommandEvent {
   const Command& command;
@@ -20,10 +25,11 @@ struct CommandEvent {
 
 /// The reports that cost time to gather. They are made only while some observer asks for them.
 struct Watch {
-  bool activity = false;       ///< on_activity and Gpu::last_writers.
-  bool triangles = false;      ///< on_triangle.
-  bool tallies = false;        ///< Gpu::tallies.
-  std::optional<Point> pixel;  ///< on_fragment, for this EFB pixel.
+  bool activity = false;         ///< on_activity and Gpu::last_writers.
+  bool triangles = false;        ///< on_triangle.
+  bool tallies = false;          ///< Gpu::tallies.
+  std::optional<Point> pixel{};  ///< on_fragment, for this EFB pixel.
+  bool commands = true;          ///< on_command.
 };
 
 /// Every call comes on the thread that drives the Gpu, in an order that does not depend on the
@@ -39,11 +45,13 @@ class Observer {
   virtual void on_command(const CommandEvent& /*event*/) {}
   /// A copy is about to start: everything before it has been drawn and reported.
   virtual void on_copy(const CopyPlan& /*copy*/) {}
-  /// A picture is complete. See Gpu::picture.
-  virtual void on_picture(const Image& /*picture*/) {}
+  /// A display copy has been made, and Gpu::display_lines holds what it wrote.
+  virtual void on_display_copy(const CopyPlan& /*copy*/) {}
   virtual void on_token(u16 /*token*/, bool /*interrupt*/) {}
   virtual void on_draw_done() {}
   virtual void on_diagnostic(const Diagnostic& /*diagnostic*/) {}
+  /// Gpu::end_stream has been called. `unfinished` is the start of a command that the end cuts off.
+  virtual void on_stream_end(ByteSpan /*unfinished*/) {}
 
   // Drawing is deferred, so these come later than their draw's on_command: by the next copy,
   // read-back or Gpu::finish. Each kind comes in stream order.
@@ -52,6 +60,31 @@ class Observer {
   virtual void on_activity(const DrawActivity& /*activity*/) {}
   virtual void on_triangle(const TriangleTrace& /*triangle*/) {}
   virtual void on_fragment(const FragmentTrace& /*fragment*/) {}
+};
+
+/// Keeps an observer on a Gpu for as long as it lives. It and the Gpu may end in either order. An
+/// observer that keeps its own handle should declare it as its last member.
+class [[nodiscard]] ObserverHandle {
+ public:
+  ObserverHandle() = default;
+  ObserverHandle(ObserverHandle&& other) noexcept { swap(other); }
+  ObserverHandle& operator=(ObserverHandle other) noexcept {
+    swap(other);
+    return *this;
+  }
+  /// Calls no observer, so this one is not told of the draws that are still queued.
+  ~ObserverHandle();
+
+ private:
+  friend class core::ObserverList;
+
+  void swap(ObserverHandle& other) noexcept {
+    std::swap(list_, other.list_);
+    std::swap(observer_, other.observer_);
+  }
+
+  std::weak_ptr<core::ObserverList> list_;
+  const Observer* observer_ = nullptr;
 };
 
 }  // namespace vaquita

@@ -6,6 +6,7 @@
 #include <string>
 #include <vaquita/gpu/counters.hpp>
 #include <vaquita/gpu/timing_options.hpp>
+#include <vaquita/gx/stream_position.hpp>
 #include <vector>
 
 namespace vaquita {
@@ -56,8 +57,8 @@ struct Charge {
 /// A draw is charged from the end of the draw or copy before it to its own end, so it pays for the
 /// state changes that lead up to it.
 struct DrawTiming : Charge {
-  u64 draw = 0;    ///< As CommandEvent::draw.
-  u64 offset = 0;  ///< As CommandEvent::offset.
+  u64 draw = 0;  ///< Counted from the start of the frame, as is the offset.
+  u64 offset = 0;
 
   u64 state_cycles = 0;  ///< The part of `cycles` that had passed when those changes were done.
   u64 bytes = 0;
@@ -84,20 +85,18 @@ struct DrawTiming : Charge {
   friend bool operator==(const DrawTiming&, const DrawTiming&) = default;
 };
 
-/// A number as hints write it: "210,000".
-std::string with_commas(u64 number);
-
 struct CopyTiming : Charge {
-  u64 offset = 0;
+  u64 offset = 0;  ///< From the start of the frame.
   Rect source;
   bool to_xfb = false;
 
   friend bool operator==(const CopyTiming&, const CopyTiming&) = default;
 };
 
-/// One picture. Its draws and copies add up to its cycles.
+/// One displayed picture. Its draws and copies add up to its cycles.
 struct FrameTiming : Charge {
   double clock_hz = 1;
+  StreamPosition position;        ///< Of its start.
   std::vector<DrawTiming> draws;  ///< One for each draw command, in order.
   std::vector<CopyTiming> copies;
   EventCounts counters;
@@ -123,7 +122,8 @@ class Timing {
  public:
   virtual ~Timing() = default;
 
-  /// Called just as Observer::on_picture is.
+  /// Called when a frame is complete. For one of fewer than 480 lines, which might yet get a
+  /// further pass, that is at the next frame's display copy or at Gpu::end_stream.
   std::function<void(const FrameTiming&)> on_frame;
   /// Called in stream order: by the next copy, read-back or Gpu::finish after a Gpu::write, and
   /// from the Gpu::run whose budget reaches the signal's cycle.
@@ -131,7 +131,7 @@ class Timing {
 
   /// When the latest draw, copy or signal ends; or the latest budget, if the GPU is idle by then.
   virtual u64 cycle() const = 0;
-  /// That of Gpu::picture: empty before the first display copy.
+  /// The frame of the latest display copy, as far as it has come; empty before the first.
   virtual const FrameTiming& frame() const = 0;
   /// Everything up to cycle().
   virtual const EventCounts& totals() const = 0;

@@ -1,5 +1,8 @@
-// A command stream with the memory that goes with it, frame by frame: what a capture file holds,
-// and what a program that draws produces.
+// Where frames come from.
+//
+// A recorded source is command bytes and memory updates: a file, or a program that only draws. A
+// live source needs answers from the GPU, so it drives a Gpu itself. Both are a Source, and a
+// Playback plays either.
 #pragma once
 
 #include <memory>
@@ -28,14 +31,18 @@ struct MemoryUpdate {
   SharedBytes data;
 };
 
-/// Commands up to and including a display copy. All state carries over to the next frame.
+/// The commands and memory updates of a frame. All state carries over to the next.
+///
+/// A Source may cut its stream where it likes, as files do, so one of these can hold one pass of a
+/// picture, several pictures or none. A Playback cuts the stream anew, at the ends of pictures.
 struct Frame {
   SharedBytes commands;
   std::vector<MemoryUpdate> updates;  ///< In order of position.
-  std::optional<u64> file_offset;     ///< Of the commands, for error messages.
+  /// Each update takes effect just where it stands, with no allowance for a late recorder.
+  bool updates_are_exact = false;
 };
 
-/// The machine before the first frame. Main memory starts as zeros.
+/// The console before the first frame. Main memory starts as zeros.
 struct StartState {
   Console console = Console::gamecube;
   MemorySize memory_size;
@@ -45,7 +52,10 @@ struct StartState {
   bool updates_spare_copies = false;
 };
 
-/// Anything that frames come from: a file, or a program that goes on drawing for ever.
+class Feed;
+struct GpuOptions;
+
+/// Anything that frames come from: a file, or a program that may go on drawing for ever.
 class Source {
  public:
   virtual ~Source() = default;
@@ -53,11 +63,18 @@ class Source {
   /// For messages: a file's name, say.
   virtual std::string name() const = 0;
   virtual const StartState& start() const = 0;
-  /// Nothing if the source never ends.
+  /// How many times next() gives a Frame. Nothing if that is unknown, as for a program.
   virtual std::optional<std::size_t> frame_count() const = 0;
   /// Nothing after the last frame. Throws Error if the frame is corrupt.
   virtual std::optional<Frame> next() = 0;
   virtual void rewind() = 0;
+  /// Whether a program is making the frames as time passes. Such a source sets its own pace, may
+  /// have no frame to give just now, and cannot be started again.
+  virtual bool is_live() const { return false; }
+
+  /// Starts the stream from its beginning, on a Gpu of its own. Unless a live source overrides it,
+  /// this plays what next() gives. The source must outlive the Feed.
+  virtual std::unique_ptr<Feed> run(const GpuOptions& options);
 };
 
 /// A finite stream, held whole.

@@ -86,7 +86,7 @@ class PixelPanel final : public Panel {
   }
 
   Cached<Key, Story> story_;
-  Cached<std::pair<Key, std::size_t>, std::vector<inspect::Step>> steps_;
+  Cached<std::pair<Key, std::size_t>, std::vector<inspect::Explanation>> steps_;
   std::size_t opened_ = 0;
   bool scroll_to_end_ = false;
 };

@@ -115,7 +115,7 @@ class TimingPanel final : public Panel {
     const auto under = std::ranges::upper_bound(
         timing.draws, cycle, {}, [](const Charge& draw) { return draw.start + draw.cycles; });
     if (under == timing.draws.end() || under->start > cycle) return;
-    const u64 draw = under->draw - work.inspector().first_draw();
+    const u64 draw = under->draw;
     if (draw >= work.listing().draws.size()) return;
     tooltip(summary_of_draw(work, static_cast<u32>(draw)));
     if (ImGui::IsItemDeactivated() && ImGui::GetMouseDragDelta().x == 0)

@@ -10,15 +10,15 @@ class ToolbarPanel final : public Panel {
   explicit ToolbarPanel(Workspace& workspace) : Panel(workspace, "Toolbar") {}
 
   void show() override {
-    Playback& playback = work.playback();
+    Transport& transport = work.transport();
     if (ImGui::Button(work.settings.paused ? "Play###play" : "Pause###play", {em(4.5F), 0}))
-      work.defer([&playback] { playback.toggle_pause(); });
+      work.defer([&transport] { transport.toggle_pause(); });
     tooltip("Space or F5. Playing stops at breakpoints.");
 
     const inspect::Listing& listing = work.listing();
     if (const auto way = stepper("Frame", work.session().frame_number(),
-                                 playback.source().frame_count(), "Left, Right"))
-      work.defer([&playback, way] { playback.step(*way); });
+                                 work.session().frame_count(), "Left, Right"))
+      work.defer([&transport, way] { transport.step(*way); });
     if (const auto way = stepper("Draw", work.draw(), listing.draws.size(), "Up, Down"))
       work.step_draw(*way);
     if (const auto way =

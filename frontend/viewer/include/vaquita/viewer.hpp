@@ -7,13 +7,13 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vaquita/gpu/gpu.hpp>
+#include <vaquita/gpu.hpp>
 #include <vaquita/stream/source.hpp>
 
 namespace vaquita {
 
 namespace viewer {
-class Live;
+class LiveState;
 }
 
 struct ViewerOptions {
@@ -82,7 +82,7 @@ class LiveWindow {
   bool key_down(int scancode) const;
 
  private:
-  std::unique_ptr<viewer::Live> live_;
+  std::unique_ptr<viewer::LiveState> live_;
 };
 
 }  // namespace vaquita

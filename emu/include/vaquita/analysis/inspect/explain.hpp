@@ -5,7 +5,7 @@
 
 namespace vaquita::inspect {
 
-struct Step {
+struct Explanation {
   std::string title;  ///< "stage 2", "light 0".
   std::string text;   ///< One line or several.
   std::optional<Rgba8> color{};
@@ -14,13 +14,13 @@ struct Step {
 
 // `registers` are those of the fragment's draw.
 std::string verdict(const FragmentTrace& fragment, const Registers& registers);
-std::vector<Step> explain(const FragmentTrace& fragment, const Registers& registers);
+std::vector<Explanation> explain(const FragmentTrace& fragment, const Registers& registers);
 
 struct VertexStory {
   VertexTrace trace;
   std::optional<std::array<float, 2>>
       place;  ///< In the EFB, unless it is skipped or behind the eye.
-  std::vector<Step> steps;
+  std::vector<Explanation> steps;
 };
 
 /// Seeks to a draw, and follows one vertex. Throws Error if there is no such vertex.

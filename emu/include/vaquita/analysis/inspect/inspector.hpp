@@ -3,7 +3,7 @@
 
 #include <memory_resource>
 #include <vaquita/gpu/timing.hpp>
-#include <vaquita/stream/player.hpp>
+#include <vaquita/stream/playback.hpp>
 
 namespace vaquita::inspect {
 
@@ -31,8 +31,8 @@ struct Listing {
   std::vector<CommandRecord> commands;
   std::vector<CommandIndex> draws;
   std::vector<CopyRecord> copies;
-  Image picture;                     ///< What the television showed afterwards.
-  std::optional<StreamError> fault;  ///< What cut the frame short, if anything did.
+  std::shared_ptr<const Image> picture;  ///< What the television showed afterwards.
+  std::optional<StreamError> fault;      ///< What cut the frame short, if anything did.
 };
 
 /// A frame in which one command is known to be bytes `begin` to `end`.
@@ -45,21 +45,6 @@ struct ExposedCommand {
   void replace(ByteSpan bytes);
 };
 
-/// Keeps an observer on a Gpu for as long as it lives.
-class Attachment {
- public:
-  Attachment(Gpu& gpu, Observer& observer) : gpu_(gpu), observer_(observer) {
-    gpu.add_observer(observer);
-  }
-  Attachment(const Attachment&) = delete;
-  Attachment& operator=(const Attachment&) = delete;
-  ~Attachment() { gpu_.remove_observer(observer_); }
-
- private:
-  Gpu& gpu_;
-  Observer& observer_;
-};
-
 class Inspector {
  public:
   /// Frames with more commands than this, or with more bytes of them, are refused.
@@ -69,16 +54,20 @@ class Inspector {
   /// `player` must stand just before `frame`, and is left after it. From then on the Inspector
   /// moves it to and fro, and nobody else may.
   Inspector(Player& player, Frame frame);
+  /// The same for a frame that a Playback has kept, with its commands and the state before them.
+  /// `player` may stand anywhere, but must have the source's start state.
+  Inspector(Player& player, const Picture& picture);
   Inspector(const Inspector&) = delete;
   Inspector& operator=(const Inspector&) = delete;
 
   const Frame& frame() const { return frame_; }
   const Listing& listing() const { return listing_; }
-  /// What to subtract from the draw numbers that observers are given, to count from this frame.
-  u64 first_draw() const { return first_draw_; }
+  /// What to subtract from the positions that observers are given, to count from this frame.
+  StreamPosition start() const { return start_position_; }
+
   /// The frame's last display copy or, if it has none, its last command.
   CommandIndex last_command() const;
-  /// The part of the EFB that the frame displays; all of it if it displays none.
+  /// The part of the EFB that the frame's last pass displays; all of it if it displays none.
   Rect displayed_area() const;
   /// Null unless the command is a draw.
   const command::Draw* draw_at(CommandIndex command) const;
@@ -98,7 +87,7 @@ class Inspector {
   /// Leaves it just before the frame, exactly as it was found.
   void rewind();
   /// Rewinds, so that the observer sees the whole of the next `run` or `seek`.
-  [[nodiscard]] Attachment observe(Observer& observer);
+  ObserverHandle observe(Observer& observer);
   /// Runs the whole frame with the clock on, which other runs do without.
   FrameTiming time();
   /// The triangles of a draw command, which it seeks to; none for another command.
@@ -116,7 +105,7 @@ class Inspector {
   Player& player_;
   Player::Snapshot start_;
   Registers start_registers_;
-  u64 first_draw_;
+  StreamPosition start_position_;
   Frame frame_;
   Listing listing_;
   std::pmr::monotonic_buffer_resource arena_;  ///< Holds what the records point to.

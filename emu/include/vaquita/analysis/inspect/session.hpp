@@ -3,16 +3,17 @@
 
 #include <filesystem>
 #include <set>
-#include <vaquita/analysis/inspect/reel.hpp>
 #include <vaquita/analysis/inspect/report.hpp>
 
 namespace vaquita::inspect {
+
+class FrameStore;
 
 enum class Direction : s8 { backwards = -1, forwards = 1 };
 
 /// What came of playing a frame.
 struct Outcome {
-  Image picture;
+  std::shared_ptr<const Image> picture = std::make_shared<Image>();
   double milliseconds = 0;  ///< That a console would need for it.
   std::optional<StreamError> fault;
 };
@@ -28,18 +29,41 @@ struct Breakpoint {
 struct Edit {
   std::string label;
   std::size_t frame_number = 0;
-  Frame before;
+  std::optional<Frame> before;  ///< Nothing if the frame was the source's own.
 };
 
-/// Nothing is drawn until it is asked for. Methods throw Error if a frame that they must play
-/// through is at fault, and then the session stays where it was.
+/// For a caller that also wants the frames, as one that saves them does.
+struct SessionHooks {
+  /// Sees each frame as the source makes it.
+  std::function<void(const Picture&)> on_frame{};
+  /// Says of which frames it needs Picture::state_before.
+  std::function<bool(std::size_t frame)> keeps_state{};
+};
+
+/// Methods throw Error if a frame that they must play through is at fault, and then the session
+/// stays where it was. The frame at fault can itself be opened, as can draws that no display copy
+/// follows.
 class Session {
  public:
-  /// Starts at frame 0. The source must outlive the session.
-  explicit Session(Source& source, GpuOptions options = {});
+  /// Starts at frame 0, which a live source has yet to make.
+  explicit Session(std::shared_ptr<Source> source, GpuOptions options = {},
+                   SessionHooks hooks = {});
+  ~Session();
+
+  const Source& source() const;
+  /// How many frames the source has, as far as that is known.
+  std::optional<std::size_t> frame_count() const;
+  /// How many it has made so far. Until it has made one, there is no frame to look at.
+  std::size_t frames_made() const;
+  /// Lets a live source run up to its next retrace, and goes to its newest frame if it makes one.
+  /// False once the source has ended.
+  bool run_to_retrace();
+  /// The picture of a live source that is newer than any frame, because it is short and so might
+  /// yet get a further pass. Null if there is none, or it is shorter than the newest frame.
+  std::shared_ptr<const Image> waiting_picture();
 
   std::size_t frame_number() const { return number_; }
-  std::size_t earliest_frame() const { return reel_.earliest(); }
+  std::size_t earliest_frame() const;
   /// False if there is no such frame, or it lies too far back. Selects the frame's last command.
   bool go_to(std::size_t frame);
   /// Goes to frame 0, even of an endless source.
@@ -66,16 +90,16 @@ class Session {
   const std::vector<Edit>& edits() const { return edits_; }
   void undo();
   bool unsaved() const { return unsaved_; }
-  /// Writes Reel::capture as a .gxs if the name ends so, or else as a .dff.
+  /// Writes the stream with its edits or, of an endless source, this frame with the memory that it
+  /// needs. The file is a .gxs if its name ends so, or else a .dff.
   void save(const std::filesystem::path& path);
 
  private:
   void leave_frame();
-  void replace(std::size_t number, Frame frame);
+  void replace(std::size_t number, std::optional<Frame> frame);
   bool step_frame(Direction direction);
 
-  Source& source_;
-  Reel reel_;
+  std::unique_ptr<FrameStore> frames_;
   std::size_t number_ = 0;
   u64 revision_ = 0;
   std::optional<Outcome> outcome_;

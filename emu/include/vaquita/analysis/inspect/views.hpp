@@ -59,10 +59,11 @@ struct ViewOptions {
 /// The EFB as Inspector::seek leaves it for this command.
 View render_view(Inspector& inspector, CommandIndex command, ViewOptions options);
 
-/// Plays a frame, and returns the displayed part of its view: after draw `until_draw`, counted from
-/// 0, or if it has no such draw, before the display copy.
-Image play_and_view(Player& player, Frame frame, ViewOptions options,
-                    std::optional<std::size_t> until_draw = {});
+/// The displayed part of the view, with the frame's passes put together. Each pass is seen just
+/// before its display copy, but the one with draw `until_draw` just after that draw, and later ones
+/// not at all.
+Image render_frame_view(Inspector& inspector, ViewOptions options,
+                        std::optional<std::size_t> until_draw = {});
 
 struct Segment {
   std::array<float, 2> from{};

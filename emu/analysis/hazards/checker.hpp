@@ -1,0 +1,42 @@
+#pragma once
+
+#include "analysis/hazards/array_watch.hpp"
+#include "analysis/hazards/step.hpp"
+#include "analysis/hazards/texture_watch.hpp"
+
+namespace vaquita::hazards {
+
+/// Watches a Gpu, and hands each event to the rules that it concerns.
+class Checker : public Observer {
+ public:
+  explicit Checker(Gpu& gpu);
+
+  Log& log() { return log_; }
+  /// The next byte opens one of the source's Frames.
+  void on_source_frame() { step_.on_source_frame(gpu_.offset()); }
+
+ protected:
+  void on_display_copy(const CopyPlan& /*copy*/) override { log_.end_pass(); }
+
+ private:
+  void on_command(const CommandEvent& event) override;
+  void on_copy(const CopyPlan& copy) override;
+  void on_diagnostic(const Diagnostic& diagnostic) override;
+  void on_stream_end(ByteSpan unfinished) override;
+
+  void on_bp_write(command::LoadBp load);
+  void on_call(command::CallList call);
+  void on_draw(const command::Draw& draw);
+  void check_copy(const CopyPlan& copy);
+
+  const Gpu& gpu_;
+  Log log_;
+  StepTracker step_;
+  TextureWatch textures_;
+  ArrayWatch arrays_;
+  /// The rules for draws and copies can name the register at fault, which the Gpu's report cannot.
+  bool checks_own_addresses_ = false;
+  ObserverHandle observing_;
+};
+
+}  // namespace vaquita::hazards

@@ -1,0 +1,201 @@
+#include "analysis/inspect/frame_store.hpp"
+
+#include "gx/frame_counter.hpp"
+#include "stream/replay.hpp"
+
+namespace vaquita::inspect {
+namespace {
+
+std::size_t bytes_held(const Frame& frame) {
+  std::size_t bytes = frame.commands.size();
+  for (const MemoryUpdate& update : frame.updates) bytes += sizeof update + update.data.size();
+  return bytes;
+}
+
+}  // namespace
+
+FrameStore::FrameStore(std::shared_ptr<Source> source, GpuOptions options, SessionHooks hooks)
+    : source_(std::move(source)), options_(std::move(options)), hooks_(std::move(hooks)) {
+  if (!options_.timing) options_.timing.emplace();
+  restart();
+}
+
+void FrameStore::restart() {
+  const auto keeps_state = [this](std::size_t frame) {
+    return (frame % frames_per_snapshot == 0 && !follows_an_edit(frame)) ||
+           (hooks_.keeps_state && hooks_.keeps_state(frame));
+  };
+  playback_.emplace(source_,
+                    PlaybackOptions{.gpu = options_, .commands = true, .keeps_state = keeps_state});
+  playback_->on_source_frame = [this](const Frame&) { ++source_frames_; };
+  fault_ = nullptr;
+  first_ = source_frames_ = frame_bytes_ = 0;
+  frames_.clear();
+  snapshots_.clear();
+  replayer_at_.reset();
+}
+
+std::optional<std::size_t> FrameStore::frame_count() const {
+  if (count_) return count_;
+  // Until the end has been seen, the source's own count serves if it has had a picture to a Frame.
+  const bool one_for_one = source_frames_ == playback_->player().frames().count();
+  return one_for_one ? source_->frame_count() : std::nullopt;
+}
+
+/// An edit carries on into the later frames of a recorded source. A live one takes no notice of it.
+bool FrameStore::follows_an_edit(std::size_t number) const {
+  return !source_->is_live() && !replacements_.empty() && replacements_.begin()->first < number;
+}
+
+bool FrameStore::reach(std::size_t number) {
+  if (number < earliest() || number >= count_.value_or(SIZE_MAX)) return false;
+  if (source_->is_live()) return number < end();
+  if (number < first_) restart();
+  while (number >= end()) {
+    if (fault_) std::rethrow_exception(fault_);
+    if (!run_source() && number >= end() && !fault_) return false;
+    // Snapshots after an edit come from the second Player, so it must keep up.
+    if (follows_an_edit(end() - 1)) player_before(end() - 1);
+    forget_old_frames(end() - 1);
+  }
+  return true;
+}
+
+void FrameStore::run_to_retrace() {
+  if (fault_) std::rethrow_exception(fault_);
+  while (run_source()) forget_old_frames(end() - 1);
+}
+
+/// Says whether the source has made a frame, and not come to a retrace, its end or a fault.
+bool FrameStore::run_source() {
+  if (count_ == end()) return false;
+  try {
+    if (std::optional<Picture> picture = playback_->next_before_retrace()) {
+      if (hooks_.on_frame) hooks_.on_frame(*picture);
+      keep(std::move(*picture));
+      return true;
+    }
+    if (playback_->ended()) keep_remainder({});
+  } catch (const StreamError& error) {
+    fault_ = std::current_exception();
+    keep_remainder(error);
+  }
+  return false;
+}
+
+/// What follows the last display copy is never shown, but it can be debugged like a frame.
+void FrameStore::keep_remainder(const std::optional<StreamError>& fault) {
+  Picture remainder = playback_->take_remainder();
+  const bool is_all_there_is = end() == 0 && !remainder.commands.commands.empty();
+  if (fault || remainder.draws > 0 || is_all_there_is) keep(std::move(remainder), fault);
+  if (!fault) count_ = end();
+}
+
+void FrameStore::keep(Picture picture, std::optional<StreamError> fault) {
+  // An edit may have come since the snapshot was taken, as the playback can be a pass ahead.
+  if (picture.state_before && !follows_an_edit(picture.number))
+    snapshots_.emplace(picture.number, *picture.state_before);
+  frame_bytes_ += bytes_held(picture.commands);
+  frames_.push_back(std::move(picture.commands));
+  newest_ = {picture.display, picture.timing ? picture.timing->milliseconds() : 0,
+             std::move(fault)};
+}
+
+void FrameStore::forget_old_frames(std::size_t needed) {
+  while (snapshots_.size() > max_snapshots ||
+         (snapshots_.size() > 2 && frame_bytes_ > max_frame_bytes)) {
+    if (std::next(snapshots_.begin())->first > needed) return;
+    snapshots_.erase(snapshots_.begin());
+    for (; first_ < snapshots_.begin()->first; ++first_) {
+      frame_bytes_ -= bytes_held(frames_.front());
+      frames_.pop_front();
+    }
+  }
+}
+
+const Frame& FrameStore::frame(std::size_t number) const {
+  const auto replaced = replacements_.find(number);
+  return replaced != replacements_.end() ? replaced->second : frames_.at(number - first_);
+}
+
+Outcome FrameStore::outcome(std::size_t number) {
+  if (number + 1 == end() && !replacements_.contains(number) && !follows_an_edit(number))
+    return newest_;
+  Player& player = player_before(number);
+  try {
+    replay_frame();
+    Gpu& gpu = player.gpu();
+    return {player.picture(), gpu.has_timing() ? gpu.timing().frame().milliseconds() : 0, {}};
+  } catch (const StreamError& fault) {
+    return {player.picture(), 0, fault};
+  }
+}
+
+Player& FrameStore::player_before(std::size_t number) {
+  if (!replayer_) replayer_.emplace(source_->start(), options_, source_->name());
+  const auto& [nearest, snapshot] = *std::prev(snapshots_.upper_bound(number));
+  // An edit that was made to a live source's frame ends at the next snapshot.
+  const bool may_go_on = replayer_at_ && *replayer_at_ <= number && *replayer_at_ >= nearest &&
+                         !(source_->is_live() && number == nearest);
+  if (!may_go_on) {
+    restore_frame_start(*replayer_, snapshot);
+    replayer_at_ = nearest;
+  }
+  while (*replayer_at_ < number) replay_frame();
+  return *replayer_;
+}
+
+void FrameStore::replay_frame() {
+  const std::size_t number = std::exchange(replayer_at_, std::nullopt).value();
+  replayer_->play(frame(number));
+  replayer_at_ = number + 1;
+  if (*replayer_at_ % frames_per_snapshot == 0 && !snapshots_.contains(*replayer_at_) &&
+      !source_->is_live())
+    snapshots_.emplace(*replayer_at_, replayer_->snapshot());
+}
+
+void FrameStore::replace(std::size_t number, std::optional<Frame> frame) {
+  if (frame) {
+    replacements_[number] = std::move(*frame);
+  } else {
+    replacements_.erase(number);
+  }
+  if (replayer_at_ > number) replayer_at_.reset();
+  if (source_->is_live()) return;
+  if (number >= first_) {
+    snapshots_.erase(snapshots_.upper_bound(number), snapshots_.end());
+  } else if (source_->frame_count()) {
+    restart();
+  }
+}
+
+Capture FrameStore::capture(std::size_t number) {
+  if (source_->frame_count()) return capture_whole();
+  return capture_from(player_before(number), source_->start(), {frame(number)});
+}
+
+/// Only the frames up to the last edit have to be played, to find where they begin and end.
+Capture FrameStore::capture_whole() {
+  Capture whole{source_->start(), {}};
+  if (!replacements_.empty()) {
+    Playback playback(source_, {.gpu = {options_.threads, options_.simd}, .commands = true});
+    while (whole.frames.size() <= replacements_.rbegin()->first) {
+      std::optional<Picture> picture;
+      try {
+        picture = playback.next();
+      } catch (const StreamError&) {  // NOLINT(bugprone-empty-catch): the remainder has the fault.
+      }
+      whole.frames.push_back((picture ? *picture : playback.take_remainder()).commands);
+    }
+    for (const auto& [number, frame] : replacements_) whole.frames[number] = frame;
+    if (Frame rest = playback.take_unplayed(); !rest.commands.empty() || !rest.updates.empty())
+      whole.frames.push_back(std::move(rest));
+  } else {
+    source_->rewind();
+  }
+  while (std::optional<Frame> frame = source_->next()) whole.frames.push_back(std::move(*frame));
+  restart();
+  return whole;
+}
+
+}  // namespace vaquita::inspect

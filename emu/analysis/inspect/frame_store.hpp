@@ -1,0 +1,79 @@
+// Random access to the frames of a source that can only go forwards, in bounded memory.
+//
+// The source runs once, in a Playback, and the newest frame is shown as the source itself drew it.
+// The commands of the latest frames are kept, with the whole state before some of them. A second
+// Player draws a frame again from those, but only to go back, to show an edit, or for an Inspector.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <vaquita/analysis/inspect/session.hpp>
+
+namespace vaquita::inspect {
+
+class FrameStore {
+ public:
+  static constexpr std::size_t frames_per_snapshot = 15;
+  static constexpr std::size_t max_snapshots = 21;
+  static constexpr std::size_t max_frame_bytes = std::size_t{256} << 20;
+
+  FrameStore(std::shared_ptr<Source> source, GpuOptions options, SessionHooks hooks);
+
+  Source& source() const { return *source_; }
+  Playback& playback() { return *playback_; }
+  /// The first frame that can be reached. A source that ends is started again when need be; an
+  /// endless one could take for ever to catch up.
+  std::size_t earliest() const { return source_->frame_count() ? 0 : first_; }
+  /// One past the newest frame that the source has made.
+  std::size_t end() const { return first_ + frames_.size(); }
+  std::optional<std::size_t> frame_count() const;
+
+  /// Runs a recorded source as far as this frame, and says whether there is such a frame. Throws
+  /// Error if the stream goes wrong before it.
+  bool reach(std::size_t number);
+  /// Runs a live source up to its next retrace.
+  void run_to_retrace();
+  /// Starts the source again.
+  void restart();
+
+  // These take a frame that has been reached.
+
+  Outcome outcome(std::size_t number);
+  const Frame& frame(std::size_t number) const;
+  /// The second Player, just before the frame. It must be put back there before any other call.
+  Player& player_before(std::size_t number);
+  /// From now on the frame has these commands or, given nothing, its own again.
+  void replace(std::size_t number, std::optional<Frame> frame);
+  /// The stream with its replaced frames: all of it or, if it is endless, frame `number` alone
+  /// with the memory that it starts from.
+  Capture capture(std::size_t number);
+
+ private:
+  bool run_source();
+  void keep(Picture picture, std::optional<StreamError> fault = {});
+  void keep_remainder(const std::optional<StreamError>& fault);
+  bool follows_an_edit(std::size_t number) const;
+  void replay_frame();
+  void forget_old_frames(std::size_t needed);
+  Capture capture_whole();
+
+  std::shared_ptr<Source> source_;
+  GpuOptions options_;
+  SessionHooks hooks_;
+  std::optional<Playback> playback_;
+  std::exception_ptr fault_;          ///< What ended the playback, if anything did.
+  std::optional<std::size_t> count_;  ///< Of the frames, once the source has been to its end.
+  std::size_t source_frames_ = 0;     ///< How many Frames the playback has taken from the source.
+  Outcome newest_;
+
+  std::size_t first_ = 0;  ///< The number of the first of `frames_`.
+  std::deque<Frame> frames_;
+  std::size_t frame_bytes_ = 0;
+  std::map<std::size_t, Player::Snapshot> snapshots_;  ///< By the frame that they come before.
+  std::map<std::size_t, Frame> replacements_;
+
+  std::optional<Player> replayer_;
+  std::optional<std::size_t> replayer_at_;  ///< The frame that it stands before, if any.
+};
+
+}  // namespace vaquita::inspect

@@ -1,0 +1,50 @@
+#include "base/interrupts.hpp"
+
+#include <atomic>
+#include <csignal>
+#include <thread>
+
+namespace vaquita {
+namespace {
+
+// Each side sets its own variable before it reads the other's, so at least one of them sees both.
+std::atomic<int> writes_in_progress = 0;
+std::atomic<int> pending_signal = 0;
+
+void end_if_signalled_and_idle() {
+  const int signal = pending_signal;
+  if (signal == 0 || writes_in_progress > 0) return;
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+void note_signal(int signal) {
+  pending_signal = signal;
+  end_if_signalled_and_idle();
+}
+
+}  // namespace
+
+void finish_writes_on_interrupt() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // One that the parent process ignores, as nohup does, stays ignored.
+    if (std::signal(signal, note_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+  std::signal(SIGXFSZ, SIG_IGN);  // The write fails instead, as on a full disk.
+}
+
+WriteInProgress::WriteInProgress() {
+  ++writes_in_progress;
+  if (pending_signal == 0) return;
+  // The process is about to end, so this write must not begin.
+  --writes_in_progress;
+  end_if_signalled_and_idle();
+  while (true) std::this_thread::sleep_for(std::chrono::seconds(1));
+}
+
+WriteInProgress::~WriteInProgress() {
+  --writes_in_progress;
+  end_if_signalled_and_idle();
+}
+
+}  // namespace vaquita

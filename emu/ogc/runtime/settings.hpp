@@ -1,0 +1,23 @@
+// How a homebrew program is to be run.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vaquita/base/types.hpp>
+
+namespace vaquita::ogc {
+
+enum class Television : u8 { ntsc, progressive, pal };
+
+struct Settings {
+  std::string name = "program";
+  Television television{};
+  bool widescreen = false;
+  std::filesystem::path input{};  ///< A controller script, if not empty.
+  bool headless = true;
+  bool ends_when_idle = true;  ///< A program that draws nothing for a minute is ended.
+  bool recorded = false;       ///< What a capture cannot hold is refused.
+  bool strict = false;         ///< The first hazard ends the process, with exit code 1.
+};
+
+}  // namespace vaquita::ogc

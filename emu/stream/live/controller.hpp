@@ -1,0 +1,60 @@
+// One abstract controller, which stands for a GameCube pad and for a Wii Remote, and the scripts
+// that hold it.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vaquita/base/types.hpp>
+#include <vector>
+
+#include "base/parse.hpp"
+
+namespace vaquita {
+
+/// X and Y are also the remote's 1 and 2, Start its plus, and Z and L the nunchuk's Z and C.
+enum class Button : u8 { a, b, x, y, start, minus, home, z, l, r, up, down, left, right };
+
+struct Axes {
+  float x = 0;
+  float y = 0;
+};
+
+struct Controller {
+  u32 buttons = 0;
+  Axes stick;  ///< From -1 to 1, with y upwards.
+  Axes substick;
+  Axes triggers;                ///< Left and right, from 0 to 1.
+  std::optional<Axes> pointer;  ///< From 0 to 1 across and down the picture.
+
+  void press(Button button, bool pressed = true) {
+    buttons |= (pressed ? 1U : 0U) << static_cast<u32>(button);
+  }
+  bool holds(Button button) const { return (buttons >> static_cast<u32>(button) & 1) != 0; }
+  /// The held buttons as a library's bits, which are given in the order of Button.
+  u32 translate(std::span<const u32> bits) const {
+    u32 result = 0;
+    for (u32 button = 0; button < bits.size(); ++button)
+      result |= holds(static_cast<Button>(button)) ? bits[button] : 0;
+    return result;
+  }
+};
+
+/// Lines such as "30-59 right a stick=0,1".
+class InputScript {
+ public:
+  InputScript() = default;
+  /// Throws Error, with `name` and the line, for anything that it does not understand.
+  InputScript(std::string_view text, const std::string& name);
+
+  /// Adds what the script holds during a frame.
+  void apply(std::size_t frame, Controller& controller) const;
+
+ private:
+  struct Hold {
+    FrameRange frames;
+    Controller controller;
+  };
+  std::vector<Hold> holds_;
+};
+
+}  // namespace vaquita

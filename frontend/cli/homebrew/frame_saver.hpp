@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vaquita/stream/playback.hpp>
+
+#include "cli/support/run_options.hpp"
+
+namespace vaquita::cli {
+
+/// Does with a running program's frames what -o, --record and --frames ask for.
+class FrameSaver {
+ public:
+  explicit FrameSaver(const RunOptions& options);
+
+  /// Whether `take` will need this frame's Picture::state_before.
+  bool needs_state(std::size_t frame) const;
+  /// Returns whether the program should go on.
+  bool take(const Picture& picture);
+  /// Writes the recording. Throws Error if the program ended before the first frame to be saved.
+  void finish(const Source& source);
+
+ private:
+  const RunOptions& options_;
+  FrameRange frames_;
+  std::size_t frames_seen_ = 0;
+  std::optional<Player::Snapshot> state_before_;
+  std::vector<Frame> recorded_;
+};
+
+}  // namespace vaquita::cli

@@ -1,0 +1,129 @@
+// What happens round a homebrew program's main(). The linker sends the call of main() here first.
+#include "base/interrupts.hpp"
+#include "cli/homebrew/frame_saver.hpp"
+#include "cli/support/subcommand.hpp"
+#include "cli/support/terminal.hpp"
+#include "ogc/runtime/program.hpp"
+#include "viewer/live_source.hpp"
+
+extern "C" int program_main(int count, char** arguments, char** environment) asm("__real_main");
+extern "C" int wrapped_main(int count, char** arguments, char** environment) asm("__wrap_main");
+
+namespace vaquita::cli {
+namespace {
+
+using HostEnd = ogc::Program::HostEnd;
+
+// Plain pointers, since they are used before the constructors of this file would run.
+char** command_line = nullptr;
+std::terminate_handler earlier_terminate = nullptr;
+
+/// Takes our options out of the command line. The rest, and all after "--", is the program's.
+RunOptions take_options() {
+  RunOptions options;
+  CLI::App app;
+  app.set_help_flag();
+  app.option_defaults()->take_last();
+  options.declare(app);
+
+  std::vector<std::string> ours;
+  char** kept = command_line + 1;
+  bool after_dashes = false;
+  for (char** next = kept; *next; ++next) {
+    const std::string word = *next;
+    const std::string name = word.substr(0, word.find('='));
+    const CLI::Option* option = after_dashes ? nullptr : app.get_option_no_throw(name);
+    if (word == "--" && !std::exchange(after_dashes, true)) continue;
+    if (option == nullptr) {
+      *kept++ = *next;
+      continue;
+    }
+    ours.push_back(option->get_name() + word.substr(name.size()));
+    if (option->get_expected_min() > 0 && name == word && next[1]) ours.emplace_back(*++next);
+  }
+  *kept = nullptr;
+  parse_arguments(app, ours);
+  return options;
+}
+
+HostEnd play_program(ogc::Program& program, const RunOptions& options) {
+  // Threads would shuffle the heap, and with it which of the program's buffers share an address.
+  const GpuOptions gpu{.threads = options.record.empty() ? options.threads : 1U,
+                       .simd = options.simd,
+                       .work_limit = UINT64_MAX};
+  FrameSaver saver(options);
+  const auto needs_state = [&](std::size_t frame) { return saver.needs_state(frame); };
+  const auto take = [&](const Picture& picture) {
+    if (!saver.take(picture)) program.stop();
+  };
+
+  bool window_closed = false;
+  if (options.headless) {
+    Playback playback(
+        borrow(program),
+        {.gpu = gpu, .commands = !options.record.empty(), .keeps_state = needs_state});
+    while (const std::optional<Picture> picture = playback.next()) take(*picture);
+  } else {
+    if (!has_display()) throw Error("there is no display for the window; use --headless");
+    window_closed = viewer::play_live_source(
+        program, {.gpu = gpu, .debugger = options.debugger, .widescreen = options.widescreen},
+        {.on_frame = take, .keeps_state = needs_state});
+  }
+  saver.finish(program);
+  return window_closed ? HostEnd::window_closed : HostEnd::done;
+}
+
+/// An Error has to cross the program's C to be caught, so it ends the process instead.
+[[noreturn]] void report_and_exit() {
+  try {
+    if (std::current_exception()) throw;
+  } catch (const Error& error) {
+    print_error(error.what());
+    std::_Exit(static_cast<int>(ExitCode::trouble));
+  } catch (...) {
+    earlier_terminate();
+  }
+  std::abort();
+}
+
+void launch() {
+  earlier_terminate = std::set_terminate(report_and_exit);
+  ogc::explain_fixed_address_faults();
+  const RunOptions options = take_options();
+  // With a window, SDL turns Ctrl-C into closing it.
+  if (options.headless) finish_writes_on_interrupt();
+
+  const ogc::Settings settings{
+      .name = std::filesystem::path(command_line[0]).filename(),
+      .television = options.television,
+      .widescreen = options.widescreen,
+      .input = options.input,
+      .headless = options.headless,
+      .ends_when_idle = options.headless || options.frames.last != FrameRange::open_end,
+      .recorded = !options.record.empty(),
+      .strict = options.strict};
+  ogc::Program::launch(settings, [options](ogc::Program& program) {
+    try {
+      return play_program(program, options);
+    } catch (const Error& error) {
+      print_error(error.what());
+      return HostEnd::failed;
+    }
+  });
+}
+
+/// It runs before the program's own constructors, which may be the first to call libogc.
+[[gnu::constructor(101)]] void prepare_launch(int /*count*/, char** arguments) {
+  command_line = arguments;
+  ogc::start_runtime = launch;
+}
+
+}  // namespace
+}  // namespace vaquita::cli
+
+int wrapped_main(int /*count*/, char** arguments, char** environment) {
+  vaquita::ogc::runtime();
+  int count = 0;
+  while (arguments[count]) ++count;
+  return program_main(count, arguments, environment);
+}

@@ -1,0 +1,39 @@
+// The options of a homebrew program. `vaquita run` declares the same ones, and passes them on.
+#pragma once
+
+#include "cli/support/options.hpp"
+#include "ogc/runtime/settings.hpp"
+
+namespace vaquita::cli {
+
+struct RunOptions {
+  bool headless = false;
+  FrameRange frames;
+  std::filesystem::path output;
+  std::filesystem::path record;
+  std::filesystem::path input;
+  ogc::Television television{};
+  bool widescreen = false;
+  bool debugger = false;
+  bool strict = false;
+  u8 threads = 0;
+  std::string simd;
+
+  void declare(CLI::App& app) {
+    app.add_flag("--headless", headless, "Open no window, and run as fast as possible");
+    add_value(app, "--frames", frames, "Save these frames, counted from 0, then end the program");
+    add_value(app, "-o,--output", output, "Write frame_NNNN.png into this folder")
+        ->type_name("DIR");
+    add_value(app, "--record", record, "Write the frames as a capture")->type_name("FILE.dff");
+    add_value(app, "--input", input, "Take the controller's input from a script")
+        ->type_name("FILE");
+    add_value(app, "--video", television, "What VIDEO_GetPreferredMode gives (default: ntsc)");
+    app.add_flag("--widescreen", widescreen, "Report a 16:9 television");
+    app.add_flag("--debug", debugger, "Open the debugger on the first frame");
+    app.add_flag("--strict", strict, "End with exit code 1 at the first hazard");
+    add_value(app, "--threads", threads, "How many threads draw (default: one for each core)");
+    add_value(app, "--simd", simd, "The SIMD target (default: the best)")->type_name("NAME");
+  }
+};
+
+}  // namespace vaquita::cli

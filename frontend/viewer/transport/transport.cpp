@@ -1,0 +1,84 @@
+#include "viewer/transport/transport.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace vaquita::viewer {
+
+Transport::Transport(std::shared_ptr<Source> source, ViewerOptions& settings,
+                     inspect::SessionHooks hooks)
+    : settings_(settings), session_(std::move(source), settings.gpu, std::move(hooks)) {}
+
+void Transport::arrive() {
+  if (settings_.debugger && session_.break_from(0)) settings_.paused = true;
+}
+
+void Transport::advance() {
+  const std::size_t next = session_.frame_number() + 1;
+  if (live() && next >= session_.frames_made()) {
+    starved_ = true;
+  } else if (session_.go_to(next)) {
+    arrive();
+  } else if (settings_.loop) {
+    session_.restart();
+    arrive();
+  } else {
+    settings_.paused = true;
+  }
+}
+
+bool Transport::catch_up() {
+  const std::size_t before = session_.frames_made();
+  const bool goes_on = session_.run_to_retrace();
+  if (session_.frames_made() > before) {
+    starved_ = false;
+    arrive();
+  }
+  return goes_on;
+}
+
+void Transport::step(inspect::Direction direction) {
+  settings_.paused = true;
+  if (direction == inspect::Direction::forwards) {
+    advance();
+  } else {
+    session_.go_to(session_.frame_number() - 1);
+  }
+}
+
+void Transport::toggle_pause() {
+  if (settings_.paused && settings_.debugger && session_.break_from(session_.cursor() + 1)) return;
+  settings_.paused = !settings_.paused;
+  starved_ = false;
+}
+
+double Transport::seconds_on_screen() {
+  if (!has_frame()) return 1.0 / 60;
+  const inspect::Outcome& outcome = session_.outcome();
+  const double rate = retrace_rate(*outcome.picture);
+  const double retraces =
+      settings_.console_speed ? std::ceil(outcome.milliseconds / 1000 * rate) : 1;
+  return std::max(retraces, 1.0) / rate;
+}
+
+std::filesystem::path Transport::fresh_path(const std::string& suffix,
+                                            const std::string& extension) const {
+  const std::string stem = std::filesystem::path(source().name()).stem().string() + suffix;
+  std::filesystem::path path = stem + extension;
+  std::error_code error;
+  for (int number = 2; exists(path, error); ++number)
+    path = fmt::format("{}-{}{}", stem, number, extension);
+  return path;
+}
+
+double retrace_rate(const Image& picture) {
+  constexpr int most_ntsc_lines = 486;
+  constexpr int fewest_pal_field_lines = 262;
+  constexpr int most_pal_field_lines = 288;
+  const int lines = picture.height;
+  const bool field = lines >= fewest_pal_field_lines && lines <= most_pal_field_lines;
+  return lines > most_ntsc_lines || field ? 50 : 60;
+}
+
+}  // namespace vaquita::viewer

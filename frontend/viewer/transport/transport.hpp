@@ -1,0 +1,49 @@
+// Play, pause, step and loop: everything about the window's player that needs no window.
+#pragma once
+
+#include <deque>
+#include <vaquita/analysis/inspect/session.hpp>
+#include <vaquita/viewer.hpp>
+
+namespace vaquita::viewer {
+
+class Transport {
+ public:
+  /// `settings` is shared with the window, which changes it as keys are pressed.
+  Transport(std::shared_ptr<Source> source, ViewerOptions& settings,
+            inspect::SessionHooks hooks = {});
+
+  const Source& source() const { return session_.source(); }
+  inspect::Session& session() { return session_; }
+  const inspect::Session& session() const { return session_; }
+  bool live() const { return source().is_live(); }
+  /// False only for a live source that has yet to make one.
+  bool has_frame() const { return session_.frames_made() > 0; }
+
+  /// Moves to the next frame; at the end, loops or pauses.
+  void advance();
+  void step(inspect::Direction direction);
+  /// Playing stops at the next breakpoint, which may be in this very frame.
+  void toggle_pause();
+  /// Whether a live source must run on before there is a next frame.
+  bool starved() const { return starved_ || !has_frame(); }
+  /// Lets it run for one retrace, and moves to its newest frame. False once it has ended.
+  bool catch_up();
+
+  /// How long the frame stays up: one retrace or, at console speed, as many as it would take.
+  double seconds_on_screen();
+  /// A name for a new file in the current folder: the source's, `suffix`, and a number if need be.
+  std::filesystem::path fresh_path(const std::string& suffix, const std::string& extension) const;
+
+ private:
+  void arrive();
+
+  ViewerOptions& settings_;
+  inspect::Session session_;
+  bool starved_ = false;
+};
+
+/// 50 for the picture heights of PAL, whole or by fields, and otherwise 60.
+double retrace_rate(const Image& picture);
+
+}  // namespace vaquita::viewer
