@@ -10,6 +10,16 @@
 
 namespace vaquita::test {
 
+TEST_CASE_METHOD(Bench, "a destroyed mutex leaves its room to the next") {
+  mutex_t mutex{};
+  for (int round = 0; round < 3; ++round) {
+    REQUIRE(LWP_MutexInit(&mutex, false) == 0);
+    CHECK(LWP_MutexTryLock(mutex) == 0);
+    CHECK(LWP_MutexDestroy(mutex) == 0);
+  }
+  CHECK(console.sync_objects.size() == 1);
+}
+
 TEST_CASE("the standard modes") {
   const auto numbers = [](const GXRModeObj& m) {
     return fmt::format("{} {}x{}>{} at {},{} {}x{} {}{}{} {}", m.viTVMode, m.fbWidth, m.efbHeight,

@@ -11,8 +11,10 @@ namespace {
 Scheduler& scheduler() { return runtime().scheduler; }
 
 s32 create_sync_object(u32* handle, bool recursive = false) {
-  *handle = static_cast<u32>(runtime().sync_objects.size());
-  runtime().sync_objects.push_back({.recursive = recursive});
+  std::deque<SyncObject>& objects = runtime().sync_objects;
+  const auto unused = std::ranges::find_if(objects, &SyncObject::destroyed);
+  *handle = static_cast<u32>(unused - objects.begin());
+  (unused != objects.end() ? *unused : objects.emplace_back()) = {.recursive = recursive};
   return 0;
 }
 
@@ -33,6 +35,13 @@ s32 wake(u32 handle, std::size_t threads) {
   if (!queue) return -1;
   auto& waiting = queue->waiting;
   waiting.erase(waiting.begin(), waiting.begin() + std::min(threads, waiting.size()));
+  return 0;
+}
+
+/// Wakes whoever waits, and lets the handle be used again.
+s32 destroy_sync_object(u32 handle) {
+  if (wake(handle, SIZE_MAX) != 0) return -1;
+  sync_object(handle)->destroyed = true;
   return 0;
 }
 
@@ -89,7 +98,7 @@ void LWP_YieldThread() {
 }
 
 s32 LWP_InitQueue(lwpq_t* queue) { return create_sync_object(queue); }
-void LWP_CloseQueue(lwpq_t queue) { wake(queue, SIZE_MAX); }
+void LWP_CloseQueue(lwpq_t queue) { destroy_sync_object(queue); }
 void LWP_ThreadSignal(lwpq_t queue) { wake(queue, 1); }
 void LWP_ThreadBroadcast(lwpq_t queue) { wake(queue, SIZE_MAX); }
 
@@ -98,7 +107,7 @@ s32 LWP_ThreadSleep(lwpq_t queue) {
 }
 
 s32 LWP_MutexInit(mutex_t* mutex, bool recursive) { return create_sync_object(mutex, recursive); }
-s32 LWP_MutexDestroy(mutex_t mutex) { return sync_object(mutex) ? 0 : -1; }
+s32 LWP_MutexDestroy(mutex_t mutex) { return destroy_sync_object(mutex); }
 
 s32 LWP_MutexTryLock(mutex_t mutex) {
   SyncObject* lock = sync_object(mutex);
@@ -124,7 +133,7 @@ s32 LWP_MutexUnlock(mutex_t mutex) {
 }
 
 s32 LWP_CondInit(cond_t* condition) { return create_sync_object(condition); }
-s32 LWP_CondDestroy(cond_t condition) { return wake(condition, SIZE_MAX); }
+s32 LWP_CondDestroy(cond_t condition) { return destroy_sync_object(condition); }
 s32 LWP_CondSignal(cond_t condition) { return wake(condition, 1); }
 s32 LWP_CondBroadcast(cond_t condition) { return wake(condition, SIZE_MAX); }
 s32 LWP_CondWait(cond_t condition, mutex_t mutex) {

@@ -40,6 +40,7 @@ struct Pads {
 /// A mutex, a condition or a thread queue.
 struct SyncObject {
   bool recursive = false;
+  bool destroyed = false;
   u32 owner = 0;
   u32 locks = 0;
   std::vector<u32> waiting{};
