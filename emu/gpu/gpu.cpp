@@ -55,7 +55,7 @@ std::size_t Gpu::run(ByteSpan bytes, u64 cycles) {
 
 void Gpu::finish() { processor_->finish(); }
 void Gpu::end_stream() { processor_->end_stream(); }
-void Gpu::invalidate_textures() { processor_->queue().compiler().invalidate_textures(); }
+void Gpu::invalidate_textures() { processor_->queue().textures().invalidate(); }
 
 const Registers& Gpu::registers() const { return processor_->state().registers(); }
 const Memory& Gpu::memory() const { return processor_->memory(); }

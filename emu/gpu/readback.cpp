@@ -86,16 +86,16 @@ void Gpu::poke_depth(Point pixel, u32 depth, const PokeMode& mode) {
 }
 
 Grid<u32> Gpu::last_writers(Rect area) {
-  return in_rows(*processor_, processor_->queue().readings().last_writers, area);
+  return in_rows(*processor_, processor_->queue().records().last_writers, area);
 }
 
 Grid<PixelTally> Gpu::tallies() {
-  return in_rows(*processor_, processor_->queue().readings().tallies, efb_area);
+  return in_rows(*processor_, processor_->queue().records().tallies, efb_area);
 }
 
 void Gpu::reset_tallies() {
   finish();
-  std::ranges::fill(processor_->queue().readings().tallies.values, PixelTally{});
+  std::ranges::fill(processor_->queue().records().tallies.values, PixelTally{});
 }
 
 VertexTrace Gpu::trace_vertex(const command::Draw& draw, u32 vertex) {
@@ -103,11 +103,11 @@ VertexTrace Gpu::trace_vertex(const command::Draw& draw, u32 vertex) {
 }
 
 std::vector<Image> Gpu::texture(u32 map) {
-  if (map >= 8) throw Error(fmt::format("there are 8 texture maps, so none is number {}", map));
+  if (map >= map_count)
+    throw Error(fmt::format("there are 8 texture maps, so none is number {}", map));
   const ChipState& state = processor_->state();
   const TextureShape shape = TextureShape::of_map(registers(), map);
-  const ByteSpan bytes =
-      processor_->queue().compiler().textures().read(registers(), state.tmem, map);
+  const std::vector<u8> bytes = processor_->queue().textures().visible_bytes(map);
   std::vector<Image> levels;
   for (u32 level = 0;
        level < std::min<u32>(shape.levels, std::bit_width(std::max(shape.width, shape.height)));

@@ -20,6 +20,8 @@ struct TmemExtent {
   constexpr bool overlaps(TmemExtent other) const {
     return start < other.end() && other.start < end();
   }
+
+  friend constexpr bool operator==(TmemExtent, TmemExtent) = default;
 };
 
 /// The cache region that a bp::TextureEvenRegion or a bp::TextureOddRegion describes. Libraries set

@@ -2,20 +2,13 @@
 
 #include <vaquita/gpu/gpu.hpp>
 
+#include "gpu/handoff/triangle.hpp"
 #include "gpu/pixel/efb.hpp"
-#include "gpu/texture/decoded_texture.hpp"
+#include "gpu/texture/binding.hpp"
 #include "gpu/texture/tmem.hpp"
-#include "gpu/transform/state.hpp"
+#include "gpu/transform/fetch_state.hpp"
 
 namespace vaquita::core {
-
-/// The texels that a map has in its cache.
-struct Binding {
-  std::shared_ptr<const DecodedTexture> texture;  ///< None until a draw samples the map.
-  /// The texture has its TMEM region to itself, so its texels stay until they are invalidated, even
-  /// if memory changes. Games rely on that, and on its not holding for large textures.
-  bool resident = false;
-};
 
 /// Everything that a Gpu remembers once its queue is empty: a snapshot is a copy of this.
 struct ChipState {
@@ -29,7 +22,7 @@ struct ChipState {
   VertexHistory history;
   DepthPlane depth_plane;  ///< Of the last triangle, for z-freeze.
   Tmem tmem;
-  std::array<Binding, 8> bindings;
+  Bindings bindings;
   Efb efb;
   BoundingBox bounding_box;
   /// What the latest display copy wrote. It is replaced, not overwritten, while others share it.

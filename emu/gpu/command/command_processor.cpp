@@ -9,7 +9,7 @@
 namespace vaquita::core {
 namespace {
 
-constexpr u64 work_per_listed_command = 16;
+constexpr u32 draw_done_request = 2;  ///< The value of bp::DrawDone that asks for the signal.
 
 }  // namespace
 
@@ -35,8 +35,14 @@ void CommandProcessor::restore(const ChipState& state) {
 
 ChipState& CommandProcessor::finish() {
   queue_.finish();
-  check_work();
   return state_;
+}
+
+void CommandProcessor::wait_for_drawing() {
+  queue_.finish();
+  queue_.work().add(WorkCount::per_wait);
+  queue_.count_pixels();
+  check_work();
 }
 
 ObserverHandle CommandProcessor::observe(Observer& observer) {
@@ -57,7 +63,7 @@ bool CommandProcessor::write(ByteSpan bytes, bool one_pass) {
   update_watch();
   one_pass_ = one_pass;
   pass_ended_ = false;
-  queue_.compiler().memory_may_have_changed();
+  queue_.textures().memory_may_have_changed();
   // The caller is free to change memory as soon as this returns, by whatever road.
   try {
     if (const auto list = std::exchange(state_.paused_list, {})) run_list(*list);
@@ -101,6 +107,7 @@ void CommandProcessor::end_stream() {
   const std::vector<u8> start = std::exchange(state_.unfinished_command, {});
   queue_.finish();
   observers_->tell(&Observer::on_stream_end, ByteSpan(start));
+  queue_.count_pixels();
   check_work();
   if (!start.empty()) {
     fail(Fault::truncated_command,
@@ -182,7 +189,7 @@ void CommandProcessor::run_list(PausedList list) {
       return warn(Fault::truncated_display_list,
                   fmt::format("the display list at {:#010x} ends inside a command", list.address));
     }
-    queue_.charge(work_per_listed_command + command->bytes.size());
+    queue_.work().add(WorkCount::per_listed_command + command->bytes.size());
     run(*command, list.address + list.bytes_run);
     check_work();
     list.bytes_run += static_cast<u32>(command->bytes.size());
@@ -195,15 +202,16 @@ void CommandProcessor::load_bp(const command::LoadBp& load) {
   const Registers& registers = state_.registers();
   const auto load_tmem = [&](MemoryRange source, std::string_view what) {
     check_range(source, what);
-    queue_.compiler().tmem_changed();
-    queue_.charge(source.size);
+    queue_.textures().tmem_changed();
+    queue_.work().add(source.size);
     check_work();
   };
   switch (load.address) {
     case bp::Copy::slot.base:
       return copy();
     case bp::DrawDone::slot.base:
-      if (registers.get<bp::DrawDone>().value == 2) observers_->tell(&Observer::on_draw_done);
+      if (registers.get<bp::DrawDone>().value == draw_done_request)
+        observers_->tell(&Observer::on_draw_done);
       return;
     case bp::Token::slot.base:
     case bp::TokenInterrupt::slot.base:
@@ -211,11 +219,13 @@ void CommandProcessor::load_bp(const command::LoadBp& load) {
       return observers_->tell(&Observer::on_token, state_.token,
                               load.address == bp::TokenInterrupt::slot.base);
     case bp::BoundingBoxX::slot.base:
-      finish().bounding_box.left = static_cast<u16>(registers.get<bp::BoundingBoxX>().left);
+      wait_for_drawing();
+      state_.bounding_box.left = static_cast<u16>(registers.get<bp::BoundingBoxX>().left);
       state_.bounding_box.right = static_cast<u16>(registers.get<bp::BoundingBoxX>().right);
       return;
     case bp::BoundingBoxY::slot.base:
-      finish().bounding_box.top = static_cast<u16>(registers.get<bp::BoundingBoxY>().top);
+      wait_for_drawing();
+      state_.bounding_box.top = static_cast<u16>(registers.get<bp::BoundingBoxY>().top);
       state_.bounding_box.bottom = static_cast<u16>(registers.get<bp::BoundingBoxY>().bottom);
       return;
     case bp::Preload::slot.base:
@@ -223,7 +233,7 @@ void CommandProcessor::load_bp(const command::LoadBp& load) {
     case bp::PaletteLoad::slot.base:
       return load_tmem(state_.tmem.load_palette(registers, memory_), "a palette");
     case bp::TextureInvalidate::slot.base:
-      return queue_.compiler().invalidate_textures();
+      return queue_.textures().invalidate();
     default:
       return;
   }
@@ -237,7 +247,7 @@ void CommandProcessor::draw(const command::Draw& draw) {
 
 void CommandProcessor::copy() {
   require_rgb_format();
-  finish();
+  wait_for_drawing();
   const CopyPlan plan(state_.registers());
   observers_->tell(&Observer::on_copy, plan);
   check_range({plan.address, plan.extent()}, "an EFB copy");
@@ -257,7 +267,7 @@ void CommandProcessor::check_range(MemoryRange range, std::string_view what) {
 }
 
 void CommandProcessor::check_work() {
-  if (!queue_.overworked()) return;
+  if (!queue_.work().exceeded()) return;
   queue_.finish();
   queue_.begin_frame();
   fail(Fault::too_much_work,

@@ -39,6 +39,8 @@ class CommandProcessor {
   void update_watch();
 
   void check_range(MemoryRange range, std::string_view what);
+  /// Draws what is queued because a command needs it, which is a checkpoint for the work limit.
+  void wait_for_drawing();
   void check_work();
   void require_rgb_format();
   [[noreturn]] void fail(Fault fault, const std::string& cause) const;

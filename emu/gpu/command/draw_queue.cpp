@@ -2,20 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <utility>
+#include <limits>
 
 #include "gpu/pixel/copy_job.hpp"
 
 namespace vaquita::core {
 namespace {
 
-// What things cost, in the units of GpuOptions::work_limit.
-constexpr u64 work_per_vertex = 64;
-constexpr u64 work_per_flush = 2048;
 /// Below this much work, waking other threads takes longer than it saves.
 constexpr u64 least_shared_work = 20'000;
 
-constexpr u32 most_queued_draws = 0xFFFF;
+constexpr u32 most_queued_draws = std::numeric_limits<decltype(Origin::draw)>::max();
 
 u32 thread_count(const GpuOptions& options) {
   if (options.threads > GpuOptions::max_threads)
@@ -33,54 +30,70 @@ DrawQueue::DrawQueue(ChipState& chip, Memory& memory, const ObserverList& observ
       memory_(memory),
       observers_(observers),
       kernels_(find_kernels(options.simd)),
-      work_limit_(options.work_limit),
+      work_(options.work_limit),
       workers_(thread_count(options)),
-      compiler_(chip, memory, kernels_, workers_),
-      geometry_(kernels_, workers_) {
+      textures_({chip.registers(), chip.tmem, chip.bindings}, memory, kernels_, workers_,
+                options.work_limit),
+      compiler_(chip, memory, textures_),
+      geometry_(kernels_, workers_),
+      reports_(workers_.count()) {
   for (u32 worker = 0; worker < workers_.count(); ++worker)
-    worker_states_.push_back(std::make_unique<Worker>(readings_));
+    scratch_.push_back(std::make_unique<TileScratch>());
 }
 
+// Geometry jobs may still be running, and they use members that are destroyed before the workers
+// are.
 DrawQueue::~DrawQueue() { workers_.wait(); }
 
 void DrawQueue::restart() {
-  compiler_.restart();
+  compiler_.release();
+  textures_.restart();
   begin_frame();
-  if (metered()) readings_.last_writers.reset();
+  reports_.forget_last_writers();
 }
 
 void DrawQueue::watch(const Watch& watch) {
-  const bool was_metered = metered();
-  const bool had_tallies = watch_.tallies;
-  watch_ = watch;
-  if (metered() && !was_metered) readings_.last_writers.reset();
-  if (watch_.tallies && !had_tallies) readings_.tallies.reset();
-  if (!watch_.tallies) readings_.tallies = {};
+  reports_.watch(watch);
   compiler_.watch(watch);
   compiler_.release();
   geometry_.watch(watch);
 }
 
-/// The caller's bytes are gone by the time that the vertices are transformed.
+void DrawQueue::count_pixels() {
+  finish_transforms();
+  work_.checkpoint(geometry_.work());
+}
+
+void DrawQueue::begin_frame() {
+  work_.begin_frame();
+  textures_.begin_frame();
+}
+
+/// Copies a draw's vertices, since the caller's bytes are gone by the time that they are
+/// transformed. Those whose position index is all ones are skipped, and the rest close up.
 VertexRun DrawQueue::keep_vertices(const command::Draw& draw) {
   const VertexLayout& layout = *draw.layout;
   u8* kept = compiler_.arena().allocate(draw.vertices.size());
-  VertexRun piece{nullptr,    kept,           kept,
-                  draw.count, draw.primitive, {static_cast<u16>(queued_draws_), 0}};
+  VertexRun run{.vertices = kept,
+                .hub = kept,
+                .count = draw.count,
+                .primitive = draw.primitive,
+                .origin = {static_cast<u16>(reports_.draw_count()), 0}};
   std::ranges::copy(draw.vertices, kept);
-  // An index of all ones has a byte of all ones in it, and few draws have even that.
+  // The quick test of one byte passes over most draws whole.
   const AttributeLayout& position = layout[Attribute::position];
   u32 first = position.indexed() ? 0 : draw.count;
   while (first < draw.count && draw.vertex(first)[position.offset] != 0xFF) ++first;
-  piece.count = first;
+  run.count = first;
   for (u32 number = first; number < draw.count; ++number) {
     if (!layout.skips(draw.vertex(number)))
-      std::copy_n(draw.vertex(number), layout.size, kept + piece.count++ * layout.size);
+      std::copy_n(draw.vertex(number), layout.size, kept + run.count++ * layout.size);
   }
-  return piece;
+  return run;
 }
 
-void DrawQueue::find_overruns(const VertexRun& draw, const FetchState& fetch) {
+/// Notes the vertex arrays that the draw reads past the end of memory.
+void DrawQueue::check_arrays(const VertexRun& draw, const FetchState& fetch) {
   for (u32 number = 0; number < attribute_count; ++number) {
     const AttributeLayout& attribute = fetch.layout.attributes[number];
     if (!attribute.indexed()) continue;
@@ -91,37 +104,34 @@ void DrawQueue::find_overruns(const VertexRun& draw, const FetchState& fetch) {
     }
     const u32 size = highest * fetch.arrays[number].stride + attribute.data_size;
     if (size > fetch.arrays[number].room)
-      overruns_.push_back({chip_.registers().get<cp::ArrayBase>(number).address, size});
+      outside_memory_.push_back({chip_.registers().get<cp::ArrayBase>(number).address, size});
   }
 }
 
 std::span<const MemoryRange> DrawQueue::draw(const command::Draw& draw) {
-  if (geometry_.full() || queued_draws_ == most_queued_draws || compiler_.full()) finish();
+  if (geometry_.full() || reports_.draw_count() == most_queued_draws || compiler_.full()) finish();
   require_samples();
-  overruns_.clear();
-  if (queued_draws_ == 0) readings_.first_draw = chip_.draw_count;
-  VertexRun piece = keep_vertices(draw);
-  ++queued_draws_;
-  if (watch_.activity) {
-    activities_.emplace_back().draw = chip_.draw_count;
-    activities_.back().vertices = piece.count;
-  }
-  ++chip_.draw_count;
-  if (piece.count == 0) return {};
+  outside_memory_.clear();
+  VertexRun run = keep_vertices(draw);
+  reports_.add_draw(chip_.draw_count++, run.count);
+  if (run.count == 0) return {};
 
-  // A draw that leans on what earlier ones leave behind has to wait for them.
+  // A draw that uses what earlier ones leave behind has to wait for them.
   const FetchState& fetch = compiler_.fetch(draw);
   const bool frozen = chip_.registers().get<bp::GenMode>().z_freeze;
-  if (geometry_.changes_stand_ins(fetch, compiler_.transform()) ||
+  if (geometry_.changes_remembered(fetch, compiler_.transform()) ||
       (frozen && geometry_.changes_depth_plane()))
-    settle();
+    finish_transforms();
 
-  piece.state = &compiler_.compile(draw, work_, overruns_);
+  BindingReport binding{.outside_memory = outside_memory_};
+  run.state = &compiler_.compile(draw, binding);
+  if (fetch.can_overrun) check_arrays(run, fetch);
+  geometry_.add(run);
 
-  if (fetch.can_overrun) find_overruns(piece, fetch);
-  work_ += work_per_vertex * piece.count;
-  geometry_.add(piece);
-  return overruns_;
+  work_.add(binding.work);
+  work_.add_vertices(run.count);
+  if (work_.checkpoint_due()) count_pixels();
+  return outside_memory_;
 }
 
 void DrawQueue::require_samples() {
@@ -132,101 +142,55 @@ void DrawQueue::require_samples() {
   chip_.efb.add_samples();
 }
 
-void DrawQueue::settle() {
-  geometry_.settle(chip_);
+void DrawQueue::finish_transforms() {
+  geometry_.finish_transforms(chip_);
   compiler_.history_changed();
 }
 
 void DrawQueue::stop_reading_memory() {
-  if (geometry_.reads_memory()) settle();
+  if (geometry_.reads_memory()) finish_transforms();
 }
 
 void DrawQueue::finish() {
-  if (queued_draws_ == 0 && !clear_) return;
-  const Jobs jobs = geometry_.close(chip_);
-  draw_tiles(overworked() ? Jobs{} : jobs);
+  if (reports_.draw_count() == 0 && !clear_) return;
+  const GeometryJobs jobs = geometry_.close(chip_);
+  const bool within_limit = work_.add_drawn_pixels(geometry_.work());
+  draw_tiles(within_limit ? jobs : GeometryJobs{});
+  const DrawReports reports = reports_.collect(jobs);
+
+  // An observer may read from the Gpu, so the queue is emptied before any is called.
   clear_.reset();
-  work_ += work_per_flush + geometry_.work();
-  report(jobs);
+  geometry_.clear();
+  compiler_.release();
+  reports.deliver(observers_);
 }
 
-void DrawQueue::draw_tiles(Jobs jobs) {
+void DrawQueue::draw_tiles(GeometryJobs jobs) {
   busy_tiles_.clear();
   for (u32 tile = 0; tile < screen_tile_count; ++tile) {
     const bool cleared = clear_ && !clear_->area.intersect(screen_tile_area(tile)).empty();
-    if (cleared || std::ranges::any_of(
-                       jobs, [tile](const auto& job) { return !job->bins.in_tile(tile).empty(); }))
-      busy_tiles_.push_back(tile);
+    const auto has_triangles = [tile](const auto& job) { return !job->bins.in_tile(tile).empty(); };
+    if (cleared || std::ranges::any_of(jobs, has_triangles)) busy_tiles_.push_back(tile);
   }
-  for (const auto& worker : worker_states_) {
-    worker->scratch.drawn = chip_.bounding_box;
-    worker->meter.begin_queue(metered() ? queued_draws_ : 0);
-  }
+  for (const auto& scratch : scratch_) scratch->drawn = chip_.bounding_box;
+  reports_.begin_drawing();
 
+  // Clearing a pixel takes about a quarter of a unit of work.
   const u64 work =
       geometry_.work() + (clear_ ? clear_->area.width() * clear_->area.height() / 4 : 0);
   workers_.run(static_cast<u32>(busy_tiles_.size()), work > least_shared_work,
-               [&](u32 index, u32 number) {
-                 Worker& worker = *worker_states_[number];
-                 TileJob job{chip_.efb, busy_tiles_[index], clear_ ? &*clear_ : nullptr,
-                             jobs,      worker.scratch,     metered() ? &worker.meter : nullptr};
-                 if (watch_.pixel && screen_tile_area(job.tile).contains(*watch_.pixel)) {
-                   job.traced_pixel = watch_.pixel;
-                   job.traces = &fragment_traces_;
-                 }
+               [&](u32 index, u32 worker) {
+                 TileJob job{chip_.efb, busy_tiles_[index], clear_ ? &*clear_ : nullptr, jobs,
+                             *scratch_[worker]};
+                 reports_.attach(job, worker);
                  kernels_.draw_tile(job);
                });
 
   BoundingBox& box = chip_.bounding_box;
-  for (const auto& worker : worker_states_) {
-    const BoundingBox drawn = worker->scratch.drawn;
+  for (const auto& scratch : scratch_) {
+    const BoundingBox drawn = scratch->drawn;
     box = {std::min(box.left, drawn.left), std::max(box.right, drawn.right),
            std::min(box.top, drawn.top), std::max(box.bottom, drawn.bottom)};
-  }
-}
-
-void DrawQueue::report(Jobs jobs) {
-  std::vector<TriangleTrace> triangles;
-  for (const auto& job : jobs) {
-    std::ranges::move(job->traces, std::back_inserter(triangles));
-    for (const GeometryCounts& counts : job->counts) counts.add_to(activities_[counts.draw]);
-  }
-  for (u32 tile = 0; tile < screen_tile_count && metered(); ++tile) {
-    const Buffer<TextureTileUse>& uses = readings_.texture_tiles[tile];
-    for (const TextureTileUse* run = uses.begin(); run != uses.end() && watch_.activity;) {
-      const TextureTileUse* end = std::find_if(
-          run, uses.end(), [run](const TextureTileUse& use) { return use.draw != run->draw; });
-      std::vector<TextureTile>& tiles = activities_[run->draw].texture_tiles;
-      tiles.resize(tiles.size() + (end - run));
-      std::transform(run, end, tiles.end() - (end - run),
-                     [](const TextureTileUse& use) { return use.tile; });
-      run = end;
-    }
-    readings_.texture_tiles[tile].clear();
-  }
-  for (const auto& worker : worker_states_) {
-    if (watch_.activity) worker->meter.add_to(activities_);
-  }
-
-  // An observer may read from the Gpu, so the queue is emptied before any is called.
-  const std::vector<DrawActivity> activities = std::exchange(activities_, {});
-  std::vector<FragmentTrace> fragments = std::exchange(fragment_traces_, {});
-  queued_draws_ = 0;
-  geometry_.clear();
-  compiler_.release();
-  for (TriangleTrace& trace : triangles) {
-    trace.draw += readings_.first_draw;
-    observers_.tell_if([](const Watch& wanted) { return wanted.triangles; }, &Observer::on_triangle,
-                       trace);
-  }
-  for (FragmentTrace& trace : fragments) {
-    trace.draw += readings_.first_draw;
-    observers_.tell_if([this](const Watch& wanted) { return wanted.pixel == watch_.pixel; },
-                       &Observer::on_fragment, trace);
-  }
-  for (const DrawActivity& activity : activities) {
-    observers_.tell_if([](const Watch& wanted) { return wanted.activity; }, &Observer::on_activity,
-                       activity);
   }
 }
 
@@ -243,21 +207,22 @@ void DrawQueue::copy() {
     job.picture = lines->pixels.data();
   }
   const u64 work = std::max(plan.source.width() * plan.source.height(), plan.width * plan.height);
-  work_ += 4 * work + work_per_flush;
+  work_.add(WorkCount::per_copied_pixel * work);
 
-  // Rows that overlap in memory have to be written in order.
+  // A thread takes 16 lines, or two rows of texture tiles, at a time. Rows that overlap in memory
+  // have to be written in order, by one thread.
   const u32 band = plan.control.to_xfb ? 16 : 2;
   workers_.run((plan.rows + band - 1) / band,
                work > least_shared_work && plan.stride >= plan.row_bytes, [&](u32 index, u32) {
                  kernels_.copy_rows(job, index * band, std::min(band, plan.rows - index * band));
                });
-  compiler_.memory_may_have_changed();
+  textures_.memory_may_have_changed();
 }
 
 VertexTrace DrawQueue::trace_vertex(const command::Draw& draw, u32 vertex) {
   if (vertex >= draw.count)
     throw Error(fmt::format("the draw has {} vertices, so none is number {}", draw.count, vertex));
-  settle();
+  finish_transforms();
   const u8* bytes = compiler_.arena().copy(ByteSpan(draw.vertex(vertex), draw.layout->size)).data();
   return kernels_.trace_vertex(compiler_.compile_for_trace(draw), bytes);
 }

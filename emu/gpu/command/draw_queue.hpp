@@ -1,13 +1,24 @@
+// Queues draws, and when something needs the EFB, has the workers draw them.
+//
+//   draw()    keeps the vertices, compiles the state, and adds both to the GeometryQueue, whose
+//             workers transform and bin triangles while the stream is still being read;
+//   finish()  waits for those, has the workers draw the screen tiles, and tells the observers.
+//
+// A thread draws all of a screen tile's triangles in the order of submission, and no two threads
+// share a tile, so the picture does not depend on the number of threads. Nor does it depend on when
+// finish() is called, and anyone may call it between any two commands.
+//
+// Only the thread that drives the Gpu calls this class. A queued draw refers to nothing that the
+// stream can change, but for vertex arrays in main memory: see stop_reading_memory().
 #pragma once
 
 #include "gpu/command/geometry_queue.hpp"
-#include "gpu/command/observer_list.hpp"
+#include "gpu/command/report_collector.hpp"
 #include "gpu/command/state_compiler.hpp"
-#include "gpu/raster/tile_job.hpp"
+#include "gpu/command/work_count.hpp"
 
 namespace vaquita::core {
 
-/// Queues draws, and when something needs the EFB, has the workers draw them tile by tile.
 class DrawQueue {
  public:
   DrawQueue(ChipState& chip, Memory& memory, const ObserverList& observers,
@@ -15,6 +26,7 @@ class DrawQueue {
   ~DrawQueue();
 
   StateCompiler& compiler() { return compiler_; }
+  TextureMaps& textures() { return textures_; }
   Workers& workers() { return workers_; }
   const Kernels& kernels() const { return kernels_; }
 
@@ -22,6 +34,7 @@ class DrawQueue {
   std::span<const MemoryRange> draw(const command::Draw& draw);
   /// Makes sure that nothing queued will read main memory later.
   void stop_reading_memory();
+  /// Draws what is queued, and reports on it to the observers.
   void finish();
   /// Gives the EFB its further samples, if the registers now call for them.
   void require_samples();
@@ -34,49 +47,36 @@ class DrawQueue {
   void restart();
   /// Call it, with the queue empty, when the observers have changed.
   void watch(const Watch& watch);
-  Readings& readings() { return readings_; }
+  ScreenRecords& records() { return reports_.records(); }
   VertexTrace trace_vertex(const command::Draw& draw, u32 vertex);
 
-  /// Counts towards the work limit. Once a frame is past that, its triangles are no longer drawn.
-  void charge(u64 work) { work_ += work; }
-  bool overworked() const { return work_ + geometry_.work() > work_limit_; }
-  void begin_frame() { work_ = 0; }
+  WorkCount& work() { return work_; }
+  /// Brings the count of work up to date. Only the stream may decide when: see WorkCount.
+  void count_pixels();
+  /// Starts the count of work again. The queue must hold no draws.
+  void begin_frame();
 
  private:
-  struct Worker {
-    TileScratch scratch;
-    RasterCounters meter;
-
-    explicit Worker(Readings& readings) : meter(readings) {}
-  };
-  using Jobs = std::span<const std::unique_ptr<GeometryJob>>;
-
   VertexRun keep_vertices(const command::Draw& draw);
-  void find_overruns(const VertexRun& draw, const FetchState& fetch);
-  void settle();
-  void draw_tiles(Jobs jobs);
-  void report(Jobs jobs);
-  bool metered() const { return watch_.activity || watch_.tallies; }
+  void check_arrays(const VertexRun& draw, const FetchState& fetch);
+  void finish_transforms();
+  void draw_tiles(GeometryJobs jobs);
 
   ChipState& chip_;
   Memory& memory_;
   const ObserverList& observers_;
   const Kernels& kernels_;
-  u64 work_limit_;
-  u64 work_ = 0;
-  Watch watch_;
-  Readings readings_;
-  std::vector<std::unique_ptr<Worker>> worker_states_;
+  WorkCount work_;
   Workers workers_;
+  TextureMaps textures_;
   StateCompiler compiler_;
   GeometryQueue geometry_;
+  ReportCollector reports_;
+  std::vector<std::unique_ptr<TileScratch>> scratch_;  ///< One for each worker.
 
-  std::optional<Clear> clear_;
-  u32 queued_draws_ = 0;
-  std::vector<MemoryRange> overruns_;
+  std::optional<Clear> clear_;               ///< It comes before the queued draws.
+  std::vector<MemoryRange> outside_memory_;  ///< Of the latest draw.
   std::vector<u32> busy_tiles_;
-  std::vector<DrawActivity> activities_;
-  std::vector<FragmentTrace> fragment_traces_;
 };
 
 }  // namespace vaquita::core

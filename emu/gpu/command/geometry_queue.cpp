@@ -16,21 +16,16 @@ GeometryQueue::GeometryQueue(const Kernels& kernels, Workers& workers)
       workers_(workers),
       scratch_(workers.count()),
       task_([this](u32 index, u32 worker) {
-        run(*jobs_[index], worker);
+        kernels_.run_geometry(*jobs_[index], scratch_[worker]);
         jobs_[index]->bins.sort();
       }) {}
-
-void GeometryQueue::run(GeometryJob& job, u32 worker) {
-  kernels_.run_geometry(job, scratch_[worker]);
-  work_ += std::exchange(job.work, 0);
-}
 
 GeometryJob& GeometryQueue::open_job() {
   std::unique_ptr<GeometryJob>& job = jobs_[closed_];
   if (!std::exchange(is_open_, true)) {
     if (!job) job = std::make_unique<GeometryJob>();
     job->reset(watch_.activity, watch_.triangles);
-    // Another core has had the next job since the last frame.
+    // The next job is in the cache of whichever core ran it last, so this core asks for it early.
     if (const GeometryJob* next = jobs_[closed_ + 1].get())
       prefetch<Intent::write>(next, 0, sizeof(GeometryJob));
   }
@@ -39,20 +34,21 @@ GeometryJob& GeometryQueue::open_job() {
 
 void GeometryQueue::add(const VertexRun& draw) {
   const DrawState& state = *draw.state;
-  if (unsettled_draws_.empty() || unsettled_draws_.back().state->fetch != state.fetch) {
+  if (pending_draws_.empty() || pending_draws_.back().state->fetch != state.fetch) {
     reads_memory_ |= state.fetch->reads_memory;
     changes_normals_ |= normal_count(state.fetch->layout) > 0;
     changed_colors_ |= colors_sent(*state.fetch);
   }
-  unsettled_draws_.push_back(draw);
+  pending_draws_.push_back(draw);
   changes_depth_plane_ |= !state.setup->frozen_depth;
+  // A vertex makes at most one triangle, or two as part of a line or a point.
   estimated_bytes_ += draw.count * (face_size(draw.primitive) == 3 ? 1 : 2) *
                       Bins::size_with(state.transform->varyings.count());
 
-  split_draw(draw, [this](const VertexRun& piece) {
+  split_draw(draw, [this](const VertexRun& run) {
     GeometryJob& job = open_job();
-    job.waiting.push_back(piece);
-    job.vertex_count += piece.count;
+    job.waiting.push_back(run);
+    job.vertex_count += run.count;
     if (job.vertex_count >= job_vertices) {
       is_open_ = false;
       workers_.offer(task_, closed_++, 1);
@@ -60,8 +56,8 @@ void GeometryQueue::add(const VertexRun& draw) {
   });
 }
 
-bool GeometryQueue::changes_stand_ins(const FetchState& fetch,
-                                      const TransformState& transform) const {
+bool GeometryQueue::changes_remembered(const FetchState& fetch,
+                                       const TransformState& transform) const {
   return (changes_normals_ && transform.normals_read > normal_count(fetch.layout)) ||
          (changed_colors_ & transform.colors_read & ~colors_sent(fetch)) != 0;
 }
@@ -71,20 +67,21 @@ void GeometryQueue::remember_attributes(VertexHistory& history) const {
     const FetchState& fetch = *draw.state->fetch;
     return kernels_.fetch_vertex(fetch, draw.vertices + number * fetch.layout.size);
   };
+  // A later vertex with one normal leaves the binormal and tangent of an earlier one in place.
   for (const u32 normals : {3U, 1U}) {
     const auto sends = [normals](const VertexRun& draw) {
       return normal_count(draw.state->fetch->layout) >= normals;
     };
-    const auto last = std::find_if(unsettled_draws_.rbegin(), unsettled_draws_.rend(), sends);
-    if (last != unsettled_draws_.rend())
+    const auto last = std::find_if(pending_draws_.rbegin(), pending_draws_.rend(), sends);
+    if (last != pending_draws_.rend())
       history.remember_normals(vertex_of(*last, last->count - 1), normals);
   }
   for (u32 input = 0; input < 2; ++input) {
     if ((changed_colors_ >> input & 1) == 0) continue;
     std::array<Argb, VertexHistory::color_depth> latest_first{};
     u32 found = 0;
-    for (auto draw = unsettled_draws_.rbegin();
-         draw != unsettled_draws_.rend() && found < latest_first.size(); ++draw) {
+    for (auto draw = pending_draws_.rbegin();
+         draw != pending_draws_.rend() && found < latest_first.size(); ++draw) {
       if (!color_attribute(draw->state->fetch->layout, input)) continue;
       for (u32 number = draw->count; number-- > 0 && found < latest_first.size();)
         latest_first[found++] = vertex_of(*draw, number).colors[input];
@@ -93,29 +90,30 @@ void GeometryQueue::remember_attributes(VertexHistory& history) const {
   }
 }
 
-void GeometryQueue::settle(ChipState& chip) {
-  if (unsettled_draws_.empty()) return;
+void GeometryQueue::finish_transforms(ChipState& chip) {
+  if (pending_draws_.empty()) return;
   // The open job stays open, so that how the stream was split leaves no mark on the jobs.
-  if (is_open_) run(*jobs_[closed_], 0);
+  if (is_open_) kernels_.run_geometry(*jobs_[closed_], scratch_[0]);
   remember_attributes(chip.history);
   workers_.join();
-  for (u32 index = settled_; index < closed_ + (is_open_ ? 1 : 0); ++index) {
+  for (u32 index = finished_; index < closed_ + (is_open_ ? 1 : 0); ++index) {
     chip.depth_plane = jobs_[index]->last_plane.value_or(chip.depth_plane);
+    work_ += std::exchange(jobs_[index]->work, 0);
   }
-  settled_ = closed_;
-  unsettled_draws_.clear();
+  finished_ = closed_;
+  pending_draws_.clear();
   reads_memory_ = changes_depth_plane_ = changes_normals_ = false;
   changed_colors_ = 0;
 }
 
-std::span<const std::unique_ptr<GeometryJob>> GeometryQueue::close(ChipState& chip) {
-  settle(chip);
+GeometryJobs GeometryQueue::close(ChipState& chip) {
+  finish_transforms(chip);
   if (std::exchange(is_open_, false)) jobs_[closed_++]->bins.sort();
   return std::span(jobs_).first(closed_);
 }
 
 void GeometryQueue::clear() {
-  closed_ = settled_ = 0;
+  closed_ = finished_ = 0;
   estimated_bytes_ = 0;
   work_ = 0;
 }

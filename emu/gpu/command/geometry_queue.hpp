@@ -1,3 +1,14 @@
+// Gathers draws into geometry jobs, and starts each job on the workers as soon as it is full, while
+// the stream is still being parsed.
+//
+// Only the thread that parses calls this class. A job belongs to that thread while it is open, and
+// to some worker from when it is offered until the next join. These things must hold:
+//   - Jobs are numbered in the order of the stream, and where one ends depends only on the draws,
+//     not on the threads.
+//   - Jobs read vertex arrays straight from main memory, so finish_transforms() has to come before
+//     anything can write to memory.
+//   - Jobs run in any order, so a draw that needs what earlier ones leave behind (a remembered
+//     normal or colour, or the plane for z-freeze) has to wait for finish_transforms() too.
 #pragma once
 
 #include "base/workers.hpp"
@@ -7,8 +18,6 @@
 
 namespace vaquita::core {
 
-/// Gathers draws into jobs, and starts each on the workers as soon as it is full, while the stream
-/// is still being parsed.
 class GeometryQueue {
  public:
   GeometryQueue(const Kernels& kernels, Workers& workers);
@@ -21,17 +30,18 @@ class GeometryQueue {
   /// Whether a draw that is not yet transformed reads its attributes from main memory.
   bool reads_memory() const { return reads_memory_; }
   /// Whether such a draw will change what a vertex gets for an attribute that it lacks.
-  bool changes_stand_ins(const FetchState& fetch, const TransformState& transform) const;
+  bool changes_remembered(const FetchState& fetch, const TransformState& transform) const;
   bool changes_depth_plane() const { return changes_depth_plane_; }
 
   /// Transforms everything so far, and brings the chip's vertex history and depth plane up to
   /// date.
-  void settle(ChipState& chip);
-  /// Settles, and returns all the jobs with their bins ready to read.
-  std::span<const std::unique_ptr<GeometryJob>> close(ChipState& chip);
+  void finish_transforms(ChipState& chip);
+  /// Finishes the transforms, and returns all the jobs with their bins ready to read.
+  GeometryJobs close(ChipState& chip);
   void clear();
 
-  /// The work that the triangles binned so far stand for.
+  /// The pixel work of the triangles that were binned up to the last finish_transforms(), in the
+  /// units of GpuOptions::work_limit.
   u64 work() const { return work_; }
 
  private:
@@ -40,29 +50,30 @@ class GeometryQueue {
   static constexpr std::size_t most_bytes = 32 << 20;
 
   GeometryJob& open_job();
-  void run(GeometryJob& job, u32 worker);
   void remember_attributes(VertexHistory& history) const;
 
   const Kernels& kernels_;
   Workers& workers_;
   Watch watch_;
   std::vector<GeometryScratch> scratch_;
-  /// It never grows, since workers read it. The draw that fills the queue can take 90 more jobs.
-  std::vector<std::unique_ptr<GeometryJob>> jobs_{most_jobs + 128};
+  /// It never grows, since workers read it. There is room for the draw that fills the queue, which
+  /// may have 65535 vertices.
+  std::vector<std::unique_ptr<GeometryJob>> jobs_{most_jobs + 2 * (0x1'0000 / job_vertices)};
   Workers::Task task_;
-  alignas(128) std::atomic<u64> work_ = 0;
 
-  // The rest belongs to the thread that parses.
-  alignas(128) u32 closed_ = 0;
-  u32 settled_ = 0;
+  // Workers read the members above, and never those below, which get a cache line of their own.
+  alignas(128) u32 closed_ = 0;  ///< How many jobs have been offered. The open job is the next.
+  u32 finished_ = 0;             ///< How many of those finish_transforms() has waited for.
+  u64 work_ = 0;
   bool is_open_ = false;
   std::size_t estimated_bytes_ = 0;
 
-  std::vector<VertexRun> unsettled_draws_;
+  // The draws since the last finish_transforms(), and what they do.
+  std::vector<VertexRun> pending_draws_;
   bool reads_memory_ = false;
   bool changes_depth_plane_ = false;
   bool changes_normals_ = false;
-  u32 changed_colors_ = 0;
+  u32 changed_colors_ = 0;  ///< A bit for each colour input.
 };
 
 }  // namespace vaquita::core

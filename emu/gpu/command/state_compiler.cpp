@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "gx/tmem_layout.hpp"
+#include "gpu/probes/raster_counters.hpp"
 
 namespace vaquita::core {
 namespace {
@@ -15,7 +15,8 @@ constexpr u8 program = 4;
 constexpr u8 constants = 8;
 constexpr u8 post_tev = 16;
 constexpr u8 engine = 32;
-constexpr u8 samplers = 64;
+constexpr u8 one_map = 64;
+constexpr u8 every_map = 128;
 }  // namespace feeds
 
 template <Register... Sources>
@@ -34,14 +35,30 @@ constexpr std::array<u8, 256> fed_by_bp = [] {
   mark<FogRange, FogRangeFactors, FogA, FogBMagnitude, FogBShift, FogMode, FogColor, AlphaTest,
        DepthTextureBias, DepthTexture>(table, feeds::post_tev);
   mark<GenMode, ZMode, BlendMode, ConstantAlpha, PixelControl>(table, feeds::engine);
-  mark<FieldMode, TextureMode, TextureLod, TextureImage, TextureEvenRegion, TextureOddRegion,
-       TextureAddress, TexturePalette>(table, feeds::samplers);
+  mark<TextureMode, TextureLod, TextureImage, TextureEvenRegion, TextureOddRegion, TextureAddress,
+       TexturePalette>(table, feeds::one_map);
+  mark<FieldMode>(table, feeds::every_map);
   return table;
 }();
+
+/// Each kind of texture register has maps 0 to 3 in a row, and maps 4 to 7 in a row 0x20 further
+/// on.
+constexpr u32 map_of_register(u32 address) {
+  return address % 4 + (address >= bp::TextureMode::slot.address(4) ? 4 : 0);
+}
+static_assert(map_of_register(bp::TexturePalette::slot.address(3)) == 3 &&
+              map_of_register(bp::TextureAddress::slot.address(6)) == 6);
+
+Fidelity fidelity_for(const Watch& watch) {
+  if (watch.pixel) return Fidelity::trace;
+  return wants_counts(watch) ? Fidelity::lookups : Fidelity::picture;
+}
 
 }  // namespace
 
 void StateCompiler::cp_changed(u32 address) {
+  // The registers below these are the matrix indices and the counters, which fetching does not
+  // read.
   if (address >= cp::VcdLow::slot.base) drop(parts_.fetch);
 }
 
@@ -70,27 +87,9 @@ void StateCompiler::bp_changed(u32 address) {
   if ((parts & feeds::constants) != 0) drop(parts_.constants);
   if ((parts & feeds::post_tev) != 0) drop(parts_.post_tev);
   if ((parts & feeds::engine) != 0) drop(parts_.engine);
-  if ((parts & feeds::samplers) != 0) invalidate_textures();
-}
-
-void StateCompiler::tmem_changed() {
-  textures_.note_tmem_changed();
-  invalidate_textures();
-}
-
-void StateCompiler::invalidate_textures() {
-  for (Binding& binding : chip_.bindings) binding.texture.reset();
-  parts_.samplers = {};
-  whole_ = nullptr;
-}
-
-void StateCompiler::memory_may_have_changed() {
-  if (std::exchange(memory_version_, memory_.version()) == memory_.version()) return;
-  for (u32 map = 0; map < 8; ++map) {
-    if (chip_.bindings[map].texture && !chip_.bindings[map].resident) {
-      chip_.bindings[map].texture.reset();
-      drop(parts_.samplers[map]);
-    }
+  if ((parts & feeds::one_map) != 0) textures_.registers_changed(map_of_register(address));
+  if ((parts & feeds::every_map) != 0) {
+    for (u32 map = 0; map < map_count; ++map) textures_.registers_changed(map);
   }
 }
 
@@ -106,10 +105,9 @@ const FetchState& StateCompiler::fetch(const command::Draw& draw) {
 
 const Program& StateCompiler::program() {
   if (parts_.program == nullptr) {
-    const Fidelity fidelity = watch_.pixel                        ? Fidelity::trace
-                              : watch_.activity || watch_.tallies ? Fidelity::lookups
-                                                                  : Fidelity::picture;
-    parts_.program = programs_.find(chip_.registers(), fidelity).program;
+    const ProgramCache::Entry entry = programs_.find(chip_.registers(), fidelity_for(watch_));
+    parts_.program = entry.program;
+    sampled_maps_ = entry.sampled_maps;
     if (parts_.transform != nullptr && parts_.transform->varyings != parts_.program->varyings)
       parts_.transform = nullptr;
   }
@@ -134,96 +132,53 @@ void StateCompiler::compile_geometry() {
   ensure(parts_.setup, registers, chip_.depth_plane);
 }
 
-bool StateCompiler::is_resident(u32 map) const {
-  const Registers& registers = chip_.registers();
-  const TmemExtent region = cache_region(registers.get<bp::TextureEvenRegion>(map));
-  if (cached_size(TextureShape::of_map(registers, map)) > region.size) return false;
-  for (u32 other = 0; other < 8; ++other) {
-    if (other == map || !parts_.program->maps[other]) continue;
-    if (cache_region(registers.get<bp::TextureEvenRegion>(other)).overlaps(region)) return false;
-  }
-  return true;
-}
-
-const Sampler* StateCompiler::compile_sampler(u32 map, u64& work,
-                                              std::vector<MemoryRange>& overruns) {
-  const Registers& registers = chip_.registers();
-  const TextureShape shape = TextureShape::of_map(registers, map);
-  Binding& binding = chip_.bindings[map];
-  if (!binding.texture) {
-    const MemoryRange range{registers.get<bp::TextureAddress>(map).line * line_size, shape.size()};
-    if (!registers.get<bp::TextureEvenRegion>(map).preloaded &&
-        !memory_.contains(range.address, range.size))
-      overruns.push_back(range);
-    binding = {textures_.find(registers, chip_.tmem, map, work), is_resident(map)};
-  }
-  if (held_textures_.insert(binding.texture).second)
-    held_texture_bytes_ += binding.texture->size_in_bytes();
-
-  Sampler sampler{binding.texture.get(), shape, registers.get<bp::TextureMode>(map),
-                  registers.get<bp::TextureLod>(map),
-                  registers.get<bp::FieldMode>().half_height_lod};
-  const auto built_in = DecodedTextureCache::built_in_wraps(registers, map);
-  if (built_in[0] != Wrap::clamp) sampler.mode.wrap_s = Wrap::repeat;
-  if (built_in[1] != Wrap::clamp) sampler.mode.wrap_t = Wrap::repeat;
-  return arena_.make<Sampler>(sampler);
-}
-
-const DrawState& StateCompiler::compile_parts(u64& work, std::vector<MemoryRange>& overruns) {
+const DrawState& StateCompiler::compile_parts(BindingReport& report) {
   const Registers& registers = chip_.registers();
   transform();
   compile_geometry();
   ensure(parts_.constants, registers);
-  const Program& shading = *parts_.program;
-  const PostTevState& post_tev = ensure(parts_.post_tev, registers);
-  const PixelEngine& engine = ensure(parts_.engine, registers);
-  for (auto maps = shading.maps.to_ulong(); maps != 0; maps &= maps - 1) {
-    const u32 map = std::countr_zero(maps);
-    if (parts_.samplers[map] == nullptr)
-      parts_.samplers[map] = compile_sampler(map, work, overruns);
-  }
-
-  // Observers are told what the console would have done, which rules out some short cuts.
-  const bool metered = watch_.activity || watch_.tallies;
-  const bool order_matters =
-      post_tev.can_discard || post_tev.replaces_depth() || metered || watch_.pixel;
-  parts_.early_depth =
-      engine.depth.enabled && (registers.get<bp::PixelControl>().early_z || !order_matters);
-  parts_.late_depth = engine.depth.enabled && !parts_.early_depth;
-  parts_.depth_per_sample = parts_.late_depth && engine.samples > 1;
-  const bool certain = !post_tev.can_discard && !parts_.late_depth;
-  const bool needs_counting = watch_.tallies || (watch_.activity && !certain);
-  parts_.opaque =
-      certain && engine.operation == ColorOperation::replace && engine.writes_whole_color();
-  parts_.skip_if_hidden = !needs_counting && !(parts_.late_depth && engine.depth.write);
-  parts_.shares_slots = !needs_counting && !shading.needs_whole_quads;
-  parts_.counted_when_shaded = needs_counting;
+  ensure(parts_.post_tev, registers);
+  ensure(parts_.engine, registers);
+  parts_.samplers = textures_.prepare(sampled_maps_, parts_.program->maps, arena_, report);
+  choose_shortcuts();
   whole_ = arena_.make<DrawState>(parts_);
   return *whole_;
+}
+
+/// Each shortcut saves work and gives the same pixels. Observers are told what the console would
+/// have done, which rules some of them out.
+void StateCompiler::choose_shortcuts() {
+  const PostTevState& post_tev = *parts_.post_tev;
+  const PixelEngine& engine = *parts_.engine;
+
+  const bool order_matters =
+      post_tev.can_discard || post_tev.replaces_depth() || wants_counts(watch_) || watch_.pixel;
+  const bool early_z = chip_.registers().get<bp::PixelControl>().early_z;
+  parts_.early_depth = engine.depth.enabled && (early_z || !order_matters);
+  parts_.late_depth = engine.depth.enabled && !parts_.early_depth;
+  parts_.depth_per_sample = parts_.late_depth && engine.samples > 1;
+
+  const bool writes_all_it_shades = !post_tev.can_discard && !parts_.late_depth;
+  parts_.opaque = writes_all_it_shades && engine.operation == ColorOperation::replace &&
+                  engine.writes_whole_color();
+  parts_.counted_when_shaded = watch_.tallies || (watch_.activity && !writes_all_it_shades);
+  parts_.skip_if_hidden = !parts_.counted_when_shaded && !(parts_.late_depth && engine.depth.write);
+  parts_.shares_slots = !parts_.counted_when_shaded && !parts_.program->needs_whole_quads;
 }
 
 DrawState StateCompiler::compile_for_trace(const command::Draw& draw) {
   const Registers& registers = chip_.registers();
   fetch(draw);
   compile_geometry();
-  const u32 coords = std::min(registers.get<xf::TexGenCount>().count, 8U);
   DrawState state = parts_;
   state.transform = arena_.make<TransformState>(
-      registers, Varyings{3, static_cast<u8>(low_bits(static_cast<int>(coords)))},
-      chip_.history.remembered());
+      registers, Varyings::all(generated_coords(registers)), chip_.history.remembered());
   return state;
-}
-
-void StateCompiler::restart() {
-  release();
-  textures_.note_tmem_changed();
-  memory_version_ = ~u64{0};
 }
 
 void StateCompiler::release() {
   arena_.release();
-  held_textures_.clear();
-  held_texture_bytes_ = 0;
+  textures_.release();
   programs_.trim();
   general_rows_ = normal_rows_ = post_rows_ = {};
   parts_ = {};

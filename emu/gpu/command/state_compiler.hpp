@@ -1,6 +1,18 @@
+// Turns the registers into the DrawState that the kernels read.
+//
+// Drawing is deferred, so a queued draw cannot read the registers: they will have moved on. It gets
+// an immutable DrawState instead. A DrawState is a set of pointers to parts, and a register write
+// marks only the parts that it feeds as out of date. The next draw compiles those again and shares
+// the rest, so a draw that follows a change of one matrix costs little more than the matrix.
+//
+// These things must hold:
+//   - Every register that a part's constructor reads drops that part when it changes. See
+//     fed_by_bp, xf_changed and cp_changed.
+//   - Parts live in an arena until release(), which is called only while no draw is queued.
+//   - Compiling a part again gives the same pixels, so release() may come between any two draws.
+//     Whatever the chip remembers belongs in ChipState, not here.
+//   - What observers ask for may change how a draw is carried out, but never what it leaves behind.
 #pragma once
-
-#include <set>
 
 #include "gpu/command/chip_state.hpp"
 #include "gpu/handoff/draw_state.hpp"
@@ -8,24 +20,22 @@
 #include "gpu/tev/constants.hpp"
 #include "gpu/tev/post_tev.hpp"
 #include "gpu/tev/program_cache.hpp"
-#include "gpu/texture/decoded_texture_cache.hpp"
+#include "gpu/texture/texture_maps.hpp"
+#include "gpu/transform/setup_state.hpp"
+#include "gpu/transform/transform_state.hpp"
+#include "gpu/transform/xf_memory.hpp"
 
 namespace vaquita::core {
 
-/// Keeps a DrawState in step with the registers, recompiling only the parts that a write touches.
 class StateCompiler {
  public:
-  StateCompiler(ChipState& chip, const Memory& memory, const Kernels& kernels, Workers& workers)
-      : chip_(chip), memory_(memory), textures_(memory, kernels, workers) {}
+  StateCompiler(const ChipState& chip, const Memory& memory, TextureMaps& textures)
+      : chip_(chip), memory_(memory), textures_(textures) {}
 
+  // Call these after a write that changed something.
   void cp_changed(u32 address);
   void xf_changed(u32 first, u32 count);
   void bp_changed(u32 address);
-  void tmem_changed();
-  /// Makes every map read its texels again.
-  void invalidate_textures();
-  /// Makes the maps whose textures are not resident read their texels again.
-  void memory_may_have_changed();
   void watch(const Watch& watch) { watch_ = watch; }
 
   // The parts that say whether a draw depends on what earlier draws leave behind.
@@ -34,12 +44,10 @@ class StateCompiler {
   /// Call it when the vertex history or the depth plane has changed.
   void history_changed();
 
-  /// The whole state. Adds the cost of decoding textures to `work`, and the ranges of those that
-  /// lie outside memory to `overruns`.
-  const DrawState& compile(const command::Draw& draw, u64& work,
-                           std::vector<MemoryRange>& overruns) {
+  /// The whole state for a draw, whose textures it binds.
+  const DrawState& compile(const command::Draw& draw, BindingReport& report) {
     fetch(draw);
-    return whole_ != nullptr ? *whole_ : compile_parts(work, overruns);
+    return whole_ != nullptr && !textures_.changed() ? *whole_ : compile_parts(report);
   }
   /// A state that computes every colour channel and coordinate of a vertex, and no more than that.
   DrawState compile_for_trace(const command::Draw& draw);
@@ -48,16 +56,14 @@ class StateCompiler {
   Arena& arena() { return arena_; }
   /// Whether it is time for the queue to be drawn, and for release().
   bool full() const {
-    return arena_.used() > (8 << 20) || held_texture_bytes_ > (32 << 20) || programs_.full();
+    return arena_.used() > most_arena_bytes || textures_.full() || programs_.full();
   }
   /// Ends the life of every state handed out.
   void release();
-  /// Call it when the chip's whole state has been replaced.
-  void restart();
-
-  DecodedTextureCache& textures() { return textures_; }
 
  private:
+  static constexpr std::size_t most_arena_bytes = 8 << 20;
+
   template <class Part>
   void drop(const Part*& part) {
     part = nullptr;
@@ -69,28 +75,27 @@ class StateCompiler {
     return *part;
   }
 
-  const DrawState& compile_parts(u64& work, std::vector<MemoryRange>& overruns);
+  const DrawState& compile_parts(BindingReport& report);
   void compile_geometry();
   const Program& program();
-  const Sampler* compile_sampler(u32 map, u64& work, std::vector<MemoryRange>& overruns);
-  bool is_resident(u32 map) const;
+  void choose_shortcuts();
 
-  ChipState& chip_;
+  const ChipState& chip_;
   const Memory& memory_;
-  DecodedTextureCache textures_;
+  TextureMaps& textures_;
   ProgramCache programs_;
   Watch watch_;
   Arena arena_;
-  std::set<std::shared_ptr<const DecodedTexture>> held_textures_;
-  std::size_t held_texture_bytes_ = 0;
 
   DrawState parts_;  ///< Null where a part is out of date.
+  /// The copy of parts_ that draws share. Null if any part is out of date.
+  const DrawState* whole_ = nullptr;
+  MapSet sampled_maps_;  ///< As up to date as the program is.
+  u32 vat_ = 0;          ///< The vertex format that parts_.fetch is for.
+  // These remember which groups of rows a new version of a matrix memory can share.
   Matrices general_rows_;
   Matrices normal_rows_;
   Matrices post_rows_;
-  u32 vat_ = 0;
-  u64 memory_version_ = 0;
-  const DrawState* whole_ = nullptr;
 };
 
 }  // namespace vaquita::core

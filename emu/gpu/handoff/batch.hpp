@@ -6,8 +6,7 @@
 // array. Small triangles that cover different pixels of a block can share its slot, so that a dense
 // mesh still fills the vectors. These things must hold:
 //   - Slots are in the order of submission, because blending and late depth go through them in
-//   turn.
-//     A block whose pixels are covered twice takes two slots.
+//     turn. A block whose pixels are covered twice takes two slots.
 //   - The first share of a slot fills in all 16 lanes, covered or not. Kernels run on every lane,
 //     and none may see a value that is left over from another batch.
 //   - Only a slot's coverage says which lanes are written.

@@ -11,20 +11,20 @@ void for_each_lane(u32 pixels, auto&& visit) {
 
 void RasterCounters::begin_tile(u32 tile, const Clear* clear) {
   tile_ = tile;
-  texture_tiles_.begin(readings_.texture_tiles[tile]);
+  texture_tiles_.begin(records_.texture_tiles[tile]);
   if (clear == nullptr || !clear->engine.mode.color_write) return;
   const Rect area = clear->area.intersect(screen_tile_area(tile));
   if (area == screen_tile_area(tile)) {
-    std::fill_n(readings_.last_writers.block(tile, 0), screen_tile_pixels, 0);
+    std::fill_n(records_.last_writers.block(tile, 0), screen_tile_pixels, 0);
     return;
   }
   for (int y = area.top; y < area.bottom; ++y) {
-    for (int x = area.left; x < area.right; ++x) readings_.last_writers.at({x, y}) = 0;
+    for (int x = area.left; x < area.right; ++x) records_.last_writers.at({x, y}) = 0;
   }
 }
 
 void RasterCounters::tally_covered(const Triangle& triangle, u32 block, u32 pixels, u32 shaded) {
-  PixelTally* tallies = readings_.tallies.block(tile_, block);
+  PixelTally* tallies = records_.tallies.block(tile_, block);
   for_each_lane(pixels, [&](u32 lane) { ++tallies[lane].fragments; });
   for_each_lane(pixels & ~shaded, [&](u32 lane) { ++tallies[lane].depth_failures; });
   for_each_lane(shaded,
@@ -43,7 +43,7 @@ void RasterCounters::written(Batch& batch) {
     const u32 pixels = pixel_bits(slot.coverage);
     counts_[slot.draw].add_finished(QuadHistogram(past_alpha_[index]), QuadHistogram(pixels));
     if (!keeps_tallies()) continue;
-    PixelTally* tallies = readings_.tallies.block(tile_, slot.block);
+    PixelTally* tallies = records_.tallies.block(tile_, slot.block);
     for_each_lane(past_alpha_[index] & ~pixels, [&](u32 lane) { ++tallies[lane].depth_failures; });
     for_each_lane(pixels, [&](u32 lane) {
       tallies[lane].lod = textured ? lods_[index * block_pixels + lane] : -1;

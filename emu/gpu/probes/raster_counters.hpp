@@ -15,9 +15,11 @@
 
 namespace vaquita::core {
 
+constexpr bool wants_counts(const Watch& watch) { return watch.activity || watch.tallies; }
+
 /// What is recorded by place on the screen. All threads write to it, each within its own screen
 /// tile.
-struct Readings {
+struct ScreenRecords {
   u64 first_draw = 0;  ///< The number of the first queued draw.
   PixelMap<u32> last_writers;
   PixelMap<PixelTally> tallies;  ///< Empty unless they are wanted.
@@ -27,7 +29,7 @@ struct Readings {
 /// One thread's counts. Draws are numbered from the start of the queue.
 class RasterCounters {
  public:
-  explicit RasterCounters(Readings& readings) : readings_(readings) {}
+  explicit RasterCounters(ScreenRecords& records) : records_(records) {}
 
   void begin_queue(std::size_t draws) { counts_.assign(draws, {}); }
   /// The clear, if there is one, wipes the last writers of the pixels that it covers.
@@ -51,11 +53,11 @@ class RasterCounters {
   /// They hold what late z has left as well.
   void written(Batch& batch);
 
-  u32* last_writers(u32 block) { return readings_.last_writers.block(tile_, block); }
+  u32* last_writers(u32 block) { return records_.last_writers.block(tile_, block); }
   /// What last_writers holds for a queued draw.
-  u32 writer_number(u32 draw) const { return static_cast<u32>(readings_.first_draw + draw + 1); }
+  u32 writer_number(u32 draw) const { return static_cast<u32>(records_.first_draw + draw + 1); }
 
-  bool keeps_tallies() const { return !readings_.tallies.values.empty(); }
+  bool keeps_tallies() const { return !records_.tallies.values.empty(); }
   void tally_covered(const Triangle& triangle, u32 block, u32 pixels, u32 shaded);
   /// Where the next batch is to put its LODs, if they are wanted.
   s32* lods_to_tally() { return keeps_tallies() ? lods_.data() : nullptr; }
@@ -81,7 +83,7 @@ class RasterCounters {
     }
   };
 
-  Readings& readings_;
+  ScreenRecords& records_;
   std::vector<Counts> counts_;
   u32 tile_ = 0;
   std::array<u32, batch_slots> past_alpha_{};  ///< For each slot of the current batch, its pixels.

@@ -4,7 +4,8 @@
 #include "base/simd/ops.hpp"
 #include "gpu/handoff/draw_state.hpp"
 #include "gpu/handoff/triangle.hpp"
-#include "gpu/transform/state.hpp"
+#include "gpu/transform/setup_state.hpp"
+#include "gx/depth.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {

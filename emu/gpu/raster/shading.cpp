@@ -94,7 +94,7 @@ class Shader {
     counters_ = &counters;
     look_up_indirect();
     for (const Instruction& instruction : program_.instructions) {
-      if (instruction.operation == Operation::texture) look_up(instruction.argument);
+      if (instruction.operation == TevOperation::texture) look_up(instruction.argument);
     }
   }
 
@@ -103,20 +103,20 @@ class Shader {
     look_up_indirect();
     Argb* source = nullptr;
     for (const Instruction& instruction : program_.instructions) {
-      if (instruction.operation == Operation::color) {
+      if (instruction.operation == TevOperation::color) {
         interpolate_color(batch_, instruction.argument);
         source = batch_.colors.data();
-      } else if (instruction.operation == Operation::texture) {
+      } else if (instruction.operation == TevOperation::texture) {
         look_up(instruction.argument);
         source = batch_.texels.data();
-      } else if (instruction.operation == Operation::bump) {
+      } else if (instruction.operation == TevOperation::bump) {
         const StageLookup& stage = program_.stages[instruction.argument];
         source = batch_.colors.data();
         extract_bump_alpha(stage.indirect.command, stage.normalized_bump, offsets_of(stage), count_,
                            source);
       } else {
-        instruction.operation == Operation::trace ? trace_operands(instruction)
-                                                  : run_arithmetic(instruction, batch_);
+        instruction.operation == TevOperation::trace ? trace_operands(instruction)
+                                                     : run_arithmetic(instruction, batch_);
         continue;
       }
       // A texel that only a z texture reads, or a colour that passes through, needs no temporaries.

@@ -38,7 +38,7 @@ struct TileJob {
   Efb& efb;
   u32 tile = 0;
   const Clear* clear = nullptr;  ///< Comes before the triangles.
-  std::span<const std::unique_ptr<GeometryJob>> geometry;
+  GeometryJobs geometry;
   TileScratch& scratch;
 
   RasterCounters* counters = nullptr;   ///< Null unless an observer wants counts.

@@ -57,31 +57,31 @@ void combine(const Instruction& instruction, Batch& batch) {
 
 void run_arithmetic(const Instruction& instruction, Batch& batch) {
   switch (instruction.operation) {
-    case Operation::constant: {
+    case TevOperation::constant: {
       const Halves value =
           splat16(static_cast<u16>(batch.state->constants->values[instruction.argument]));
       return for_each_vector(instruction, batch,
                              [value](Halves, Halves, Halves, Halves)
                                  VAQUITA_INLINE { return value; });
     }
-    case Operation::low_byte:
+    case TevOperation::low_byte:
       return for_each_vector(instruction, batch,
                              [](Halves a, Halves, Halves, Halves)
                                  VAQUITA_INLINE { return a & splat16(0xFF); });
-    case Operation::multiply:
+    case TevOperation::multiply:
       return for_each_vector(instruction, batch,
                              [](Halves, Halves b, Halves c, Halves)
                                  VAQUITA_INLINE { return rounded(b * stretch(c)); });
-    case Operation::mix:
+    case TevOperation::mix:
       return for_each_vector(instruction, batch,
                              [](Halves a, Halves b, Halves c, Halves)
                                  VAQUITA_INLINE { return rounded(mix(a, b, c)); });
-    case Operation::greater:
+    case TevOperation::greater:
       return for_each_vector(instruction, batch,
                              [](Halves a, Halves b, Halves c, Halves) VAQUITA_INLINE {
                                return IfThenElse(a == b, c, IfThenElseZero(a > b, splat16(255)));
                              });
-    case Operation::equal:
+    case TevOperation::equal:
       return for_each_vector(instruction, batch,
                              [](Halves a, Halves b, Halves c, Halves)
                                  VAQUITA_INLINE { return IfThenElseZero(a == b, c); });

@@ -46,14 +46,14 @@ void remove_dead_code(Translation& code, LookupFilter lookups) {
   auto first_kept = code.instructions.end();
   for (auto next = code.instructions.rbegin(); next != code.instructions.rend(); ++next) {
     ValueInstruction& instruction = *next;
-    bool stays = instruction.operation == Operation::trace;
+    bool stays = instruction.operation == TevOperation::trace;
     for (Value& value : instruction.out) {
       if (!read_later[value]) value = no_value;
       stays |= value != no_value;
       // An earlier stage may load the same constant, but it does so only for itself.
       read_later[value] = false;
     }
-    if (instruction.operation == Operation::texture)
+    if (instruction.operation == TevOperation::texture)
       stays = lookups.keep(code.lookups[instruction.argument], stays);
     if (!stays) continue;
     for (const Value value : instruction.in) read_later[value] = true;
@@ -70,11 +70,11 @@ void find_resources(const Translation& code, Fidelity fidelity, Program& program
     program.varyings.add_coord(code.indirect_lookups[stage].coord);
   };
   for (const ValueInstruction& instruction : code.instructions) {
-    if (instruction.operation == Operation::color) {
+    if (instruction.operation == TevOperation::color) {
       program.varyings.add_color(instruction.argument);
-    } else if (instruction.operation == Operation::bump) {
+    } else if (instruction.operation == TevOperation::bump) {
       use_indirect_stage(code.lookups[instruction.argument].indirect.command.stage);
-    } else if (instruction.operation == Operation::texture) {
+    } else if (instruction.operation == TevOperation::texture) {
       const StageLookup& lookup = code.lookups[instruction.argument];
       program.varyings.add_coord(lookup.coord);
       program.needs_whole_quads |= lookup.lod_follows_offset;

@@ -17,7 +17,7 @@ namespace vaquita::core {
 
 inline constexpr u32 max_tev_stages = bp::TevColor::slot.count;
 
-enum class Operation : u8 {
+enum class TevOperation : u8 {
   constant,  ///< out[0] = TevConstants::values[argument].
   color,     ///< out = the interpolated colour channel `argument`.
   texture,   ///< out = the texel of stage `argument`.
@@ -48,7 +48,7 @@ struct Arithmetic {
 /// Operand 0 marks an input that is not used, or an output that nothing reads.
 template <class Operand>
 struct BasicInstruction {
-  Operation operation{};
+  TevOperation operation{};
   u8 argument = 0;
   Arithmetic arithmetic{};
   std::array<Operand, 4> in{};

@@ -65,20 +65,20 @@ class Translator {
   void load_if_constant(Value value) {
     if (value == no_value || value >= first_computed || loaded_[value]) return;
     loaded_[value] = true;
-    out_.instructions.push_back({.operation = Operation::constant,
+    out_.instructions.push_back({.operation = TevOperation::constant,
                                  .argument = static_cast<u8>(value - constant(0)),
                                  .out = {value}});
   }
 
-  Value compute(Operation operation, Color in, Arithmetic arithmetic = {}) {
+  Value compute(TevOperation operation, Color in, Arithmetic arithmetic = {}) {
     for (const Value value : in) load_if_constant(value);
     out_.instructions.push_back({operation, 0, arithmetic, in, {next_value_}});
-    is_byte_[next_value_] = operation != Operation::combine || arithmetic.clamp;
+    is_byte_[next_value_] = operation != TevOperation::combine || arithmetic.clamp;
     return next_value_++;
   }
 
   /// Emits an instruction that brings in a whole colour from outside the TEV.
-  Color fetch(Operation operation, u32 argument) {
+  Color fetch(TevOperation operation, u32 argument) {
     Color color{};
     for (Value& value : color) {
       value = next_value_++;
@@ -92,13 +92,13 @@ class Translator {
   void trace(u32 number, const Color& color) {
     for (const Value value : color) load_if_constant(value);
     out_.instructions.push_back(
-        {.operation = Operation::trace, .argument = static_cast<u8>(number), .in = color});
+        {.operation = TevOperation::trace, .argument = static_cast<u8>(number), .in = color});
   }
 
   /// A TEV register has 11 bits, of which the inputs a, b and c and the pixel take the low 8.
   bool is_byte(Value value) const { return is_byte_[value] || (value >= one && value <= zero); }
   Value as_byte(Value value) {
-    return is_byte(value) ? value : compute(Operation::low_byte, {value});
+    return is_byte(value) ? value : compute(TevOperation::low_byte, {value});
   }
 
   // Look-ups.
@@ -146,7 +146,7 @@ class Translator {
                            .normalized_bump = setup.raster == RasterSource::bump_normalized,
                            .indirect = indirect_offset(setup.indirect, stage)};
     if (coord_count_ == 0) return;
-    const Color texel = fetch(Operation::texture, stage);
+    const Color texel = fetch(TevOperation::texture, stage);
     if (setup.textured) texel_ = swapped(texel, setup.alpha.texture_swap);
   }
 
@@ -162,11 +162,11 @@ class Translator {
   Color raster_color(u8 stage, const TevStageSetup& setup) {
     if (setup.raster <= RasterSource::color1) {
       const auto number = static_cast<u32>(setup.raster);
-      if (channels_[number][0] == no_value) channels_[number] = fetch(Operation::color, number);
+      if (channels_[number][0] == no_value) channels_[number] = fetch(TevOperation::color, number);
       return channels_[number];
     }
     if (rasterizes_bump_alpha(setup) && indirect_enabled(setup.indirect.stage))
-      return fetch(Operation::bump, stage);
+      return fetch(TevOperation::bump, stage);
     return {zero, zero, zero, zero};
   }
 
@@ -204,11 +204,11 @@ class Translator {
       if (a == zero && b == zero && (is_byte(d) || !how.clamp)) return d;
       if (d == zero && !how.subtract) {
         if (a == b) return as_byte(a);
-        if (a == zero) return compute(Operation::multiply, {no_value, as_byte(b), as_byte(c)});
-        return compute(Operation::mix, {as_byte(a), as_byte(b), as_byte(c)});
+        if (a == zero) return compute(TevOperation::multiply, {no_value, as_byte(b), as_byte(c)});
+        return compute(TevOperation::mix, {as_byte(a), as_byte(b), as_byte(c)});
       }
     }
-    return compute(Operation::combine, {as_byte(a), as_byte(b), as_byte(c), d}, how);
+    return compute(TevOperation::combine, {as_byte(a), as_byte(b), as_byte(c), d}, how);
   }
 
   /// d + (a > b ? c : 0), or the same with a = b. A comparison of 16 or 24 bits is a chain from
@@ -225,7 +225,7 @@ class Translator {
     const u32 last = width == TevComparison::each ? component : static_cast<u32>(width);
     Value holds = tests_equality ? one : zero;
     for (u32 i = first; i <= last; ++i) {
-      holds = compute(tests_equality ? Operation::equal : Operation::greater,
+      holds = compute(tests_equality ? TevOperation::equal : TevOperation::greater,
                       {as_byte(a[i]), as_byte(b[i]), holds});
     }
     return arithmetic({.clamp = how.clamp}, zero, c, holds, d);

@@ -1,5 +1,7 @@
 #include "gpu/texture/decoded_texture.hpp"
 
+#include <optional>
+
 namespace vaquita::core {
 namespace {
 
@@ -17,17 +19,18 @@ DecodedTexture::DecodedTexture(TextureShape shape, BuiltInWraps wraps)
   entries_ = std::make_unique_for_overwrite<u64[]>(size_in_bytes() / sizeof(u64));
 }
 
-void DecodedTexture::fill(const u8* bytes, PaletteView palette, const Kernels& kernels,
+void DecodedTexture::fill(ByteSpan bytes, PaletteView palette, const Kernels& kernels,
                           Workers& workers) {
   constexpr u32 band = 64;  // The rows that one thread decodes at a time.
   constexpr u32 least_shared_texels = 32'768;
+  encoded_.assign(bytes.begin(), bytes.end());
   const TileDecoder decoder(shape_.format, palette);
   for (u32 level = 0; level < shape_.levels; ++level) {
     const u32 height = stored_.height_at(level);
     workers.run((height + band - 1) / band, stored_.width_at(level) * height > least_shared_texels,
                 [&](u32 index, u32) {
                   fill_rows(level, index * band, std::min(height, (index + 1) * band),
-                            bytes + shape_.offset_of(level), decoder, kernels);
+                            &bytes[shape_.offset_of(level)], decoder, kernels);
                 });
   }
 }

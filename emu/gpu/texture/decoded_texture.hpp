@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "base/workers.hpp"
 #include "gpu/handoff/kernels.hpp"
@@ -26,7 +27,12 @@ class DecodedTexture {
   DecodedTexture(TextureShape shape, BuiltInWraps wraps);
 
   /// `bytes` is the whole mip chain.
-  void fill(const u8* bytes, PaletteView palette, const Kernels& kernels, Workers& workers);
+  void fill(ByteSpan bytes, PaletteView palette, const Kernels& kernels, Workers& workers);
+
+  TextureShape shape() const { return shape_; }
+  BuiltInWraps wraps() const { return wraps_; }
+  /// The bytes that it was filled from. Main memory may no longer hold them.
+  const std::vector<u8>& encoded() const { return encoded_; }
 
   const u64* entries() const { return entries_.get(); }
   u32 width() const { return stored_.width; }
@@ -44,6 +50,7 @@ class DecodedTexture {
   TextureShape shape_;
   TextureShape stored_;  ///< With an axis that has its wrap built in grown to a power of two.
   BuiltInWraps wraps_;
+  std::vector<u8> encoded_;
   std::unique_ptr<u64[]> entries_;
 };
 

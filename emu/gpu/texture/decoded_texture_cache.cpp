@@ -6,75 +6,111 @@
 #include "gx/tmem_layout.hpp"
 
 namespace vaquita::core {
-DecodedTexture::BuiltInWraps DecodedTextureCache::built_in_wraps(const Registers& registers,
-                                                                 u32 map) {
-  const auto mode = registers.get<bp::TextureMode>(map);
-  const auto image = registers.get<bp::TextureImage>(map);
+namespace {
+
+/// The sampler can wrap a size that is a power of two by itself, and can clamp any size.
+DecodedTexture::BuiltInWraps built_in_wraps(bp::TextureMode mode, TextureShape shape) {
   const auto built_in = [](Wrap wrap, u32 size) {
     return wrap > Wrap::mirror || std::has_single_bit(size) ? Wrap::clamp : wrap;
   };
-  return {built_in(mode.wrap_s, image.width_minus_1 + 1),
-          built_in(mode.wrap_t, image.height_minus_1 + 1)};
+  return {built_in(mode.wrap_s, shape.width), built_in(mode.wrap_t, shape.height)};
 }
 
-DecodedTextureCache::Key DecodedTextureCache::key_of(const Registers& registers, const Tmem& tmem,
-                                                     u32 map) {
-  const auto even = registers.get<bp::TextureEvenRegion>(map);
-  const u64 place = even.preloaded
-                        ? u64{pack(even)} << 32 | registers.get<bp::TextureOddRegion>(map).line
-                        : texture_address(registers, map);
-  const auto wraps = built_in_wraps(registers, map);
-  const u32 variant = TextureShape::of_map(registers, map).levels << 4 |
-                      static_cast<u32>(wraps[0]) << 2 | static_cast<u32>(wraps[1]);
-  const PaletteView palette = tmem.palette(registers, map);
-  return {place, u64{variant} << 32 | pack(registers.get<bp::TextureImage>(map)),
-          palette.entries.empty() ? 0 : digest(palette.entries, static_cast<u64>(palette.format))};
+/// Roughly the host memory that a texture and its entry take.
+std::size_t cost_of(const DecodedTexture& texture) {
+  constexpr std::size_t overhead = 512;
+  return texture.size_in_bytes() + overhead;
 }
 
-ByteSpan DecodedTextureCache::read(const Registers& registers, const Tmem& tmem, u32 map) {
+bool holds(const std::shared_ptr<DecodedTexture>& texture, ByteSpan bytes) {
+  return texture &&
+         std::equal(bytes.data(), bytes.data() + bytes.size(), texture->encoded().data());
+}
+
+/// Comparing a texture's bytes, in the units of GpuOptions::work_limit.
+u64 work_to_compare(ByteSpan bytes) { return bytes.size() / 4; }
+
+}  // namespace
+
+ByteSpan read_texture(const Memory& memory, const Registers& registers, const Tmem& tmem, u32 map,
+                      std::vector<u8>& staging) {
   const u32 address = texture_address(registers, map);
   const u32 size = TextureShape::of_map(registers, map).size();
   if (registers.get<bp::TextureEvenRegion>(map).preloaded) {
-    tmem.gather(registers, map, staging_);
-  } else if (memory_.contains(address, size)) {
-    return memory_.from(address).first(size);
+    tmem.gather(registers, map, staging);
+  } else if (memory.contains(address, size)) {
+    return memory.from(address).first(size);
   } else {
-    staging_.resize(size);
-    memory_.read(address, staging_);
+    staging.resize(size);
+    memory.read(address, staging);
   }
-  return staging_;
+  return staging;
+}
+
+DecodedTextureCache::Entry& DecodedTextureCache::entry_of(const Registers& registers,
+                                                          const Tmem& tmem, u32 map,
+                                                          TextureShape shape) {
+  const auto even = registers.get<bp::TextureEvenRegion>(map);
+  const PaletteView palette = tmem.palette(registers, map);
+  const Key key{.place = even.preloaded
+                             ? u64{pack(even)} << 32 | registers.get<bp::TextureOddRegion>(map).line
+                             : texture_address(registers, map),
+                .image = pack(registers.get<bp::TextureImage>(map)),
+                .levels = shape.levels,
+                .wraps = built_in_wraps(registers.get<bp::TextureMode>(map), shape),
+                .palette_digest = palette.entries.empty()
+                                      ? 0
+                                      : digest(palette.entries, static_cast<u64>(palette.format))};
+  const auto [found, is_new] = index_.try_emplace(key);
+  if (is_new) found->second = entries_.insert(entries_.begin(), {key, {}, nullptr});
+  entries_.splice(entries_.begin(), entries_, found->second);
+  return entries_.front();
 }
 
 std::shared_ptr<const DecodedTexture> DecodedTextureCache::find(const Registers& registers,
                                                                 const Tmem& tmem, u32 map,
                                                                 u64& work) {
-  const Key key = key_of(registers, tmem, map);
-  const auto [place, is_new] = index_.try_emplace(key);
-  if (is_new) place->second = entries_.insert(entries_.begin(), {key, 0, 0, nullptr});
-  entries_.splice(entries_.begin(), entries_, place->second);
-  Entry& entry = entries_.front();
-
   const TextureShape shape = TextureShape::of_map(registers, map);
   const bool preloaded = registers.get<bp::TextureEvenRegion>(map).preloaded;
-  const u64 seen = std::exchange(entry.version, preloaded ? tmem_version_ : memory_.version());
-  if (entry.texture && (seen == entry.version ||
-                        (!preloaded && !memory_.changed_since(seen, texture_address(registers, map),
-                                                              shape.size())))) {
-    return entry.texture;
+  const u64 now = preloaded ? tmem_version_ : memory_.version();
+  Entry& entry = entry_of(registers, tmem, map, shape);
+  const bool unwritten =
+      entry.version == now ||
+      (entry.version && !preloaded &&
+       !memory_.changed_since(*entry.version, texture_address(registers, map), shape.size()));
+  if (!unwritten) {
+    const ByteSpan bytes = read_texture(memory_, registers, tmem, map, staging_);
+    work += work_to_compare(bytes);
+    if (!holds(entry.texture, bytes))
+      decode(entry, shape, bytes, tmem.palette(registers, map), work);
   }
+  entry.version = now;
+  return entry.texture;
+}
 
-  const ByteSpan bytes = read(registers, tmem, map);
-  work += bytes.size() / 4;
-  const u64 contents = digest(bytes);
-  if (std::exchange(entry.digest, contents) == contents && entry.texture) return entry.texture;
+std::shared_ptr<const DecodedTexture> DecodedTextureCache::decode_again(
+    const DecodedTexture& earlier, const Registers& registers, const Tmem& tmem, u32 map,
+    u64& work) {
+  Entry& entry = entry_of(registers, tmem, map, earlier.shape());
+  if (entry.texture.get() == &earlier) return entry.texture;
+  work += work_to_compare(earlier.encoded());
+  if (!holds(entry.texture, earlier.encoded())) {
+    entry.version.reset();
+    decode(entry, earlier.shape(), earlier.encoded(), tmem.palette(registers, map), work);
+  }
+  return entry.texture;
+}
 
-  // Queued draws and snapshots keep the texels that they were given.
+void DecodedTextureCache::decode(Entry& entry, TextureShape shape, ByteSpan bytes,
+                                 PaletteView palette, u64& work) {
+  // Bindings, queued draws and snapshots keep the texels that they were given.
   if (entry.texture.use_count() != 1) {
     if (entry.texture) size_ -= cost_of(*entry.texture);
-    entry.texture = std::make_shared<DecodedTexture>(shape, built_in_wraps(registers, map));
+    entry.texture = std::make_shared<DecodedTexture>(shape, entry.key.wraps);
     size_ += cost_of(*entry.texture);
   }
-  entry.texture->fill(bytes.data(), tmem.palette(registers, map), kernels_, workers_);
+  entry.texture->fill(bytes, palette, kernels_, workers_);
+  // A texel is 8 bytes once it is decoded, and it counts for 4, as a palette entry does.
   work += entry.texture->size_in_bytes() / 2 + 4 * palette_entries(shape.format);
 
   while (size_ > capacity && entries_.size() > 1) {
@@ -82,7 +118,6 @@ std::shared_ptr<const DecodedTexture> DecodedTextureCache::find(const Registers&
     index_.erase(entries_.back().key);
     entries_.pop_back();
   }
-  return entry.texture;
 }
 
 }  // namespace vaquita::core

@@ -1,45 +1,65 @@
+// Saves decoding the same texture twice. This is not the chip's cache (see binding.hpp), and has no
+// effect on any pixel.
 #pragma once
 
 #include <list>
 #include <map>
+#include <optional>
+#include <tuple>
 
-#include "gpu/texture/sampler.hpp"
+#include "gpu/texture/decoded_texture.hpp"
 #include "gpu/texture/tmem.hpp"
 
 namespace vaquita::core {
+
+/// The bytes of the mip chain that a map names now, in main memory or in TMEM. They lie in
+/// `staging` if they had to be put together.
+ByteSpan read_texture(const Memory& memory, const Registers& registers, const Tmem& tmem, u32 map,
+                      std::vector<u8>& staging);
 
 /// Keeps decoded textures for as long as their bytes stay the same. Programs invalidate all of TMEM
 /// hundreds of times a frame, so that cannot be what decides.
 class DecodedTextureCache {
  public:
-  static constexpr std::size_t capacity = 40 << 20;
-
   DecodedTextureCache(const Memory& memory, const Kernels& kernels, Workers& workers)
       : memory_(memory), kernels_(kernels), workers_(workers) {}
 
   /// The texture that a map names now. Adds what that took to `work`.
   std::shared_ptr<const DecodedTexture> find(const Registers& registers, const Tmem& tmem, u32 map,
                                              u64& work);
-  /// The bytes that a map names now.
-  ByteSpan read(const Registers& registers, const Tmem& tmem, u32 map);
-  void note_tmem_changed() { ++tmem_version_; }
-
-  static DecodedTexture::BuiltInWraps built_in_wraps(const Registers& registers, u32 map);
+  /// The bytes of `earlier`, which must have the map's shape, under the map's present palette and
+  /// wrap modes.
+  std::shared_ptr<const DecodedTexture> decode_again(const DecodedTexture& earlier,
+                                                     const Registers& registers, const Tmem& tmem,
+                                                     u32 map, u64& work);
+  void tmem_changed() { ++tmem_version_; }
 
  private:
-  /// Place, image register, levels and wraps, and the palette's digest.
-  using Key = std::array<u64, 3>;
+  static constexpr std::size_t capacity = 40 << 20;
+
+  /// Everything but the bytes themselves that a decoded texture depends on.
+  struct Key {
+    u64 place = 0;  ///< The address, or for a preloaded texture its two regions.
+    u32 image = 0;  ///< The word of bp::TextureImage.
+    u32 levels = 0;
+    DecodedTexture::BuiltInWraps wraps{};
+    u64 palette_digest = 0;
+
+    friend bool operator<(const Key& a, const Key& b) {
+      return std::tie(a.place, a.image, a.levels, a.palette_digest, a.wraps) <
+             std::tie(b.place, b.image, b.levels, b.palette_digest, b.wraps);
+    }
+  };
   struct Entry {
-    Key key{};
-    u64 version = 0;  ///< Of main memory or TMEM, when the bytes were last looked at.
-    u64 digest = 0;
+    Key key;
+    /// Of main memory or TMEM, when it was last seen to hold the texture's bytes.
+    std::optional<u64> version;
     std::shared_ptr<DecodedTexture> texture;
   };
 
-  static Key key_of(const Registers& registers, const Tmem& tmem, u32 map);
-  static std::size_t cost_of(const DecodedTexture& texture) {
-    return texture.size_in_bytes() + 512;
-  }
+  /// Finds or makes the map's entry, and marks it as the most recently used.
+  Entry& entry_of(const Registers& registers, const Tmem& tmem, u32 map, TextureShape shape);
+  void decode(Entry& entry, TextureShape shape, ByteSpan bytes, PaletteView palette, u64& work);
 
   const Memory& memory_;
   const Kernels& kernels_;

@@ -10,10 +10,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
-/// A LOD counts sixteenths of a level.
-inline constexpr int lod_fraction_bits = 4;
-inline constexpr s32 lod_unit = 1 << lod_fraction_bits;
-
 struct LevelOfDetail {
   Ints lod;          ///< After the bias and the limits.
   Choice linear;     ///< Whether to filter within a level.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/simd/argb.hpp"
-#include "gpu/transform/state.hpp"
+#include "gpu/transform/fetch_state.hpp"
 #include "gpu/transform/vector3.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -6,7 +6,8 @@
 
 #include "gpu/handoff/bins.hpp"
 #include "gpu/handoff/draw_state.hpp"
-#include "gpu/transform/state.hpp"
+#include "gpu/transform/setup_state.hpp"
+#include "gpu/transform/transform_state.hpp"
 
 namespace vaquita::core {
 
@@ -87,5 +88,8 @@ struct alignas(128) GeometryJob {
     traces.clear();
   }
 };
+
+/// In the order of the stream.
+using GeometryJobs = std::span<const std::unique_ptr<GeometryJob>>;
 
 }  // namespace vaquita::core

@@ -5,8 +5,9 @@
 #include <vaquita/gpu/traces.hpp>
 
 #include "base/simd/argb.hpp"
-#include "gpu/transform/state.hpp"
+#include "gpu/transform/transform_state.hpp"
 #include "gpu/transform/vector3.hpp"
+#include "gpu/transform/xf_memory.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {

@@ -244,7 +244,7 @@ void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cul
       }
     }
   }
-  job.work += builder.pixels() * state.program->stage_count * setup.samples;
+  job.work += builder.pixels() * setup.work_per_pixel;
   if (!setup.frozen_depth) {
     job.last_plane = last_plane(scratch, setup, scratch.faces[count - 1],
                                 (clockwise >> (count - 1) % lanes & 1) != 0);

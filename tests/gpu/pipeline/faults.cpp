@@ -91,6 +91,67 @@ TEST_CASE("The work limit counts from one display copy to the next") {
   CHECK(diagnose([&] { frame_of(100); }).fault == Fault::too_much_work);
 }
 
+/// Reads the EFB before every command, which draws whatever is queued.
+struct Peeker : Observer {
+  Gpu& gpu;
+
+  explicit Peeker(Gpu& watched) : gpu(watched) {}
+  void on_command(const CommandEvent& /*event*/) override { gpu.peek_color({0, 0}); }
+};
+
+TEST_CASE("The work limit stops a stream at the same command, however it is run") {
+  // The vertices alone stay under the limit, so it is the triangles' pixels that pass it.
+  constexpr u64 limit = 30'000'000;
+  constexpr u32 draw_vertices = 1 << 12;
+  constexpr u32 draws_to_checkpoint = (1 << 18) / draw_vertices;
+  const u32 draws = GENERATE(10U, 100U);
+
+  Script script;
+  script.use_pixel_space();
+  // Each draw looks up a new texture to no purpose, which only an observer has decoded.
+  script.set(xf::TexGenCount{1});
+  script.set(bp::TevOrder{.textured = {true}});
+  std::vector<Vertex> vertices(draw_vertices);
+  for (u32 corner = 0; corner < 100; ++corner)
+    vertices[corner] = {corner % 4 / 2 != 0 ? 400.0F : 0, (corner + 1) % 4 / 2 != 0 ? 400.0F : 0};
+  std::vector<u64> draw_ends;
+  for (u32 draw = 0; draw < draws; ++draw) {
+    script.bind_texture(0, {TextureFormat::i4, 512, 512}, line_size * draw);
+    script.draw(Primitive::quads, vertices);
+    draw_ends.push_back(script.size());
+  }
+  script.start_copy({0, 0, 640, 480}, {.to_xfb = true});
+  constexpr u64 bp_write_size = 5;
+  const u64 expected_end =
+      draws < draws_to_checkpoint ? script.size() : draw_ends[draws_to_checkpoint - 1];
+
+  const auto check = [&](GpuOptions options, std::optional<Watch> watch, bool peeks,
+                         std::size_t burst) {
+    CAPTURE(draws, options.threads, watch.has_value(), peeks, burst);
+    options.work_limit = limit;
+    Memory memory;
+    Gpu gpu(memory, options);
+    std::optional<Recorder> recorder;
+    if (watch) recorder.emplace(gpu, *watch);
+    Peeker peeker(gpu);
+    const ObserverHandle handle = peeks ? gpu.observe(peeker) : ObserverHandle{};
+    const Diagnostic diagnostic = diagnose([&] {
+      for (ByteSpan rest = script.bytes(); !rest.empty();
+           rest = rest.subspan(std::min(burst, rest.size())))
+        gpu.write(rest.first(std::min(burst, rest.size())));
+    });
+    CHECK(diagnostic.fault == Fault::too_much_work);
+    CHECK(gpu.offset() == expected_end);
+    if (draws < draws_to_checkpoint) CHECK(diagnostic.offset == expected_end - bp_write_size);
+  };
+  const std::size_t whole = script.size();
+  for (const unsigned threads : {1U, 2U, 2U, 7U}) check({.threads = threads}, {}, false, whole);
+  check({.threads = 2}, {}, false, 1000);
+  check({.threads = 2}, {}, true, whole);
+  check({.threads = 2}, Watch{.activity = true, .pixel = Point{5, 5}}, false, whole);
+  check({.threads = 2, .timing = TimingOptions{}}, {}, false, whole);
+}
+
 TEST_CASE_METHOD(Rig, "Coordinates that are no ordinary numbers stay inside the scissor") {
   using Limits = std::numeric_limits<float>;
   Random random(1);

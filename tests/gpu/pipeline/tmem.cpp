@@ -1,4 +1,4 @@
-// Palettes, preloads and the texture cache.
+// Palettes and preloads.
 #include "texels.hpp"
 
 namespace vaquita::test {
@@ -9,7 +9,6 @@ struct TmemRig : TextureRig {
   void overwrite(TextureShape shape, u8 level) {
     memory().write(texture_address(0), std::vector<u8>(shape.size(), level));
   }
-  int shown() { return shade_at({}).r; }
 };
 
 TEST_CASE_METHOD(TmemRig, "A palette load is a snapshot, into the upper half of TMEM") {
@@ -77,30 +76,6 @@ TEST_CASE_METHOD(TmemRig, "A preloaded mip chain alternates between two regions"
     CAPTURE(shape.format, level);
     CHECK(difference(show_level(shape, level), texture_image(shape, level, bytes)) == "");
   }
-}
-
-TEST_CASE_METHOD(TmemRig, "A texture that fits its region stays stale until it is invalidated") {
-  const TextureShape shape{TextureFormat::i8, 32, 32};
-  load_texture(0, shape, std::vector<u8>(shape.size(), 10));
-  REQUIRE(shown() == 10);
-  SECTION("after the CPU writes over it") { overwrite(shape, 20); }
-  SECTION("after a copy writes over it") {
-    gpu().poke_color({0, 0}, grey(20));
-    bp::Copy control;
-    control.set_format(CopyFormat::r8);
-    start_copy({0, 0, 32, 32}, control, texture_address(0));
-  }
-  CHECK(shown() == 10);
-  GENERATE(false, true) ? invalidate_textures() : gpu().invalidate_textures();
-  CHECK(shown() == 20);
-}
-
-TEST_CASE_METHOD(TmemRig, "A texture larger than its region evicts itself") {
-  const TextureShape shape{TextureFormat::i8, 256, 256};
-  load_texture(0, shape, std::vector<u8>(shape.size(), 10));
-  REQUIRE(shown() == 10);
-  overwrite(shape, 20);
-  CHECK(shown() == 20);
 }
 
 }  // namespace

@@ -51,6 +51,98 @@ TEST_CASE("Observers never change a pixel") {
   }
 }
 
+/// A random scene, cut before each draw so that memory can be written there.
+class RewrittenScene {
+ public:
+  RewrittenScene(u32 seed, bool invalidates) : scene_(seed) {
+    Stage stage(scene_);
+    const Recorder recorder(stage.gpu);
+    stage.gpu.write(scene_.commands);
+
+    Random random(seed);
+    const ByteSpan commands = scene_.commands;
+    u64 start = 0;
+    for (const Recorder::Seen& command : recorder.commands) {
+      constexpr u8 first_draw_opcode = 0x80;
+      if (command.opcode < first_draw_opcode) continue;
+      Script script;
+      script.append(commands.subspan(start, command.offset - start));
+      start = command.offset;
+      if (invalidates && random.one_in(4)) script.invalidate_textures();
+      // Some maps come to share a cache region.
+      if (random.one_in(3))
+        script.set(Registers::startup().get<bp::TextureEvenRegion>(random.below(8)),
+                   random.below(8));
+      parts_.push_back({script.take(), random.bytes(texture_bytes)});
+    }
+    parts_.push_back({{commands.begin() + static_cast<s64>(start), commands.end()}, {}});
+  }
+
+  const RandomScene& scene() const { return scene_; }
+
+  /// `write` gives some commands to the stage's Gpu.
+  std::vector<u64> play(Stage& stage, auto&& write) const {
+    for (const Part& part : parts_) {
+      write(ByteSpan(part.commands));
+      stage.memory.write(0, part.new_texels);
+    }
+    return stage.outcome();
+  }
+  std::vector<u64> play(Stage& stage) const {
+    return play(stage, [&](ByteSpan commands) { stage.gpu.write(commands); });
+  }
+
+ private:
+  /// The scene's textures all start in this much of its data, and its display lists lie beyond.
+  static constexpr u32 texture_bytes = 0x1'0000;
+
+  struct Part {
+    std::vector<u8> commands;
+    std::vector<u8> new_texels;
+  };
+
+  RandomScene scene_;
+  std::vector<Part> parts_;
+};
+
+TEST_CASE("Which texels are stale follows from the stream and the writes to memory alone") {
+  const u32 seed = GENERATE(range(101U, 113U));
+  const bool invalidates = GENERATE(false, true);
+  CAPTURE(seed, invalidates);
+  const RewrittenScene rewritten(seed, invalidates);
+  Stage plain(rewritten.scene());
+  const std::vector<u64> expected = rewritten.play(plain);
+
+  for (const Watch& watch :
+       {Watch{.activity = true, .pixel = {}}, Watch{.triangles = true, .pixel = {}},
+        Watch{.tallies = true, .pixel = {}}, Watch{.pixel = everything.pixel}}) {
+    CAPTURE(watch.activity, watch.triangles, watch.tallies);
+    Stage watched(rewritten.scene(), {.threads = 2});
+    const Recorder recorder(watched.gpu, watch);
+    CHECK(rewritten.play(watched) == expected);
+  }
+
+  Stage timed(rewritten.scene(), {.threads = 1, .timing = TimingOptions{}});
+  CHECK(rewritten.play(timed) == expected);
+
+  // A debugger does all of these, at any byte.
+  Stage debugged(rewritten.scene());
+  Random random(seed);
+  const auto write_in_pieces = [&](ByteSpan rest) {
+    while (!rest.empty()) {
+      const std::size_t size = std::min<std::size_t>(rest.size(), 1 + random.below(2000));
+      std::optional<Recorder> recorder;
+      if (random.one_in(2)) recorder.emplace(debugged.gpu, Watch{.pixel = everything.pixel});
+      debugged.gpu.write(rest.first(size));
+      rest = rest.subspan(size);
+      debugged.gpu.texture(random.below(8));
+      if (random.one_in(2)) debugged.gpu.finish();
+      if (random.one_in(3)) debugged.gpu.restore(debugged.gpu.snapshot());
+    }
+  };
+  CHECK(rewritten.play(debugged, write_in_pieces) == expected);
+}
+
 TEST_CASE("Observers hear the same for any thread count and SIMD target") {
   const u32 seed = GENERATE(range(81U, 86U));
   const RandomScene scene(seed);

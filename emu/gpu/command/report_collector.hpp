@@ -1,0 +1,56 @@
+// Gathers what the stages report about the queued draws, and hands it to the observers in the order
+// of the stream, whichever threads did the work.
+#pragma once
+
+#include "gpu/command/observer_list.hpp"
+#include "gpu/probes/raster_counters.hpp"
+#include "gpu/raster/tile_job.hpp"
+
+namespace vaquita::core {
+
+/// The reports on one queue of draws.
+struct DrawReports {
+  std::vector<TriangleTrace> triangles;
+  std::optional<Point> traced_pixel;
+  std::vector<FragmentTrace> fragments;
+  std::vector<DrawActivity> activities;
+
+  void deliver(const ObserverList& observers) const;
+};
+
+class ReportCollector {
+ public:
+  explicit ReportCollector(u32 workers);
+
+  /// No draws may be queued for either of these.
+  void watch(const Watch& watch);
+  void forget_last_writers();
+
+  /// Call it for every draw command, empty ones too. `number` counts from the start of the stream.
+  void add_draw(u64 number, u32 vertices) {
+    if (draw_count_++ == 0) records_.first_draw = number;
+    if (watch_.activity) add_activity(number, vertices);
+  }
+  u32 draw_count() const { return draw_count_; }
+
+  /// Call it before the screen tiles are drawn.
+  void begin_drawing();
+  /// Gives a job the places to report to. Workers call it, each with its own number.
+  void attach(TileJob& job, u32 worker);
+  /// Call it after the tiles are drawn. It leaves the collector ready for the next queue.
+  DrawReports collect(GeometryJobs jobs);
+
+  ScreenRecords& records() { return records_; }
+
+ private:
+  void add_activity(u64 number, u32 vertices);
+  void collect_texture_tiles();
+
+  Watch watch_;
+  ScreenRecords records_;
+  std::vector<std::unique_ptr<RasterCounters>> counters_;  ///< One for each worker.
+  u32 draw_count_ = 0;
+  DrawReports reports_;
+};
+
+}  // namespace vaquita::core
