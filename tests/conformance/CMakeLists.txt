@@ -1,0 +1,1 @@
+vaquita_add_tests(conformance SOURCES conformance.cpp)
