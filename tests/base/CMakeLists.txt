@@ -4,8 +4,8 @@ vaquita_add_tests(base SOURCES files.cpp trigonometry.cpp)
 if(CMAKE_NM)
   set(files $<TARGET_FILE:vaquita_gpu> $<TARGET_FILE:vaquita_roms>
             $<TARGET_OBJECTS:vaquita_stream_layer> $<TARGET_OBJECTS:vaquita_api_layer>)
-  if(TARGET vaquita_ogc)
-    list(APPEND files $<TARGET_FILE:vaquita_ogc>)
+  if(TARGET vaquita_libogc)
+    list(APPEND files $<TARGET_FILE:vaquita_libogc>)
   endif()
   add_test(NAME libm_calls COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DFILES=$<JOIN:${files},|>"
            -P ${CMAKE_CURRENT_SOURCE_DIR}/libm_calls.cmake)

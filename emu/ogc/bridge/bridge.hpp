@@ -14,9 +14,6 @@
 
 namespace vaquita::ogc {
 
-/// The writes that invalidate the low and the high bank.
-inline constexpr std::array<bp::TextureInvalidate, 2> all_of_tmem{{{0, 8}, {256, 8}}};
-
 struct DrawDoneSignal {};
 struct TokenSignal {
   u16 token = 0;

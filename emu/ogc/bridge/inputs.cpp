@@ -2,6 +2,7 @@
 #include <vaquita/gx/texture_layout.hpp>
 
 #include "gx/sampled_maps.hpp"
+#include "gx/tmem_layout.hpp"
 #include "ogc/bridge/bridge.hpp"
 
 namespace vaquita::ogc {
@@ -131,7 +132,7 @@ void Bridge::update(std::vector<MemoryUpdate> updates) {
 }
 
 void Bridge::invalidate_textures() {
-  for (const bp::TextureInvalidate bank : all_of_tmem) out_.set(bank);
+  for (const bp::TextureInvalidate bank : invalidate_both_banks) out_.set(bank);
 }
 
 }  // namespace vaquita::ogc

@@ -76,7 +76,7 @@ void Context::submit(SourceLine origin) {
   }
 }
 
-/// Handlers may call GX themselves, so they run only once the bridge has come to rest.
+/// Handlers may call GX themselves, so they run only after the bridge has finished its commands.
 void Context::deliver_events() {
   while (!bridge.events().empty()) {
     const GpuEvent event = bridge.events().front();
@@ -127,7 +127,7 @@ void Context::close_draw(bool ended) {
 }
 
 /// Vertices can follow a draw command that the program has written to the pipe by itself.
-bool Context::takes_loose(VertexPart part) {
+bool Context::accepts_outside_draw(VertexPart part) {
   if (part.role == Role::raw) raw_commands_ = true;
   if (raw_commands_ || redirect_) return true;
   log().report_call(site, hazards::rules::loose_vertices,

@@ -27,7 +27,8 @@ class Host {
   virtual void on_notice(const std::string& message) = 0;
 };
 
-/// One of the two sets of values that share the copy registers.
+/// Display copies and texture copies use the same registers, so libogc keeps a set of values for
+/// each, and writes the right set just before a copy.
 struct CopySetup {
   bp::CopySource corner;
   bp::CopySize size;
@@ -50,7 +51,8 @@ class Context {
  public:
   Context(Host& console, const GpuOptions& options);
 
-  // Registers. An index past the last of a family wraps round.
+  // These read and write registers through the shadow. An index past the last of a family wraps
+  // round.
   template <Register R>
   R get(u32 index = 0) const {
     return shadow.registers.get<R>(index % R::slot.count);
@@ -66,7 +68,8 @@ class Context {
     change(value);
     set(value, index);
   }
-  // Several calls add up to some registers, which are sent only when the next draw begins.
+  // Some registers are built up by several calls, so libogc sends them only when the next draw
+  // begins.
   template <Register R>
   void set_later(R value, u32 index = 0) {
     shadow.registers.set(value, index % R::slot.count);
@@ -82,9 +85,10 @@ class Context {
   void rescale_later() { rescale_ = true; }
   void send_deferred();
 
-  /// Where the next command goes. It ends the open draw.
+  /// Ends the open draw, if there is one, and returns the encoder for the next command.
   Encoder& fifo();
-  /// Runs the commands so far. Those that read host memory must, before the program can change it.
+  /// Runs the commands written so far. A command that reads the program's memory must be submitted
+  /// at once, before the program can change that memory.
   void submit();
   /// Submits, and tells the program that the GPU has caught up.
   void wait_for_gpu();
@@ -98,13 +102,13 @@ class Context {
   void put(VertexPart part, Numbers... numbers) {
     if (draw_.is_open() && !redirect_) {
       draw_.add(part, numbers...);
-    } else if (takes_loose(part)) {
+    } else if (accepts_outside_draw(part)) {
       (redirect_ ? redirect_->bytes : fifo_).put(numbers...);
     }
   }
 
   void begin_list(std::span<u8> buffer);
-  /// The list's size; 0 if it did not fit.
+  /// Returns the list's size, or 0 if it did not fit in its buffer.
   u32 end_list();
   bool in_list() const { return list_.has_value(); }
   /// Sends writes to the pipe into host memory, or with null, back to the FIFO.
@@ -116,7 +120,7 @@ class Context {
   Host& host;
   HostMemory memory;
   Bridge bridge;
-  SourceLine site;  ///< Of the latest call that says where it is.
+  SourceLine site;  ///< The program's latest call that reported its file and line.
   Shadow shadow;
   bool lists_keep_state = true;  ///< Recording a display list leaves the shadow as it was.
   bool drew_since_retrace = false;
@@ -135,13 +139,13 @@ class Context {
   GXTexRegionCallback texture_region = nullptr;
   GXTlutRegionCallback palette_region = nullptr;
 
-  std::unordered_map<std::string, std::vector<TplTexture>> tpl_files;  ///< By their bytes.
+  std::unordered_map<std::string, std::vector<TplTexture>> tpl_files;  ///< Keyed by content.
 
   PokeMode poke_mode;
   bp::AlphaTest poke_alpha_test;
   u8 peek_alpha = GX_READ_FF;
 
-  bool timed = false;
+  bool timed = false;  ///< Whether the timing model has been switched on.
   u32 metric0 = GX_PERF0_NONE;
   u32 metric1 = GX_PERF1_NONE;
   u64 list_bytes_cleared = 0;  ///< Bridge::list_bytes when the counters were last cleared.
@@ -159,7 +163,7 @@ class Context {
 
   void defer(Bus bus, u32 address);
   void send_scales();
-  bool takes_loose(VertexPart part);
+  bool accepts_outside_draw(VertexPart part);
   void close_draw(bool ended);
   void submit(SourceLine origin);
   void deliver_events();
@@ -189,7 +193,8 @@ constexpr u32 with_bit(u32 bits, u32 number, bool value) {
 /// The format whose tiles a GX_TF_ or GX_CTF_ format has.
 TextureFormat tiles_of(u32 format);
 
-/// The line that stands for a pointer in a BP register.
+/// BP registers hold addresses in lines of 32 bytes. This gives the one that stands for a host
+/// pointer.
 inline u32 line_of(const void* pointer) { return gx().memory.handle(pointer) / line_size; }
 
 }  // namespace vaquita::ogc

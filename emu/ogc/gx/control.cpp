@@ -1,5 +1,6 @@
 // FIFOs and synchronisation. The GPU takes each command as soon as it is written, whichever FIFO it
-// goes to, so the FIFO objects only keep the books.
+// goes to, so the FIFO objects hold no commands. They only track the positions that programs can
+// ask for.
 #include "ogc/gx/context.hpp"
 
 namespace vaquita::ogc {
@@ -109,7 +110,7 @@ void GX_Flush() {
 void GX_AbortFrame() { gx().abort(); }
 
 void GX_SetDrawDone() {
-  gx().set(bp::DrawDone{2});
+  gx().set(bp::DrawDone{bp::DrawDone::signal});
   GX_Flush();
 }
 

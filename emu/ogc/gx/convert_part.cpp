@@ -27,20 +27,20 @@ void convert_color(ByteSpan bytes, const AttributeLayout& attribute, Encoder& ou
 
 }  // namespace
 
-bool convert_part(VertexPart part, const u8* bytes, VertexPart slot,
+bool convert_part(VertexPart part, const u8* bytes, VertexPart expected,
                   const AttributeLayout* attribute, Encoder& out) {
-  if (part.index != slot.index) return false;
-  if (slot.role == Role::color && !slot.index) {
+  if (part.index != expected.index) return false;
+  if (expected.role == Role::color && !expected.index) {
     convert_color({bytes, part.size()}, *attribute, out);
     return true;
   }
   // A float is a true value, where an integer is already in the format's fixed point.
   const int shift = part.type == ComponentType::float32 ? attribute->shift : 0;
-  for (u32 component = 0; component < slot.count; ++component) {
+  for (u32 component = 0; component < expected.count; ++component) {
     const float value = component < part.count
                             ? read_component(bytes + component * size_of(part.type), part.type, 0)
                             : 0;
-    write_component(out, slot.type, shift, value);
+    write_component(out, expected.type, shift, value);
   }
   return true;
 }

@@ -12,7 +12,9 @@ void choose_source(CopySetup& setup, u16 left, u16 top, u16 width, u16 height) {
 }
 
 bp::CopyYScale y_step(f32 scale) {
-  return unpack<bp::CopyYScale>(scale > 0 ? as<u32>(std::min(256 / scale, 511.0F)) : 0);
+  constexpr f32 largest_step = 511;
+  return unpack<bp::CopyYScale>(
+      scale > 0 ? as<u32>(std::min(bp::CopyYScale::unscaled / scale, largest_step)) : 0);
 }
 
 u32 display_lines(u32 source_height, f32 scale) {
@@ -23,7 +25,7 @@ u32 display_lines(u32 source_height, f32 scale) {
   return CopyPlan(registers).rows;
 }
 
-/// A clear passes through the depth and blending units, which must stand aside meanwhile. The
+/// A clear passes through the depth and blending units, so they are switched off for the copy. The
 /// shadow keeps the program's settings, and those are sent again afterwards.
 void start_copy(const CopySetup& setup, void* destination, bool clear) {
   Context& context = gx();
@@ -58,7 +60,8 @@ void start_copy(const CopySetup& setup, void* destination, bool clear) {
   context.submit();
 }
 
-/// A copy straight after the retrace stays ahead of the beam; one that follows drawing may not.
+/// A copy straight after the vertical retrace finishes each line before the television shows it.
+/// One that has to wait for drawing may not.
 void check_not_on_screen(const void* framebuffer) {
   Context& context = gx();
   const void* on_screen = context.host.framebuffer_on_screen();
@@ -119,18 +122,21 @@ void GX_SetDispCopyFrame2Field(u8 lines) {
 u32 GX_SetDispCopyYScale(f32 scale) {
   CopySetup& setup = gx().shadow.display_copy;
   gx().set(y_step(scale));
-  setup.control.y_scale = y_step(scale).step != 256;
+  setup.control.y_scale = y_step(scale).step != bp::CopyYScale::unscaled;
   return display_lines(setup.size.height_minus_1 + 1, scale);
 }
 
-/// The step is coarse, so the plain ratio can give more lines than the framebuffer has.
+/// The register holds the scale only roughly, so the plain ratio can give more lines than the
+/// framebuffer has. This searches for the scale that comes closest without going over.
 f32 GX_GetYScaleFactor(u16 efb_lines, u16 xfb_lines) {
   if (efb_lines == 0) return 1;
   const auto scale_for = [&](u32 lines) { return as<f32>(lines) / as<f32>(efb_lines); };
-  u32 aim = xfb_lines;
-  while (aim < 1024 && display_lines(efb_lines, scale_for(aim)) < xfb_lines) ++aim;
-  while (aim > 1 && display_lines(efb_lines, scale_for(aim)) > xfb_lines) --aim;
-  return scale_for(aim);
+  u32 lines_asked = xfb_lines;
+  while (lines_asked < 1024 && display_lines(efb_lines, scale_for(lines_asked)) < xfb_lines)
+    ++lines_asked;
+  while (lines_asked > 1 && display_lines(efb_lines, scale_for(lines_asked)) > xfb_lines)
+    --lines_asked;
+  return scale_for(lines_asked);
 }
 
 void GX_CopyDisp(void* framebuffer, u8 clear) {

@@ -6,8 +6,16 @@ namespace {
 
 /// Each GX_ITM_ name is a kind of matrix times 4, plus a slot.
 constexpr u32 slots_per_kind = GX_ITM_S0 - GX_ITM_0;
+/// What 1.0 is in the fixed point of a matrix's entries.
+constexpr f32 matrix_one = 1 << bp::IndirectMatrixColumn::fraction_bits;
 
-void list_indirect_maps() {
+/// A GX_ITW_ name for a size, or GX_ITW_OFF if the hardware cannot wrap at that size.
+u8 wrap_at(u16 size) {
+  const bool possible = std::has_single_bit(size) && size >= 16 && size <= 256;
+  return possible ? as<u8>(GX_ITW_256 + std::countr_zero(256U / size)) : GX_ITW_OFF;
+}
+
+void update_indirect_maps() {
   const auto sources = gx().get<bp::IndirectSources>();
   u32 maps = 0;
   for (u32 stage = 0; stage < std::min(gx().get<bp::GenMode>().indirect_stages, 4U); ++stage)
@@ -16,18 +24,13 @@ void list_indirect_maps() {
   gx().rescale_later();
 }
 
-u8 wrap_at(u16 size) {
-  const bool possible = std::has_single_bit(size) && size >= 16 && size <= 256;
-  return possible ? as<u8>(GX_ITW_256 + std::countr_zero(256U / size)) : GX_ITW_OFF;
-}
-
 }  // namespace
 
 extern "C" {
 
 void GX_SetNumIndStages(u8 count) {
   gx().edit_later<bp::GenMode>([&](auto& mode) { mode.indirect_stages = count; });
-  list_indirect_maps();
+  update_indirect_maps();
 }
 
 void GX_SetIndTexOrder(u8 indirect_stage, u8 coord, u8 map) {
@@ -35,7 +38,7 @@ void GX_SetIndTexOrder(u8 indirect_stage, u8 coord, u8 map) {
     sources.coord[indirect_stage % GX_MAX_INDTEXSTAGE] = coord < GX_MAXCOORD ? coord : 0;
     sources.map[indirect_stage % GX_MAX_INDTEXSTAGE] = map < GX_MAX_TEXMAP ? map : 0;
   });
-  list_indirect_maps();
+  update_indirect_maps();
 }
 
 void GX_SetIndTexCoordScale(u8 indirect_stage, u8 scale_s, u8 scale_t) {
@@ -49,11 +52,12 @@ void GX_SetIndTexCoordScale(u8 indirect_stage, u8 scale_s, u8 scale_t) {
 
 void GX_SetIndTexMatrix(u8 name, const f32 matrix[2][3], s8 exponent) {
   const u32 slot = std::max(name % slots_per_kind, 1U) - 1;
-  const auto biased = as<u32>(exponent + 17);
+  const auto biased = as<u32>(exponent + bp::IndirectMatrixColumn::exponent_bias);
   for (u32 column = 0; column < 3; ++column) {
-    gx().set(bp::IndirectMatrixColumn{as<s32>(1024 * matrix[0][column]),
-                                      as<s32>(1024 * matrix[1][column]), biased >> 2 * column},
-             3 * slot + column);
+    gx().set(
+        bp::IndirectMatrixColumn{as<s32>(matrix_one * matrix[0][column]),
+                                 as<s32>(matrix_one * matrix[1][column]), biased >> 2 * column},
+        3 * slot + column);
   }
 }
 
@@ -93,7 +97,8 @@ void GX_SetTevIndBumpXYZ(u8 stage, u8 indirect_stage, u8 matrix) {
   GX_SetTevIndWarp(stage, indirect_stage, GX_TRUE, GX_FALSE, matrix);
 }
 
-/// Three stages: the offset along s, plus that along t, plus the coordinate itself.
+/// This takes three TEV stages, which add up the offset along s, the offset along t, and the
+/// coordinate itself.
 void GX_SetTevIndBumpST(u8 stage, u8 indirect_stage, u8 matrix) {
   bp::IndirectCommand offset{.stage = indirect_stage,
                              .bias_s = true,
@@ -111,8 +116,9 @@ void GX_SetTevIndBumpST(u8 stage, u8 indirect_stage, u8 matrix) {
 
 void GX_SetTevIndTile(u8 stage, u8 indirect_stage, u16 tile_width, u16 tile_height, u16 spacing_s,
                       u16 spacing_t, u8 format, u8 matrix, u8 bias, u8 bump_alpha) {
-  const f32 spacings[2][3] = {{as<f32>(spacing_s) / 1024, 0, 0}, {0, as<f32>(spacing_t) / 1024, 0}};
-  GX_SetIndTexMatrix(matrix, spacings, 10);
+  const f32 spacings[2][3] = {{as<f32>(spacing_s) / matrix_one, 0, 0},
+                              {0, as<f32>(spacing_t) / matrix_one, 0}};
+  GX_SetIndTexMatrix(matrix, spacings, bp::IndirectMatrixColumn::fraction_bits);
   GX_SetTevIndirect(stage, indirect_stage, format, bias, matrix, wrap_at(tile_width),
                     wrap_at(tile_height), GX_FALSE, GX_TRUE, bump_alpha);
 }

@@ -6,6 +6,11 @@ namespace {
 
 constexpr u32 cache_size = 0x8000;
 constexpr u32 high_bank = tmem_size / 2;
+// The top quarter of TMEM holds sixteen small palettes, and then four big ones.
+constexpr u32 small_palettes = 0xC'0000;
+constexpr u32 small_palette_size = 0x2000;
+constexpr u32 big_palettes = 0xE'0000;
+constexpr u32 big_palette_size = 0x8000;
 
 /// Palettes lie in the high bank, so indexed textures have regions that are wholly in the low one.
 GXTexRegion* default_texture_region(GXTexObj* texture, u8 map) {
@@ -28,7 +33,8 @@ void init_tmem() {
   for (u32 name = GX_TLUT0; name <= GX_BIGTLUT3; ++name) {
     const bool big = name >= GX_BIGTLUT0;
     GX_InitTlutRegion(&context.palette_regions[name],
-                      big ? 0xE'0000 + 0x8000 * (name - GX_BIGTLUT0) : 0xC'0000 + 0x2000 * name,
+                      big ? big_palettes + big_palette_size * (name - GX_BIGTLUT0)
+                          : small_palettes + small_palette_size * name,
                       big ? GX_TLUT_1K : GX_TLUT_256);
   }
   GX_SetTexRegionCallback(default_texture_region);

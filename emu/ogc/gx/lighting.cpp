@@ -28,21 +28,23 @@ void set_channel_color(s32 channel, GXColor color) {
 
 using LightWords = std::array<u32, xf::LightWords::size>;
 
-/// Programs leave the parts of a light that they do not use uninitialised, and stack garbage would
-/// make one recording differ from the next. So a light that lacks our seal starts as zeros.
+/// Programs leave the parts of a light that they do not use uninitialised, and garbage from the
+/// stack would make one recording differ from the next. So every edit stores a checksum of the
+/// light in a word that the GPU ignores. A light whose checksum is wrong is new, and starts as
+/// zeros.
 class LightEditor {
  public:
   explicit LightEditor(GXLightObj* light) : light_(light) {
-    if (light->seal != seal()) *light = {};
+    if (light->checksum != checksum()) *light = {};
   }
   LightEditor(const LightEditor&) = delete;
   LightEditor& operator=(const LightEditor&) = delete;
-  ~LightEditor() { light_->seal = seal(); }
+  ~LightEditor() { light_->checksum = checksum(); }
 
   GXLightObj* operator->() const { return light_; }
 
  private:
-  u32 seal() const {
+  u32 checksum() const {
     const auto words = std::bit_cast<LightWords>(*light_);
     return std::accumulate(words.begin() + 1, words.end(), 1U,
                            [](u32 sum, u32 word) { return sum * 0x0100'0193 ^ word; });
@@ -55,7 +57,8 @@ u32 light_address(u8 light) {
   return xf::lights + xf::LightWords::size * (std::countr_zero(light) % 8);
 }
 
-/// The polynomial in the cosine of the angle from the axis; `edge` is the cosine of the cut-off.
+/// The terms of a spot's quadratic in the cosine of the angle from its axis. `edge` is the cosine
+/// of the cut-off angle.
 guVector spot_curve(u8 shape, f32 edge) {
   const f32 span = 1 - edge;
   const f32 square = span * span;
@@ -165,7 +168,7 @@ void GX_InitSpecularDir(GXLightObj* light, f32 x, f32 y, f32 z) {
 
 void GX_LoadLightObj(const GXLightObj* light, u8 id) {
   auto words = std::bit_cast<LightWords>(*light);
-  words[0] = 0;
+  words[0] = 0;  // The checksum is ours, and stays out of the stream.
   gx().fifo().load_xf(light_address(id), words);
 }
 

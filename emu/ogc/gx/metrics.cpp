@@ -1,5 +1,8 @@
-// Performance counters, fed by the timing model. It starts at the first call here, because it
-// slows drawing down.
+// The performance counters, which the timing model feeds. That model slows drawing down, so it is
+// switched on only when a program first calls one of these functions.
+//
+// The GPU has four counters that its units share. libogc's "metrics" are made by telling a unit
+// which of its numbered events to count, and then combining those counters.
 #include <vaquita/gpu/timing.hpp>
 
 #include "ogc/gx/context.hpp"
@@ -7,6 +10,7 @@
 namespace vaquita::ogc {
 namespace {
 
+/// Switches the timing model on, if it is not on yet.
 Timing& timing() {
   Context& context = gx();
   context.submit();
@@ -73,6 +77,7 @@ bool counts_requests(u32 metric) {
   return metric >= GX_PERF1_FIFO_REQ && metric <= GX_PERF1_CP_ALL_REQ;
 }
 
+/// Works out a GX_PERF1_ metric from the last two of the shared counters.
 u32 second_metric(u32 metric, u32 third_counter, u32 fourth_counter) {
   // Lists reach the GPU inline, so the model has counted their lines as the FIFO's.
   const auto list_lines = as<u32>((gx().bridge.list_bytes() - gx().list_bytes_cleared) / line_size);
@@ -149,7 +154,7 @@ void GX_ReadVCacheMetric(u32* checks, u32* misses, u32* stalls) {
 void GX_ClearPixMetric() {
   timing();
   gx().set(bp::PixelCounters{0});
-  gx().set(bp::PixelCounters{0xAAA});
+  gx().set(bp::PixelCounters{bp::PixelCounters::restart_all});
 }
 
 void GX_ReadPixMetric(u32* early_z_in, u32* early_z_out, u32* late_z_in, u32* late_z_out,

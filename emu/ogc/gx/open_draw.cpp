@@ -5,7 +5,7 @@
 namespace vaquita::ogc {
 namespace {
 
-constexpr u32 most_vertices = 0xFFFF;
+constexpr u32 most_vertices = command::Draw::max_count;
 
 Role role_of(Attribute attribute) {
   if (attribute == Attribute::position) return Role::position;
@@ -36,46 +36,46 @@ void OpenDraw::open(const Header& header, const VertexLayout& layout) {
   layout_ = layout;
   parts_.clear();
   data_.clear();
-  list_slots();
+  list_expected_parts();
 }
 
-void OpenDraw::list_slots() {
-  slots_.assign(std::popcount(layout_.matrix_indices),
-                {{Role::matrix, ComponentType::uint8, 1, true}});
+void OpenDraw::list_expected_parts() {
+  expected_.assign(std::popcount(layout_.matrix_indices),
+                   {{Role::matrix, ComponentType::uint8, 1, true}});
   for (u32 number = 0; number < attribute_count; ++number) {
     const AttributeLayout& attribute = layout_.attributes[number];
     if (!attribute.present()) continue;
     const Role role = role_of(static_cast<Attribute>(number));
-    Slot slot{{role, attribute.type, attribute.components}, &attribute};
+    ExpectedPart expected{{role, attribute.type, attribute.components}, &attribute};
     u32 repeats = 1;
     if (attribute.indexed()) {
-      slot.type = attribute.index_size() == 2 ? ComponentType::uint16 : ComponentType::uint8;
-      slot.count = 1;
-      slot.index = true;
+      expected.type = attribute.index_size() == 2 ? ComponentType::uint16 : ComponentType::uint8;
+      expected.count = 1;
+      expected.index = true;
       repeats = attribute.indices;
     } else if (role == Role::color) {
-      slot.count = attribute.data_size;
+      expected.count = attribute.data_size;
     } else if (role == Role::normal) {
-      slot.count = 3;
+      expected.count = 3;
       repeats = attribute.components / 3;
     }
-    slots_.insert(slots_.end(), repeats, slot);
+    expected_.insert(expected_.end(), repeats, expected);
   }
 }
 
-std::size_t OpenDraw::first_misfit() const {
-  if (slots_.empty()) return 0;
-  auto slot = slots_.begin();
+std::size_t OpenDraw::first_mismatch() const {
+  if (expected_.empty()) return 0;
+  auto expected = expected_.begin();
   for (std::size_t number = 0; number < parts_.size(); ++number) {
-    if (!parts_[number].fits(*slot)) return number;
-    if (++slot == slots_.end()) slot = slots_.begin();
+    if (!parts_[number].fits(*expected)) return number;
+    if (++expected == expected_.end()) expected = expected_.begin();
   }
   return parts_.size();
 }
 
 /// Programs also write with whichever call has the right types: a texture coordinate by
 /// GX_Position2f32, say. That is no fault, unless it is just the right calls in the wrong order.
-bool OpenDraw::adds_up() const {
+bool OpenDraw::fits_by_type() const {
   if (data_.size() != header_.count * layout_.size) return false;
   std::array<s64, 6> surplus{};
   s64 float_surplus = 0;
@@ -84,15 +84,15 @@ bool OpenDraw::adds_up() const {
     float_surplus += part.type == ComponentType::float32 ? times * part.count : 0;
   };
   for (const VertexPart& part : parts_) tally(part, 1);
-  for (const Slot& slot : slots_) tally(slot, -static_cast<s64>(header_.count));
+  for (const ExpectedPart& expected : expected_) tally(expected, -static_cast<s64>(header_.count));
   return float_surplus == 0 && surplus != std::array<s64, 6>{};
 }
 
 void OpenDraw::close(Encoder& out, hazards::Log& log, bool ended) {
   open_ = false;
   const ByteSpan bytes = data_.bytes();
-  const std::size_t misfit = first_misfit();
-  if (misfit == parts_.size()) return write_draws(bytes, layout_.size, out, log);
+  const std::size_t mismatch = first_mismatch();
+  if (mismatch == parts_.size()) return write_draws(bytes, layout_.size, out, log);
 
   if (!header_.format_is_final && header_.count > 0 && bytes.size() % header_.count == 0) {
     return write_draws(bytes, static_cast<u32>(bytes.size() / header_.count), out, log);
@@ -102,47 +102,49 @@ void OpenDraw::close(Encoder& out, hazards::Log& log, bool ended) {
     write_draws(bytes.first(header_.count * layout_.size), layout_.size, out, log);
     return out.append(bytes.subspan(header_.count * layout_.size));
   }
-  if (raw || adds_up()) return write_draws(bytes, layout_.size, out, log);
-  report_misfit(misfit, log);
+  if (raw || fits_by_type()) return write_draws(bytes, layout_.size, out, log);
+  report_mismatch(mismatch, log);
   write_draws(rebuild(), layout_.size, out, log);
 }
 
-void OpenDraw::report_misfit(std::size_t misfit, hazards::Log& log) const {
+void OpenDraw::report_mismatch(std::size_t mismatch, hazards::Log& log) const {
   log.report_call(
       header_.site, hazards::rules::vertex_format,
       fmt::format("vertex {} after GX_Begin has {} where format {} wants {}",
-                  slots_.empty() ? 0 : misfit / slots_.size(), spell(parts_[misfit]), header_.vat,
-                  slots_.empty() ? "nothing" : spell(slots_[misfit % slots_.size()])));
+                  expected_.empty() ? 0 : mismatch / expected_.size(), spell(parts_[mismatch]),
+                  header_.vat,
+                  expected_.empty() ? "nothing" : spell(expected_[mismatch % expected_.size()])));
 }
 
-/// Gives each part the next free slot of its role. A surplus part is dropped, and a missing one
-/// stays as in the vertex before.
+/// Builds vertices in the right format, by putting each part in the next free place for its role. A
+/// surplus part is dropped, and a missing one stays as in the vertex before.
 std::vector<u8> OpenDraw::rebuild() const {
   std::vector<u8> vertex;
-  for (const Slot& slot : slots_)
-    vertex.insert(vertex.end(), slot.size(), slot.role == Role::color && !slot.index ? 0xFF : 0);
+  for (const ExpectedPart& expected : expected_)
+    vertex.insert(vertex.end(), expected.size(),
+                  expected.role == Role::color && !expected.index ? 0xFF : 0);
   const Role opening = parts_.front().role;
   std::vector<u8> vertices;
-  std::vector<bool> filled(slots_.size());
+  std::vector<bool> filled(expected_.size());
   bool has_position = false;
   const u8* bytes = data_.bytes().data();
   for (const VertexPart& part : parts_) {
     if (has_position && (part.role == opening || part.role == Role::position)) {
       vertices.insert(vertices.end(), vertex.begin(), vertex.end());
-      filled.assign(slots_.size(), false);
+      filled.assign(expected_.size(), false);
       has_position = false;
     }
     has_position |= part.role == Role::position;
-    for (std::size_t number = 0, offset = 0; number < slots_.size(); ++number) {
-      const Slot& slot = slots_[number];
-      if (slot.role == part.role && !filled[number]) {
+    for (std::size_t number = 0, offset = 0; number < expected_.size(); ++number) {
+      const ExpectedPart& expected = expected_[number];
+      if (expected.role == part.role && !filled[number]) {
         Encoder converted;
-        if (convert_part(part, bytes, slot, slot.attribute, converted))
+        if (convert_part(part, bytes, expected, expected.attribute, converted))
           std::ranges::copy(converted.bytes(), &vertex[offset]);
         filled[number] = true;
         break;
       }
-      offset += slot.size();
+      offset += expected.size();
     }
     bytes += part.size();
   }
@@ -163,8 +165,7 @@ void OpenDraw::write_draws(ByteSpan vertices, u32 vertex_size, Encoder& out,
         fmt::format("GX_Begin announces {} vertices, but {}{} are written", header_.count, count,
                     vertices.size() == count * vertex_size ? "" : " and a part"));
   }
-  // A multiple of every primitive's size, and even, so that a strip keeps its winding.
-  constexpr std::size_t piece = most_vertices / 12 * 12;
+  constexpr std::size_t piece = command::Draw::split_count;
   for (std::size_t first = 0;; first += piece - shared_vertices(header_.primitive)) {
     const std::size_t size =
         count - first <= (first == 0 ? most_vertices : piece) ? count - first : piece;

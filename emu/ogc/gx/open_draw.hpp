@@ -22,9 +22,9 @@ struct VertexPart {
 
   u32 size() const { return count * size_of(type); }
   /// Integers of one width can stand for one another, as they do on a console.
-  bool fits(const VertexPart& slot) const {
-    return role == slot.role && size() == slot.size() &&
-           (type == ComponentType::float32) == (slot.type == ComponentType::float32);
+  bool fits(const VertexPart& expected) const {
+    return role == expected.role && size() == expected.size() &&
+           (type == ComponentType::float32) == (expected.type == ComponentType::float32);
   }
 };
 
@@ -55,27 +55,28 @@ class OpenDraw {
   void discard() { open_ = false; }
 
  private:
-  struct Slot : VertexPart {
+  /// One part of a vertex, as the format expects it.
+  struct ExpectedPart : VertexPart {
     const AttributeLayout* attribute = nullptr;  ///< Null for a matrix index.
   };
 
-  void list_slots();
-  std::size_t first_misfit() const;
-  bool adds_up() const;
-  void report_misfit(std::size_t misfit, hazards::Log& log) const;
+  void list_expected_parts();
+  std::size_t first_mismatch() const;
+  bool fits_by_type() const;
+  void report_mismatch(std::size_t mismatch, hazards::Log& log) const;
   std::vector<u8> rebuild() const;
   void write_draws(ByteSpan vertices, u32 vertex_size, Encoder& out, hazards::Log& log) const;
 
   bool open_ = false;
   Header header_;
   VertexLayout layout_;
-  std::vector<Slot> slots_;
+  std::vector<ExpectedPart> expected_;
   std::vector<VertexPart> parts_;
   Encoder data_;
 };
 
 /// Rewrites what one call wrote in the form that the format wants. False if it has no such form.
-bool convert_part(VertexPart part, const u8* bytes, VertexPart slot,
+bool convert_part(VertexPart part, const u8* bytes, VertexPart expected,
                   const AttributeLayout* attribute, Encoder& out);
 
 }  // namespace vaquita::ogc

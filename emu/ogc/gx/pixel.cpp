@@ -49,12 +49,13 @@ bool passes(Compare func, u8 value, u8 reference) {
 }
 
 /// The GPU, once it has drawn what the program has sent.
-Gpu& settled_gpu() {
+Gpu& finished_gpu() {
   gx().submit();
   return gx().gpu();
 }
 
-/// A pointer that has left the screen is enough to get here, so it does not end the program.
+/// A Wii remote that points off the screen can easily lead a program to peek outside the EFB, so
+/// that is only a warning.
 bool is_in_efb(u16 x, u16 y) {
   const bool antialiased = gx().get<bp::PixelControl>().format == PixelFormat::rgb565_z16;
   if (x < efb_width && y < efb_height / (antialiased ? 2 : 1)) return true;
@@ -65,7 +66,7 @@ bool is_in_efb(u16 x, u16 y) {
 
 Gpu& gpu_to_poke() {
   gx().host.on_poke();
-  return settled_gpu();
+  return finished_gpu();
 }
 
 }  // namespace
@@ -73,19 +74,20 @@ Gpu& gpu_to_poke() {
 extern "C" {
 
 void GX_SetFog(u8 type, f32 start, f32 end, f32 near_z, f32 far_z, GXColor color) {
-  constexpr u8 curves = GX_FOG_ORTHO_LIN - GX_FOG_PERSP_LIN;
-  const auto projection = as<ProjectionKind>(type / curves);
+  constexpr u8 curves_per_projection = GX_FOG_ORTHO_LIN - GX_FOG_PERSP_LIN;
+  const auto projection = as<ProjectionKind>(type / curves_per_projection);
   const FogRegisters terms = fog_registers(projection, start, end, near_z, far_z);
   gx().set(bp::FogA{terms.a});
   gx().set(bp::FogBMagnitude{terms.b_magnitude});
   gx().set(bp::FogBShift{terms.b_shift});
-  gx().set(bp::FogMode{terms.c, projection, as<FogCurve>(type % curves)});
+  gx().set(bp::FogMode{terms.c, projection, as<FogCurve>(type % curves_per_projection)});
   GX_SetFogColor(color);
 }
 
 void GX_SetFogColor(GXColor color) { gx().set(bp::FogColor{color.r, color.g, color.b}); }
 
-/// Each entry is the distance to a column of pixels over their depth.
+/// Each entry is a ratio for one column of pixels: their true distance from the eye, over their
+/// depth.
 void GX_InitFogAdjTable(GXFogAdjTbl* table, u16 width, const f32 projection[4][4]) {
   const f32 tangent = projection[3][3] == 0 ? 1 / projection[0][0] : 1 / std::sqrt(3.0F);
   for (u32 entry = 0; entry < std::size(table->r); ++entry) {
@@ -153,7 +155,7 @@ void GX_SetFieldMode(u8 field_rendering, u8 half_aspect) {
   gx().set(bp::FieldMode{field_rendering != 0});
 }
 
-/// Rewriting this register makes the pipeline finish what it has.
+/// Rewriting this register makes later commands wait until the pipeline has finished its pixels.
 void GX_PixModeSync() { gx().set(gx().get<bp::PixelControl>()); }
 
 void GX_ClearBoundingBox() {
@@ -163,7 +165,7 @@ void GX_ClearBoundingBox() {
 }
 
 void GX_ReadBoundingBox(u16* top, u16* bottom, u16* left, u16* right) {
-  const BoundingBox box = settled_gpu().bounding_box();
+  const BoundingBox box = finished_gpu().bounding_box();
   *top = box.top;
   *bottom = box.bottom;
   *left = box.left;
@@ -171,13 +173,13 @@ void GX_ReadBoundingBox(u16* top, u16* bottom, u16* left, u16* right) {
 }
 
 void GX_PeekARGB(u16 x, u16 y, GXColor* color) {
-  const Rgba8 pixel = is_in_efb(x, y) ? settled_gpu().peek_color({x, y}) : Rgba8{};
+  const Rgba8 pixel = is_in_efb(x, y) ? finished_gpu().peek_color({x, y}) : Rgba8{};
   const u8 fixed_alpha = gx().peek_alpha == GX_READ_FF ? 0xFF : 0;
   *color = {pixel.r, pixel.g, pixel.b, gx().peek_alpha == GX_READ_NONE ? pixel.a : fixed_alpha};
 }
 
 void GX_PeekZ(u16 x, u16 y, u32* depth) {
-  *depth = is_in_efb(x, y) ? settled_gpu().peek_depth({x, y}) : 0;
+  *depth = is_in_efb(x, y) ? finished_gpu().peek_depth({x, y}) : 0;
 }
 
 void GX_PokeARGB(u16 x, u16 y, GXColor color) {

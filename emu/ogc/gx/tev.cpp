@@ -33,7 +33,8 @@ void set_inputs(u8 stage, u8 a, u8 b, u8 c, u8 d) {
 
 void set_tev_register(u8 index, auto color, bool konst) {
   gx().set(bp::TevRedAlpha{color.r, color.a, konst}, index);
-  // The repeats give a console's pipeline time to take the value before the next draw.
+  // libogc writes this half three times, which gives a console's pipeline time to take the value
+  // before the next draw.
   for (int write = 0; write < 3; ++write)
     gx().set(bp::TevBlueGreen{color.b, color.g, konst}, index);
 }

@@ -1,17 +1,21 @@
 // Regions of texture memory (TMEM), and the loads that use them.
+#include "gx/tmem_layout.hpp"
 #include "ogc/gx/context.hpp"
 
 namespace vaquita::ogc {
 namespace {
 
 /// A cache of size GX_TEXCACHE_32K has both codes 3; each size after it adds one.
-u32 size_code(u8 size) { return size == GX_TEXCACHE_NONE ? 0 : size + 3U; }
+u32 size_code(u8 size) {
+  return size == GX_TEXCACHE_NONE ? 0 : size + bp::TextureEvenRegion::code_for_32k;
+}
 
 /// Libraries bracket changes to texture state with this write, which changes nothing.
 void texture_barrier() { gx().set(gx().get<bp::IndirectMaps>()); }
 
+/// A region whose two size codes are `code` takes up 2^(2 * code - 2) blocks.
 void invalidate_cache(u32 line, u32 code) {
-  constexpr u32 lines_per_tag_block = 2048 / line_size;
+  constexpr u32 lines_per_tag_block = bp::TextureInvalidate::block_size / line_size;
   if (code != 0) gx().set(bp::TextureInvalidate{line / lines_per_tag_block, 2 * code - 2});
 }
 
@@ -46,7 +50,7 @@ void GX_InitTexPreloadRegion(GXTexRegion* region, u32 even_address, u32 even_siz
 }
 
 void GX_InitTlutRegion(GXTlutRegion* region, u32 address, u16 size) {
-  *region = {(address - tmem_palettes) / 512, size, GX_TL_IA8, 0};
+  *region = {(address - tmem_palettes) / bp::PaletteLoad::position_step, size, GX_TL_IA8, 0};
 }
 
 GXTexRegionCallback GX_SetTexRegionCallback(GXTexRegionCallback callback) {
@@ -97,7 +101,8 @@ void GX_PreloadEntireTexture(const GXTexObj* texture, const GXTexRegion* region)
   TextureShape shape{tiles_of(texture->format), GX_GetTexObjWidth(texture),
                      GX_GetTexObjHeight(texture)};
   if (texture->mipmap) {
-    shape.levels = std::min<u32>((unpack<bp::TextureLod>(texture->lod).max + 15) / 16 + 1,
+    constexpr u32 steps = bp::TextureLod::steps_per_level;
+    shape.levels = std::min<u32>((unpack<bp::TextureLod>(texture->lod).max + steps - 1) / steps + 1,
                                  std::bit_width(std::max(shape.width, shape.height)));
   }
   std::array lines{unpack<bp::TextureEvenRegion>(region->even).line,
@@ -118,7 +123,7 @@ void GX_PreloadEntireTexture(const GXTexObj* texture, const GXTexRegion* region)
 
 void GX_InvalidateTexAll() {
   texture_barrier();
-  for (const bp::TextureInvalidate bank : all_of_tmem) gx().set(bank);
+  for (const bp::TextureInvalidate bank : invalidate_both_banks) gx().set(bank);
   texture_barrier();
 }
 

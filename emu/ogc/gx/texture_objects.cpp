@@ -1,4 +1,4 @@
-// Texture and palette objects. They only describe; nothing here sends a command.
+// Texture and palette objects. They only describe a texture, so nothing here sends a command.
 #include <ogc/texconv.h>
 
 #include "ogc/gx/context.hpp"
@@ -17,7 +17,9 @@ void edit_mode(GXTexObj* texture, auto&& change) {
   edit_word<bp::TextureMode>(texture->mode, change);
 }
 
-u32 to_sixteenths(f32 lod) { return static_cast<u32>(16 * std::clamp(lod, 0.0F, 10.0F)); }
+constexpr f32 lod_steps = bp::TextureLod::steps_per_level;
+
+u32 to_lod_steps(f32 lod) { return static_cast<u32>(lod_steps * std::clamp(lod, 0.0F, 10.0F)); }
 
 }  // namespace
 
@@ -83,7 +85,8 @@ void GX_InitTexObjWrapMode(GXTexObj* texture, u8 wrap_s, u8 wrap_t) {
   });
 }
 
-/// libogc's numbers run through the two filters within a level for each filter between levels.
+/// In libogc's `minify`, the lowest bit is the filter within a level, and the rest is the filter
+/// between levels.
 void GX_InitTexObjFilterMode(GXTexObj* texture, u8 minify, u8 magnify) {
   edit_mode(texture, [&](auto& mode) {
     mode.minify = as<Filter>(minify % 2);
@@ -93,16 +96,17 @@ void GX_InitTexObjFilterMode(GXTexObj* texture, u8 minify, u8 magnify) {
 }
 
 void GX_InitTexObjMinLOD(GXTexObj* texture, f32 lod) {
-  edit_word<bp::TextureLod>(texture->lod, [&](auto& range) { range.min = to_sixteenths(lod); });
+  edit_word<bp::TextureLod>(texture->lod, [&](auto& range) { range.min = to_lod_steps(lod); });
 }
 
 void GX_InitTexObjMaxLOD(GXTexObj* texture, f32 lod) {
-  edit_word<bp::TextureLod>(texture->lod, [&](auto& range) { range.max = to_sixteenths(lod); });
+  edit_word<bp::TextureLod>(texture->lod, [&](auto& range) { range.max = to_lod_steps(lod); });
 }
 
 void GX_InitTexObjLODBias(GXTexObj* texture, f32 bias) {
-  edit_mode(texture,
-            [&](auto& mode) { mode.lod_bias = as<s32>(32 * std::clamp(bias, -4.0F, 3.99F)); });
+  edit_mode(texture, [&](auto& mode) {
+    mode.lod_bias = as<s32>(bp::TextureMode::bias_steps_per_level * std::clamp(bias, -4.0F, 3.99F));
+  });
 }
 
 void GX_InitTexObjBiasClamp(GXTexObj* texture, u8 enable) {
@@ -146,8 +150,8 @@ u8 GX_GetTexObjWrapT(const GXTexObj* texture) {
 
 void GX_GetTexObjLOD(const GXTexObj* texture, f32* min_lod, f32* max_lod) {
   const auto range = unpack<bp::TextureLod>(texture->lod);
-  *min_lod = as<f32>(range.min) / 16;
-  *max_lod = as<f32>(range.max) / 16;
+  *min_lod = as<f32>(range.min) / lod_steps;
+  *max_lod = as<f32>(range.max) / lod_steps;
 }
 
 void GX_GetTexObjFilterMode(const GXTexObj* texture, u8* minify, u8* magnify) {

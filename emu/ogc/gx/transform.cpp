@@ -1,6 +1,5 @@
 // Matrices, the viewport, coordinate generation and the rasteriser.
 #include "gx/depth.hpp"
-
 #include "ogc/gx/context.hpp"
 
 namespace vaquita::ogc {
@@ -14,7 +13,7 @@ u32 tex_matrix_address(u32 row) {
 
 u32 tex_matrix_words(u8 type) { return type == GX_MTX2x4 ? 8 : 12; }
 
-/// The top left `rows` by `columns` of a matrix.
+/// Loads the top left `rows` by `columns` of a matrix.
 template <std::size_t Width>
 void load_matrix(u32 address, const f32 (*matrix)[Width], u32 rows, u32 columns) {
   std::array<f32, 12> words{};
@@ -26,9 +25,9 @@ void load_matrix(u32 address, const f32 (*matrix)[Width], u32 rows, u32 columns)
 void select_matrix(u32 place, u32 row) {
   auto a = gx().get<xf::MatrixIndexA>();
   auto b = gx().get<xf::MatrixIndexB>();
-  *std::array{
-      &a.position, &a.tex0, &a.tex1, &a.tex2, &a.tex3, &b.tex4, &b.tex5, &b.tex6, &b.tex7}[place] =
-      row;
+  const std::array rows{&a.position, &a.tex0, &a.tex1, &a.tex2, &a.tex3,
+                        &b.tex4,     &b.tex5, &b.tex6, &b.tex7};
+  *rows[place] = row;
   if (place <= 4) {
     gx().set_later(unpack<cp::MatrixIndexA>(pack(a)));
     gx().set_later(a);
@@ -92,11 +91,13 @@ void GX_LoadTexMtxIdx(u16 index, u32 row, u8 type) {
 void GX_SetCurrentMtx(u32 row) { select_matrix(0, row); }
 
 void GX_LoadProjectionMtx(const Mtx44 matrix, u8 type) {
-  const int shift = type == GX_ORTHOGRAPHIC ? 3 : 2;
+  // An orthographic projection moves x and y by a constant, and a perspective one in proportion to
+  // z.
+  const int offset_column = type == GX_ORTHOGRAPHIC ? 3 : 2;
   const std::array words{matrix[0][0],
-                         matrix[0][shift],
+                         matrix[0][offset_column],
                          matrix[1][1],
-                         matrix[1][shift],
+                         matrix[1][offset_column],
                          matrix[2][2],
                          matrix[2][3],
                          std::bit_cast<f32>(pack(xf::ProjectionMode{as<ProjectionKind>(type)}))};

@@ -4,7 +4,7 @@
 namespace vaquita::ogc {
 namespace {
 
-/// XF must be told, by itself, what the CP is going to send it.
+/// XF does not see the CP's vertex descriptor, so it must be told separately what a vertex holds.
 void tell_xf_of_inputs() {
   Context& context = gx();
   const auto low = context.get<cp::VcdLow>();

@@ -1,4 +1,4 @@
-/* The volume manager finds no card either. */
+/* The volume manager. As in fat.h, there is no SD card to mount. */
 #pragma once
 
 #include <fat.h>

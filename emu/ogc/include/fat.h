@@ -1,4 +1,4 @@
-/* There is no card: mounting fails, and says so. */
+/* The file system of the SD card. There is no card, so mounting fails and prints a notice. */
 #pragma once
 
 #include <gctypes.h>

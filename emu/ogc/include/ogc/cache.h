@@ -1,5 +1,5 @@
-/* The CPU's caches. The GPU sees host memory without them; flushes are noted to find missing ones.
- */
+/* The CPU's caches. On a desktop the GPU sees memory without any flush. The calls are still
+   tracked, so that a flush which a console would need can be reported as missing. */
 #pragma once
 
 #include <gctypes.h>

@@ -1,4 +1,4 @@
-/* Tiling. */
+/* Arranges rows of pixels into the tiles of a texture. */
 #pragma once
 
 #include <gctypes.h>

@@ -1,4 +1,5 @@
-/* Textures from TPL files. Opening gives 1, and the other calls 0; all give -1 on failure. */
+/* Textures from TPL files. On success, opening a file returns 1 and the other calls return 0. They
+   all return -1 on failure. */
 #pragma once
 
 #include <ogc/gx.h>

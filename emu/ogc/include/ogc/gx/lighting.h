@@ -54,7 +54,7 @@
 
 /* A light as it lies in the transform unit. */
 typedef struct {
-  u32 seal, unused[2]; /* The GPU ignores these. */
+  u32 checksum, unused[2]; /* The GPU ignores these. */
   u32 color;
   guVector angle, distance; /* The terms of the two attenuations. */
   guVector position, direction;
