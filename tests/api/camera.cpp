@@ -1,12 +1,12 @@
 #include <numbers>
 
-#include "api/studio.hpp"
+#include "api/rendering.hpp"
 
 namespace vaquita::test {
 namespace {
 
 Rect seen_through(const Camera& camera, Rect viewport = {0, 0, 64, 64}) {
-  return drawn_area(shoot([&](Canvas& canvas) {
+  return drawn_area(render_small([&](Canvas& canvas) {
     canvas.set_camera(camera);
     canvas.set_viewport(viewport);
     canvas.draw(shapes::square());

@@ -1,14 +1,14 @@
 #include <vaquita/base/files.hpp>
 
-#include "api/studio.hpp"
+#include "api/rendering.hpp"
 #include "support/random.hpp"
 #include "support/scratch.hpp"
 
 namespace vaquita::test {
 namespace {
 
-Image shoot_model(const auto& model, const Pose& pose = {}) {
-  return shoot([&](Canvas& canvas) {
+Image render_model(const auto& model, const Pose& pose = {}) {
+  return render_small([&](Canvas& canvas) {
     canvas.add_light(DirectionalLight{{1, -1, -1}});
     canvas.draw(model,
                 {.texture = Texture(checkerboard(8, 4, white, grey(0.5F))), .faces = Faces::both},
@@ -26,10 +26,10 @@ TEST_CASE("Immediate vertices, meshes and display lists draw the same") {
   Geometry torus = with_tangents(transformed(shapes::torus(0.3F, 12), rotate_x(50) * scale(0.7F)));
   torus.uvs2 = torus.uvs;
   for (const Vec2 uv : torus.uvs) torus.colors.push_back({uv.x, uv.y, 1});
-  const Image immediate = shoot_model(torus);
+  const Image immediate = render_model(torus);
   CHECK(drawn_area(immediate).width() > 50);
-  CHECK(shoot_model(Mesh(torus)) == immediate);
-  CHECK(shoot_model(DisplayList(torus)) == immediate);
+  CHECK(render_model(Mesh(torus)) == immediate);
+  CHECK(render_model(DisplayList(torus)) == immediate);
 }
 
 TEST_CASE("A draw of more than 65,535 vertices is split without a seam") {
@@ -48,15 +48,15 @@ TEST_CASE("A draw of more than 65,535 vertices is split without a seam") {
     }
     return geometry;
   };
-  const auto shot = [](const auto& model) {
-    return shoot([&](Canvas& canvas) { canvas.draw(model, {.blend = blend::add}); });
+  const auto rendered = [](const auto& model) {
+    return render_small([&](Canvas& canvas) { canvas.draw(model, {.blend = blend::add}); });
   };
-  const Image expected = shot(scribble(12));
+  const Image expected = rendered(scribble(12));
   const Geometry large = scribble(65'520);
   CAPTURE(primitive);
   CHECK_FALSE(drawn_area(expected).empty());
-  CHECK(shot(large) == expected);
-  CHECK(shot(DisplayList(large)) == expected);
+  CHECK(rendered(large) == expected);
+  CHECK(rendered(DisplayList(large)) == expected);
 }
 
 TEST_CASE("Each vertex follows its joint's matrix") {
@@ -64,7 +64,7 @@ TEST_CASE("Each vertex follows its joint's matrix") {
   square.joints = {0, 9, 0, 9};
   std::vector<Matrix> palette(10, scale(0.5F));
   palette[9] = translate({-0.25F, 0, 0}) * scale({1, 0.5F, 1});
-  CHECK(drawn_area(shoot_model(Mesh(square), palette)) == Rect{16, 16, 56, 48});
+  CHECK(drawn_area(render_model(Mesh(square), palette)) == Rect{16, 16, 56, 48});
 }
 
 TEST_CASE("Shapes face the way of their normals, mirrored or not") {

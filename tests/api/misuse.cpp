@@ -1,4 +1,4 @@
-#include "api/studio.hpp"
+#include "api/rendering.hpp"
 
 namespace vaquita::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "api/studio.hpp"
+#include "api/rendering.hpp"
 
 namespace vaquita::test {
 namespace {
@@ -38,11 +38,11 @@ TEST_CASE("A stage computes what its formula says") {
                       .stages = {on_color},
                       .variables = {black, grey(0.4F).with_alpha(0.4F), black}};
     CAPTURE(expected);
-    CHECK(levels_between(middle_of(shoot_square(material)), grey(expected)) <= 2);
+    CHECK(levels_between(middle_of(render_square(material)), grey(expected)) <= 2);
     if (formula.combiner.b == ColorInput::one) continue;
     material.stages[0].alpha = formula;
     material.stages.push_back({.color = prev_alpha});
-    CHECK(levels_between(middle_of(shoot_square(material)), grey(expected)) <= 2);
+    CHECK(levels_between(middle_of(render_square(material)), grey(expected)) <= 2);
   }
 }
 
@@ -56,13 +56,13 @@ TEST_CASE("Stages hand results on, and swizzle their inputs") {
                  {.ras_swizzle = {Component::b, Component::g, Component::r, Component::a},
                   .color = c2 + ras},
                  {.color = zero.into(c0)}}};
-  CHECK(levels_between(middle_of(shoot_square(material)), Color{0.8F, 0.7F, 0.6F}) <= 1);
+  CHECK(levels_between(middle_of(render_square(material)), Color{0.8F, 0.7F, 0.6F}) <= 1);
 }
 
 TEST_CASE("Textures of different sizes can share coordinates") {
-  const Image image = shoot_square({.texture = coordinate_chart(16),
-                                    .stages = {{.texture = coordinate_chart(256),
-                                                .color = mix(tev::prev, tev::tex, tev::half)}}});
+  const Image image = render_square({.texture = coordinate_chart(16),
+                                     .stages = {{.texture = coordinate_chart(256),
+                                                 .color = mix(tev::prev, tev::tex, tev::half)}}});
   CHECK(levels_between(image.at(16, 48), Color{16.5F / 64, 48.5F / 64, 0}) <= 2);
 }
 
@@ -71,7 +71,7 @@ TEST_CASE("Each texgen preset looks up the place that it says") {
     Geometry square = shapes::square();
     square.uvs2.assign(4, {0.1F, 0.9F});
     // The middle of the square is at the corner of four pixels.
-    return middle_of(shoot([&](Canvas& canvas) {
+    return middle_of(render_small([&](Canvas& canvas) {
       canvas.draw(square, {.texture = coordinate_chart(), .coords = coords}, pose);
     }));
   };
@@ -88,7 +88,7 @@ TEST_CASE("Each texgen preset looks up the place that it says") {
 }
 
 TEST_CASE("Embossing shifts coordinates towards the light") {
-  const Image image = shoot([](Canvas& canvas) {
+  const Image image = render_small([](Canvas& canvas) {
     const u32 light = canvas.add_light(DirectionalLight{{-0.6F, -0.8F, 0}});
     canvas.draw(with_tangents(shapes::square()), {.lit = false,
                                                   .texture = coordinate_chart(),
@@ -100,7 +100,7 @@ TEST_CASE("Embossing shifts coordinates towards the light") {
 TEST_CASE("A warp shifts a look-up by its strength") {
   const Warp warp{.offsets = plain_texture({0, 1, 0.25F}), .strength = {0.25F, 0.1F}};
   const Image image =
-      shoot_square({.stages = {{.texture = coordinate_chart(), .warp = warp, .color = tev::tex}}});
+      render_square({.stages = {{.texture = coordinate_chart(), .warp = warp, .color = tev::tex}}});
   CHECK(levels_between(middle_of(image), Color{32.5F / 64 + 0.25F, 32.5F / 64 - 0.05F, 0}) <= 2);
 }
 

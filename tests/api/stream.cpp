@@ -1,4 +1,4 @@
-#include "api/studio.hpp"
+#include "api/rendering.hpp"
 
 namespace vaquita::test {
 namespace {
@@ -79,7 +79,7 @@ TEST_CASE("A frame can draw more textures than memory holds") {
   std::vector<Texture> textures;
   for (u8 level = 0; level < 32; ++level)
     textures.push_back(large_texture(static_cast<u8>(8 * level)));
-  const Image image = shoot([&](Canvas& canvas) {
+  const Image image = render_small([&](Canvas& canvas) {
     for (int column = 0; column < 64; ++column) {
       canvas.set_scissor({column, 0, column + 1, 1});
       canvas.draw(shapes::square(), {.texture = textures[column % 32]});
@@ -91,7 +91,7 @@ TEST_CASE("A frame can draw more textures than memory holds") {
 TEST_CASE("Rendering to a texture leaves the frame untouched, whatever its format") {
   const Target inner = GENERATE(Target(exact_target),
                                 Target{.width = 128, .height = 96, .background = rgb(0x0000FF)});
-  const Image image = shoot([&](Canvas& canvas) {
+  const Image image = render_small([&](Canvas& canvas) {
     const Texture texture = canvas.render_to_texture(
         inner,
         [](Canvas& offscreen) {
@@ -107,7 +107,7 @@ TEST_CASE("Rendering to a texture leaves the frame untouched, whatever its forma
 }
 
 TEST_CASE("A copy holds what has been drawn inside the scissor") {
-  const Image image = shoot([](Canvas& canvas) {
+  const Image image = render_small([](Canvas& canvas) {
     canvas.set_scissor({8, 8, 24, 24});
     canvas.clear(rgb(0x00FF00));
     const Texture patch = canvas.copy_to_texture({.format = TextureFormat::rgb565});
@@ -127,7 +127,7 @@ TEST_CASE("The default target is 640x480, dithered, with 16 bits of depth") {
 }
 
 TEST_CASE("An RGBA6 target keeps alpha") {
-  const Image image = shoot(
+  const Image image = render_small(
       [](Canvas& canvas) {
         canvas.draw(shapes::square(), {.diffuse = white.with_alpha(1 / 3.0F)});
       },
@@ -165,7 +165,7 @@ TEST_CASE("A tall antialiased picture is drawn in two passes that join up") {
 }
 
 TEST_CASE("A raw register write holds until it is released") {
-  const Image image = shoot([](Canvas& canvas) {
+  const Image image = render_small([](Canvas& canvas) {
     const Texture red(solid_image(4, pure_red));
     canvas.set_register(
         bp::BlendMode{.logic = true, .color_write = true, .logic_op = LogicOp::not_src});

@@ -1,6 +1,6 @@
 #include "base/names.hpp"
 
-#include "api/studio.hpp"
+#include "api/rendering.hpp"
 #include "support/random.hpp"
 
 namespace vaquita::test {
@@ -100,8 +100,8 @@ TEST_CASE("The GPU samples every format as it was encoded") {
     const EncodedTexture encoded = encode_texture(mip_chain(marbled(128, 128)), format);
     Image expected = round_trip(encoded, 1);
     for (Rgba8& texel : expected.pixels) texel.a = 255;
-    CHECK(shoot_square({.texture = Texture(encoded, {.filter = Filter::nearest,
-                                                     .mip = MipFilter::nearest})}) == expected);
+    CHECK(render_square({.texture = Texture(encoded, {.filter = Filter::nearest,
+                                                      .mip = MipFilter::nearest})}) == expected);
   }
 }
 

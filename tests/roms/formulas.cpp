@@ -1,7 +1,7 @@
 // What the ROMs teach, checked against the formulas that they name.
 #include <vaquita/roms.hpp>
 
-#include "api/studio.hpp"
+#include "api/rendering.hpp"
 #include "roms/support/dot3.hpp"
 
 namespace vaquita::test {
@@ -46,7 +46,7 @@ TEST_CASE("The DOT3 pass of bump-lights follows the per-pixel formula on one lar
   Material pass{.stages = dot3.per_pixel(to_light, normals, TexGen::uv())};
   dot3.attenuate(pass.stages, to_light);
 
-  const Image image = shoot_square(pass);
+  const Image image = render_square(pass);
   const Image expected = paint(64, 64, [&](Vec2 uv) {
     const Vec3 way =
         Vec3{light.x - (2 * uv.x - 1), (1 - 2 * uv.y) - light.y, light.z} * (1 / reach);

@@ -1,7 +1,7 @@
 #include <vaquita/catch2.hpp>
 #include <vaquita/roms.hpp>
 
-#include "api/studio.hpp"
+#include "api/rendering.hpp"
 
 namespace vaquita::test {
 namespace {

@@ -100,7 +100,7 @@ TEST_CASE("an error gives the line, the column and the nearest name") {
   CHECK(assembly_error(text) == fmt::format("a.gxs:{}", message));
 }
 
-TEST_CASE("fields that are left out keep their values, except in an order") {
+TEST_CASE("fields that are left out keep their values, unless the write starts an action") {
   CHECK(assembled("gen_mode cull=back\ngen_mode flat") == unspaced("61 00 004010 61 00 004110"));
   CHECK(assembled("copy clear\ncopy halve") == unspaced("61 52 000800 61 52 000200"));
 }
@@ -111,7 +111,7 @@ TEST_CASE("a draw's vertices follow a format that a display list has set") {
   CHECK(assembly_error(list + "call 0x40\ndraw points\n 0 0 0") == "no error");
 }
 
-TEST_CASE("display copies end frames until the text marks one") {
+TEST_CASE("display copies end records until the text has a frame statement") {
   CHECK(assemble("copy to_xfb\ncopy\ncopy to_xfb\n").frames.size() == 2);
   CHECK(assemble("list 0\n copy to_xfb\nend\ncall 0\ncall 0").frames.size() == 2);
   CHECK(assemble("frame\ncopy to_xfb\ncopy to_xfb\nframe\nframe").frames.size() == 3);

@@ -16,7 +16,7 @@ inline constexpr Rgba8 pure_green{0, 255, 0};
 inline constexpr Rgba8 pure_black{0, 0, 0};
 
 /// The framebuffer after a drawing that starts from `square_on`.
-inline Image shoot(const Drawing& drawing, const Target& target = exact_target) {
+inline Image render_small(const Drawing& drawing, const Target& target = exact_target) {
   const auto framed = [&](Canvas& canvas) {
     canvas.set_camera(square_on);
     drawing(canvas);
@@ -24,8 +24,8 @@ inline Image shoot(const Drawing& drawing, const Target& target = exact_target) 
   return render(framed, target, {.threads = 1}).color;
 }
 
-inline Image shoot_square(const Material& material) {
-  return shoot([&](Canvas& canvas) { canvas.draw(shapes::square(), material); });
+inline Image render_square(const Material& material) {
+  return render_small([&](Canvas& canvas) { canvas.draw(shapes::square(), material); });
 }
 
 inline Rgba8 middle_of(const Image& image) { return image.at(image.width / 2, image.height / 2); }
