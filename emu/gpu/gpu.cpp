@@ -1,7 +1,8 @@
+// The public Gpu: a command processor, and the timing model if it is on. See also readback.cpp.
 #include <vaquita/gpu/gpu.hpp>
 
 #include "gpu/command/command_processor.hpp"
-#include "timing/timeline.hpp"
+#include "gpu/timing/timeline.hpp"
 
 namespace vaquita {
 
@@ -42,7 +43,7 @@ std::size_t Gpu::run(ByteSpan bytes, u64 cycles) {
   std::size_t taken = 0;
   while (timeline_->wants_commands()) {
     if (taken == bytes.size()) {
-      timeline_->starve();
+      timeline_->idle_until_budget_ends();
       break;
     }
     const ByteSpan burst =

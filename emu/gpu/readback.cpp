@@ -43,6 +43,8 @@ void poke(CommandProcessor& processor, Point pixel, u32 value, bool is_depth,
   processor.queue().kernels().poke(state.efb, engine, pixel, value, is_depth);
 }
 
+/// Copies part of a PixelMap out row by row. Its index is the sum of a part that depends only on x
+/// and a part that depends only on y.
 template <class T>
 Grid<T> in_rows(CommandProcessor& processor, PixelMap<T>& map, Rect area) {
   require_in_efb(area);
@@ -109,9 +111,10 @@ std::vector<Image> Gpu::texture(u32 map) {
   const TextureShape shape = TextureShape::of_map(registers(), map);
   const std::vector<u8> bytes = processor_->queue().textures().visible_bytes(map);
   std::vector<Image> levels;
-  for (u32 level = 0;
-       level < std::min<u32>(shape.levels, std::bit_width(std::max(shape.width, shape.height)));
-       ++level) {
+  // The registers can name levels past the one of a single texel.
+  const u32 count =
+      std::min<u32>(shape.levels, std::bit_width(std::max(shape.width, shape.height)));
+  for (u32 level = 0; level < count; ++level) {
     levels.push_back(decode_texture(shape, level, bytes, state.tmem.palette(registers(), map)));
   }
   return levels;

@@ -12,8 +12,8 @@ namespace vaquita::core {
 
 /// Everything that a Gpu remembers once its queue is empty: a snapshot is a copy of this.
 struct ChipState {
-  Decoder decoder;
-  std::vector<u8> unfinished_command;
+  Decoder decoder;                     ///< It holds the registers.
+  std::vector<u8> unfinished_command;  ///< The bytes so far of a command that a write has split.
   std::optional<PausedList> paused_list;
   u64 offset = 0;
   u64 draw_count = 0;

@@ -64,7 +64,8 @@ bool CommandProcessor::write(ByteSpan bytes, bool one_pass) {
   one_pass_ = one_pass;
   pass_ended_ = false;
   queue_.textures().memory_may_have_changed();
-  // The caller is free to change memory as soon as this returns, by whatever road.
+  // The caller may change memory as soon as this returns or throws, so nothing queued may read it
+  // later.
   try {
     if (const auto list = std::exchange(state_.paused_list, {})) run_list(*list);
     if (!state_.unfinished_command.empty()) bytes = complete_command(bytes);
@@ -89,6 +90,7 @@ bool CommandProcessor::write(ByteSpan bytes, bool one_pass) {
 
 ByteSpan CommandProcessor::complete_command(ByteSpan bytes) {
   std::vector<u8>& start = state_.unfinished_command;
+  // The size of a command can grow as more of its header arrives.
   for (std::size_t size = 0; (size = state_.decoder.measure(start)) > start.size();) {
     if (bytes.empty()) return {};
     const ByteSpan more = bytes.first(std::min(size - start.size(), bytes.size()));
@@ -165,7 +167,8 @@ void CommandProcessor::load_indexed(const command::LoadIndexed& load) {
   const MemoryRange range{registers.get<cp::ArrayBase>(load.array).address +
                               load.index * registers.get<cp::ArrayStride>(load.array).bytes,
                           4 * load.words};
-  std::array<u8, 64> storage{};
+  constexpr std::size_t most_words = 16;
+  std::array<u8, 4 * most_words> storage{};
   const std::span<u8> bytes = std::span(storage).first(range.size);
   check_range(range, "an indexed XF load");
   memory_.read(range.address, bytes);

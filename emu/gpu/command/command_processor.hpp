@@ -1,10 +1,13 @@
+// The command processor (CP): takes the stream's bytes, and has each command carried out.
+//
+// Register writes take effect at once, in ChipState. Draws go to the DrawQueue, and a command that
+// needs their result, such as a copy, has the queue drawn first.
 #pragma once
 
 #include "gpu/command/draw_queue.hpp"
 
 namespace vaquita::core {
 
-/// The command processor: takes bytes, and has each command carried out.
 class CommandProcessor {
  public:
   CommandProcessor(Memory& memory, const GpuOptions& options);
@@ -50,7 +53,7 @@ class CommandProcessor {
   ChipState state_;
   std::shared_ptr<ObserverList> observers_ = std::make_shared<ObserverList>();
   DrawQueue queue_;
-  u64 command_offset_ = 0;
+  u64 command_offset_ = 0;  ///< Of the command that is running, or of the call to its list.
   bool one_pass_ = false;
   bool pass_ended_ = false;  ///< With one_pass_, a display copy has run.
 };

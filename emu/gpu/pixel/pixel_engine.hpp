@@ -1,7 +1,8 @@
 // The pixel engine's part of a DrawState: the depth test, blending and the stored format.
 #pragma once
 
-#include <vaquita/gpu/gpu.hpp>
+#include <vaquita/gpu/efb_access.hpp>
+#include <vaquita/gx/registers.hpp>
 
 #include "base/simd/block.hpp"
 #include "gx/depth.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vaquita/gpu/gpu.hpp>
+#include <vaquita/gpu/efb_access.hpp>
 
 #include "base/simd/ops.hpp"
 #include "gpu/handoff/screen_tiles.hpp"

@@ -90,7 +90,7 @@ CounterBank::CounterBank(const Registers& registers)
       textures_(registers.get<bp::TextureCounter>()),
       vertices_(registers.get<cp::PerfSelect>()) {}
 
-bool CounterBank::heeds(Bus bus, u32 address) {
+bool CounterBank::is_counter_register(Bus bus, u32 address) {
   return is_any_of<xf::PerfSelect, bp::TriangleCounter, bp::QuadCounter, bp::TextureCounter,
                    bp::PixelCounters, cp::PerfSelect, cp::StatisticsReset>(bus, address);
 }

@@ -23,7 +23,7 @@ class CounterBank {
   explicit CounterBank(const Registers& registers);
 
   /// Whether a write to this register selects or restarts a counter.
-  static bool heeds(Bus bus, u32 address);
+  static bool is_counter_register(Bus bus, u32 address);
   void write(RegisterWrite write, const EventCounts& totals);
   void select(RequestSelect requests, const EventCounts& totals);
   void clear_shared(const EventCounts& totals);

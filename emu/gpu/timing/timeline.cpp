@@ -5,8 +5,8 @@
 namespace vaquita::timing {
 namespace {
 
-/// Register writes are scheduled in runs of up to this many bytes.
-constexpr u64 longest_step = 256;
+/// Register writes are scheduled in groups of up to this many bytes.
+constexpr u64 longest_group = 256;
 
 double clock_hz(const TimingOptions& options, const Gpu& gpu) {
   options.constants.check();
@@ -52,7 +52,7 @@ void describe(DrawTiming& draw, const QueuedDraw& queued, const Traffic& traffic
 
 TimelineState::TimelineState(const TimingOptions& timing, const Gpu& gpu)
     : options(timing),
-      ledger(clock_hz(timing, gpu)),
+      profiler(clock_hz(timing, gpu)),
       costs(timing.constants),
       pipeline(timing.constants),
       vertex_cache(timing.constants),
@@ -61,7 +61,7 @@ TimelineState::TimelineState(const TimingOptions& timing, const Gpu& gpu)
 
 TimelineState Timeline::snapshot() const {
   TimelineState copy = state_;
-  if (copy.ledger.has_open_draws()) copy.ledger.inherit(gpu_.last_writers());
+  if (copy.profiler.has_open_draws()) copy.profiler.keep_last_writers(gpu_.last_writers());
   return copy;
 }
 
@@ -80,46 +80,47 @@ void Timeline::extend_budget(u64 cycles) {
 }
 
 bool Timeline::wants_commands() {
-  if (!state_.steps.empty()) gpu_.finish();
+  if (!state_.groups.empty()) gpu_.finish();
   return state_.pipeline.free_at(Unit::command) < static_cast<double>(state_.budget_end);
 }
 
-void Timeline::starve() {
-  end_step();
+void Timeline::idle_until_budget_ends() {
+  end_group();
   state_.pipeline.wait_until(static_cast<double>(state_.budget_end));
   if (state_.budget_end <= cycle()) return;
-  state_.ledger.enter_idle(state_.budget_end - cycle());
+  state_.profiler.add_idle(state_.budget_end - cycle());
   run({});
 }
 
-// From commands to steps.
+// From commands to groups.
 
 void Timeline::on_command(const CommandEvent& event) {
   // A draw that the Gpu refused will never be reported.
-  if (!state_.steps.empty()) {
-    const auto* last = std::get_if<QueuedDraw>(&state_.steps.back().action);
-    if (last != nullptr && last->number == event.draw) state_.steps.pop_back();
+  if (!state_.groups.empty()) {
+    const auto* last = std::get_if<QueuedDraw>(&state_.groups.back().action);
+    if (last != nullptr && last->number == event.draw) state_.groups.pop_back();
   }
   Traffic& traffic = state_.traffic;
   const Command& command = event.command;
-  if (stands_alone(command) || traffic.bytes() >= longest_step) end_step();
+  if (stands_alone(command) || traffic.bytes() >= longest_group) end_group();
   count_bytes(event);
 
   const Registers& registers = gpu_.registers();
   std::visit(
       Overloaded{[&](const command::Draw& draw) {
                    state_.vertex_cache.read(draw, registers, gpu_.memory(), traffic.vertex_cache);
-                   end_step(QueuedDraw{event.draw,
-                                       event.offset,
-                                       {state_.options.constants, registers, draw.primitive},
-                                       map_places(registers, gpu_.memory())});
+                   end_group(QueuedDraw{event.draw,
+                                        event.offset,
+                                        {state_.options.constants, registers, draw.primitive},
+                                        map_places(registers, gpu_.memory())});
                  },
                  [&](const command::LoadBp& load) { load_bp(load); },
                  [&](const command::LoadXf& load) { load_xf(load); },
                  [&](const command::LoadCp& load) {
-                   const u32 group = load.address & 0xF0;
-                   if (CounterBank::heeds(Bus::cp, group))
-                     end_step(RegisterWrite{Bus::cp, group, load.value});
+                   // The CP ignores the low four bits of these registers' addresses.
+                   const u32 address = load.address & 0xF0;
+                   if (CounterBank::is_counter_register(Bus::cp, address))
+                     end_group(RegisterWrite{Bus::cp, address, load.value});
                  },
                  [&](const command::LoadIndexed& load) {
                    state_.vertex_cache.read(load, registers, gpu_.memory(), traffic.vertex_cache);
@@ -151,7 +152,7 @@ void Timeline::load_xf(const command::LoadXf& load) {
   state_.traffic.xf_words += load.size();
   constexpr u32 select = xf::PerfSelect::slot.base;
   if (select - load.address < load.size())
-    end_step(RegisterWrite{Bus::xf, select, load[select - load.address]});
+    end_group(RegisterWrite{Bus::xf, select, load[select - load.address]});
 }
 
 void Timeline::load_bp(const command::LoadBp& load) {
@@ -167,42 +168,42 @@ void Timeline::load_bp(const command::LoadBp& load) {
 
   if (write.as<bp::PixelControl>()) {
     traffic.drains = true;
-    end_step();
+    end_group();
   } else if (const auto range = write.as<bp::TextureInvalidate>()) {
     traffic.tags_invalidated += TextureCache::tags_of(*range).second;
-    end_step(*range);
+    end_group(*range);
   } else if (const auto preload = write.as<bp::Preload>()) {
     load_tmem(registers.get<bp::PreloadSource>().line,
               preload->tiles * (preload->kind == PreloadKind::bits32 ? 2 : 1));
   } else if (const auto palette = write.as<bp::PaletteLoad>()) {
     load_tmem(registers.get<bp::PaletteSource>().line, palette->lines);
-  } else if (CounterBank::heeds(Bus::bp, load.address)) {
-    end_step(write);
+  } else if (CounterBank::is_counter_register(Bus::bp, load.address)) {
+    end_group(write);
   }
 }
 
 void Timeline::on_token(u16 token, bool interrupt) {
-  end_step(Signal{interrupt ? SignalKind::token_interrupt : SignalKind::token, token});
+  end_group(Signal{interrupt ? SignalKind::token_interrupt : SignalKind::token, token});
 }
 
 void Timeline::on_draw_done() {
   state_.traffic.awaited = true;
-  end_step(Signal{SignalKind::draw_done});
+  end_group(Signal{SignalKind::draw_done});
 }
 
-void Timeline::end_step(decltype(Step::action) action) {
+void Timeline::end_group(decltype(CommandGroup::action) action) {
   if (state_.traffic.bytes() == 0) return;
-  state_.steps.push_back({std::exchange(state_.traffic, {}), action});
-  run_ready_steps();
+  state_.groups.push_back({std::exchange(state_.traffic, {}), action});
+  run_ready_groups();
 }
 
-// From steps to times.
+// From groups to times.
 
-void Timeline::run_ready_steps() {
-  while (!state_.steps.empty() &&
-         !std::holds_alternative<QueuedDraw>(state_.steps.front().action)) {
-    const Step& step = state_.steps.front();
-    run(price(step.traffic));
+void Timeline::run_ready_groups() {
+  while (!state_.groups.empty() &&
+         !std::holds_alternative<QueuedDraw>(state_.groups.front().action)) {
+    const CommandGroup& group = state_.groups.front();
+    run(job_for(group.traffic));
     std::visit(
         Overloaded{[&](Signal signal) {
                      state_.signals.push_back({signal.kind, signal.token, cycle()});
@@ -210,55 +211,56 @@ void Timeline::run_ready_steps() {
                    [&](RegisterWrite write) { state_.counters.write(write, totals()); },
                    [&](bp::TextureInvalidate range) { state_.texture_cache.invalidate(range); },
                    [](const auto&) {}},
-        step.action);
-    state_.steps.pop_front();
+        group.action);
+    state_.groups.pop_front();
   }
   give_signals();
 }
 
-/// Reports go missing when an observer or a callback throws.
+/// Drops the draws that will never be reported, which happens when an observer or a callback
+/// throws.
 void Timeline::abandon_draws_before(u64 number) {
-  while (!state_.steps.empty() &&
-         std::get<QueuedDraw>(state_.steps.front().action).number < number) {
-    state_.steps.pop_front();
-    run_ready_steps();
+  while (!state_.groups.empty() &&
+         std::get<QueuedDraw>(state_.groups.front().action).number < number) {
+    state_.groups.pop_front();
+    run_ready_groups();
   }
 }
 
 void Timeline::on_activity(const DrawActivity& activity) {
   abandon_draws_before(activity.draw);
-  const Step& step = state_.steps.front();
-  const auto& queued = std::get<QueuedDraw>(step.action);
+  const CommandGroup& group = state_.groups.front();
+  const auto& queued = std::get<QueuedDraw>(group.action);
   const Reads misses = state_.texture_cache.read(activity.texture_tiles, queued.maps);
-  const u64 state_cycles = state_.ledger.owed(cycle());
-  Job job = price(step.traffic);
+  const u64 state_cycles = state_.profiler.uncharged(cycle());
+  Job job = job_for(group.traffic);
   state_.costs.add_draw(job, queued.setup, activity, misses);
   state_.counters.count_draw(queued.setup, activity);
   run(job);
 
-  DrawTiming& draw = state_.ledger.charge_draw(cycle());
-  describe(draw, queued, step.traffic, activity);
+  DrawTiming& draw = state_.profiler.charge_draw(cycle());
+  describe(draw, queued, group.traffic, activity);
   draw.state_cycles = state_cycles;
   draw.texture_misses = misses.lines;
-  state_.steps.pop_front();
-  run_ready_steps();
+  state_.groups.pop_front();
+  run_ready_groups();
 }
 
 void Timeline::on_copy(const CopyPlan& copy) {
   abandon_draws_before(gpu_.draw_count());
-  end_step();
-  // Bands of the EFB stay in the host's cache.
+  end_group();
+  // The last writers are read a band at a time, so that they stay in the host's cache.
   constexpr int band_height = 16;
   const Rect area = copy.source.intersect({0, 0, efb_width, efb_height});
-  for (int top = area.top; state_.ledger.has_open_draws() && !area.empty() && top < area.bottom;
+  for (int top = area.top; state_.profiler.has_open_draws() && !area.empty() && top < area.bottom;
        top += band_height) {
     const Rect band = area.intersect({0, top, efb_width, top + band_height});
-    state_.ledger.credit_pixels(gpu_.last_writers(band), band, copy.control.clear);
+    state_.profiler.count_kept_pixels(gpu_.last_writers(band), band, copy.control.clear);
   }
   Job job;
   state_.costs.add_copy(job, copy);
   run(job);
-  state_.ledger.charge_copy(copy, state_.command_offset, cycle());
+  state_.profiler.charge_copy(copy, state_.command_offset, cycle());
 }
 
 void Timeline::on_display_copy(const CopyPlan& /*copy*/) {
@@ -266,8 +268,8 @@ void Timeline::on_display_copy(const CopyPlan& /*copy*/) {
   if (!frames.continues(gpu_.registers())) close_frame();
   const std::size_t before = frames.count();
   frames.add_copy(gpu_.registers(), gpu_.position());
-  if (frames.count() != before) state_.ledger.begin_frame(frames.frame_start());
-  state_.ledger.end_pass(totals());
+  if (frames.count() != before) state_.profiler.begin_frame(frames.frame_start());
+  state_.profiler.end_pass(totals());
   if (!frames.is_open() && on_frame) on_frame(frame());
 }
 
@@ -280,7 +282,7 @@ void Timeline::close_frame() {
   if (on_frame) on_frame(frame());
 }
 
-Job Timeline::price(const Traffic& traffic) {
+Job Timeline::job_for(const Traffic& traffic) {
   state_.counters.count_vertex_cache(traffic.vertex_cache,
                                      state_.costs.stall(traffic.vertex_cache.misses));
   return state_.costs.commands(traffic);
@@ -289,7 +291,7 @@ Job Timeline::price(const Traffic& traffic) {
 void Timeline::run(const Job& job) {
   const Schedule schedule = state_.pipeline.run(job);
   state_.costs.add_waits(job, schedule);
-  state_.ledger.enter(job, schedule);
+  state_.profiler.add_job(job, schedule);
 }
 
 void Timeline::give_signals() {

@@ -1,10 +1,17 @@
 // Watches a Gpu, and works out when a console would have done each thing that it does.
+//
+// Commands are seen as they are read, but what a draw cost is known only once the Gpu has drawn its
+// queue. So commands are gathered into groups, which wait in order behind the first draw that has
+// not been reported. Each group then becomes a Job (costs.hpp), is scheduled through the units
+// (pipeline.hpp), and is charged to a draw or a copy (frame_profiler.hpp).
+//
+// The Timeline is an ordinary observer. No stage knows of it, and it changes no pixel.
 #pragma once
 
 #include <vaquita/gpu/gpu.hpp>
 
 #include "gpu/timing/counter_bank.hpp"
-#include "gpu/timing/ledger.hpp"
+#include "gpu/timing/frame_profiler.hpp"
 #include "gx/frame_counter.hpp"
 
 namespace vaquita::timing {
@@ -18,20 +25,20 @@ struct QueuedDraw {
 };
 
 /// Some commands, and what the last of them does when its turn comes.
-struct Step {
+struct CommandGroup {
   Traffic traffic;
   std::variant<std::monostate, QueuedDraw, Signal, RegisterWrite, bp::TextureInvalidate> action;
 };
 
-/// A queue that keeps its storage, since a frame puts thousands of steps through it.
-class StepQueue {
+/// A queue that keeps its storage, since a frame puts thousands of groups through it.
+class CommandGroupQueue {
  public:
-  bool empty() const { return steps_.empty(); }
-  const Step& front() const { return steps_[first_]; }
-  const Step& back() const { return steps_.back(); }
-  void push_back(const Step& step) { steps_.push_back(step); }
+  bool empty() const { return groups_.empty(); }
+  const CommandGroup& front() const { return groups_[first_]; }
+  const CommandGroup& back() const { return groups_.back(); }
+  void push_back(const CommandGroup& group) { groups_.push_back(group); }
   void pop_back() {
-    steps_.pop_back();
+    groups_.pop_back();
     rewind_if_empty();
   }
   void pop_front() {
@@ -41,11 +48,11 @@ class StepQueue {
 
  private:
   void rewind_if_empty() {
-    if (first_ < steps_.size()) return;
-    steps_.clear();
+    if (first_ < groups_.size()) return;
+    groups_.clear();
     first_ = 0;
   }
-  std::vector<Step> steps_;
+  std::vector<CommandGroup> groups_;
   std::size_t first_ = 0;
 };
 
@@ -54,7 +61,7 @@ struct TimelineState {
   TimelineState(const TimingOptions& timing, const Gpu& gpu);
 
   TimingOptions options;
-  Ledger ledger;
+  FrameProfiler profiler;
   Costs costs;
   Pipeline pipeline;
   VertexCache vertex_cache;
@@ -62,8 +69,8 @@ struct TimelineState {
   CounterBank counters;
   FrameCounter frames;
 
-  Traffic traffic;  ///< Of the commands that are in no step yet.
-  StepQueue steps;  ///< From the first draw that the Gpu has not reported.
+  Traffic traffic;           ///< Of the commands that are in no group yet.
+  CommandGroupQueue groups;  ///< From the first draw that the Gpu has not reported.
   std::deque<Signal> signals;
   u64 command_offset = 0;
   u64 budget_end = 0;  ///< The sum of all budgets.
@@ -86,10 +93,10 @@ class Timeline final : public Timing, public Observer {
   /// Whether the command processor is ready for more before the budget ends.
   bool wants_commands();
   /// The rest of the budget passes with no more commands.
-  void starve();
+  void idle_until_budget_ends();
 
   u64 cycle() const override { return totals()[Event::clocks]; }
-  const FrameTiming& frame() const override { return state_.ledger.frame(); }
+  const FrameTiming& frame() const override { return state_.profiler.frame(); }
   const EventCounts& totals() const override { return state_.costs.totals(); }
   HardwareCounters counters() const override { return state_.counters.read(totals()); }
   void clear_counters() override { state_.counters.clear_shared(totals()); }
@@ -108,11 +115,11 @@ class Timeline final : public Timing, public Observer {
   void count_bytes(const CommandEvent& event);
   void load_xf(const command::LoadXf& load);
   void load_bp(const command::LoadBp& load);
-  void end_step(decltype(Step::action) action = {});
+  void end_group(decltype(CommandGroup::action) action = {});
 
-  void run_ready_steps();
+  void run_ready_groups();
   void abandon_draws_before(u64 number);
-  Job price(const Traffic& traffic);
+  Job job_for(const Traffic& traffic);
   void run(const Job& job);
   void give_signals();
   void close_frame();

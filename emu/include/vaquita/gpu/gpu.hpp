@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <vaquita/gpu/efb_access.hpp>
 #include <vaquita/gpu/observer.hpp>
 #include <vaquita/gpu/timing_options.hpp>
 #include <vaquita/gx/memory.hpp>
@@ -34,26 +35,11 @@ struct GpuOptions {
   unsigned threads = 0;  ///< The caller's included; 0 is one for each core.
   std::string simd{};    ///< One of simd_targets(); empty is the best.
   /// The most work between two display copies, in units of about one pixel through one TEV stage.
-  /// A console gets through 16 million of those in a frame.
+  /// A console gets through 16 million of those in a frame. A stream that passes the limit gets a
+  /// StreamError by its next copy or its end, always at the same command. Until then, read-backs
+  /// may lack the triangles that were past the limit.
   u64 work_limit = u64{1} << 32;
   std::optional<TimingOptions> timing{};  ///< Set it to learn how long a console would take.
-};
-
-/// Inclusive, and always whole 2x2 quads once something has been drawn.
-struct BoundingBox {
-  u16 left = 1023;
-  u16 right = 0;
-  u16 top = 1023;
-  u16 bottom = 0;
-
-  friend constexpr bool operator==(BoundingBox, BoundingBox) = default;
-};
-
-/// The CPU's own set of pixel-engine registers, which its writes into the EFB obey.
-struct PokeMode {
-  bp::ZMode depth{.test = true, .func = Compare::always, .write = true};
-  bp::BlendMode blend{.color_write = true, .alpha_write = true};
-  bp::ConstantAlpha constant_alpha{};
 };
 
 /// A display list that Gpu::write_pass has stopped in.
@@ -148,7 +134,8 @@ class Gpu {
   void reset_tallies();
   /// Follows one vertex of a draw through the transform unit, under the current registers.
   VertexTrace trace_vertex(const command::Draw& draw, u32 vertex);
-  /// The mip levels that a texture map holds now.
+  /// The mip levels that a texture map last drew with, which main memory may no longer hold. If it
+  /// has none cached that its registers still name, those that it would read now.
   std::vector<Image> texture(u32 map);
 
  private:

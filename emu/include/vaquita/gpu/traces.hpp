@@ -42,7 +42,8 @@ struct DrawActivity {
   u64 lookups = 0;        ///< Texture look-ups, one for a whole quad; indirect ones too.
   u64 filter_passes = 0;  ///< Anisotropic probes, doubled where RGBA8 blends two levels.
   std::array<u64, 8> lookups_by_lines{};  ///< Look-ups that touched 1 to 8 (or more) lines.
-  /// The tiles that look-ups touched, region by region of the screen, less prompt repeats.
+  /// The tiles that look-ups touched, region by region of the screen. Most repeats within a region
+  /// are left out.
   std::vector<TextureTile> texture_tiles;
 };
 
@@ -86,7 +87,7 @@ struct StageTrace {
 
 enum class FragmentFate : u8 { written, failed_early_z, failed_alpha_test, failed_late_z };
 
-/// One triangle's visit to one pixel. With antialiasing, `samples` says which samples it covers,
+/// What one triangle does to one pixel. With antialiasing, `samples` says which samples it covers,
 /// and the depths and framebuffer colours are those of the first.
 struct FragmentTrace {
   u64 draw = 0;

@@ -1,4 +1,4 @@
-#include "gpu/timing/ledger.hpp"
+#include "gpu/timing/frame_profiler.hpp"
 
 namespace vaquita::timing {
 namespace {
@@ -18,7 +18,7 @@ void extend(Charge& total, const Charge& next) {
 
 }  // namespace
 
-void Ledger::enter(const Job& job, const Schedule& schedule) {
+void FrameProfiler::add_job(const Job& job, const Schedule& schedule) {
   for (const Unit unit : PerUnit<Clocks>::keys) {
     if (job.busy[unit].all == 0) continue;
     if (busy_[unit].all == 0) spans_[unit].start = whole(schedule.start[unit]);
@@ -27,14 +27,14 @@ void Ledger::enter(const Job& job, const Schedule& schedule) {
   }
 }
 
-void Ledger::charge(Charge& charge, u64 now) {
+void FrameProfiler::charge(Charge& charge, u64 now) {
   double sourced = 0;
   for (const Unit unit : PerUnit<Clocks>::keys) {
     UnitSpan& span = spans_[unit];
     span.busy = std::min(whole(busy_[unit].all), span.end - span.start);
     sourced = std::max(sourced, busy_[unit].sourced);
   }
-  const u64 cycles = owed(now);
+  const u64 cycles = uncharged(now);
   charge = {charged_up_to_, cycles, cycles - std::min(cycles, whole(sourced) + idle_), spans_};
   extend(open_, charge);
   charged_up_to_ = now;
@@ -43,12 +43,12 @@ void Ledger::charge(Charge& charge, u64 now) {
   spans_ = {};
 }
 
-DrawTiming& Ledger::charge_draw(u64 now) {
+DrawTiming& FrameProfiler::charge_draw(u64 now) {
   charge(open_.draws.emplace_back(), now);
   return open_.draws.back();
 }
 
-void Ledger::charge_copy(const CopyPlan& copy, u64 offset, u64 now) {
+void FrameProfiler::charge_copy(const CopyPlan& copy, u64 offset, u64 now) {
   CopyTiming& timing = open_.copies.emplace_back();
   charge(timing, now);
   timing.offset = offset;
@@ -56,7 +56,7 @@ void Ledger::charge_copy(const CopyPlan& copy, u64 offset, u64 now) {
   timing.to_xfb = copy.control.to_xfb;
 }
 
-void Ledger::begin_frame(StreamPosition start) {
+void FrameProfiler::begin_frame(StreamPosition start) {
   static_cast<Charge&>(frame_) = {};
   frame_.position = start;
   frame_.draws.clear();
@@ -64,7 +64,7 @@ void Ledger::begin_frame(StreamPosition start) {
   frame_.counters = {};
 }
 
-void Ledger::end_pass(const EventCounts& totals) {
+void FrameProfiler::end_pass(const EventCounts& totals) {
   for (DrawTiming& draw : open_.draws) {
     const StreamPosition in_frame = StreamPosition{draw.offset, draw.draw}.since(frame_.position);
     draw.offset = in_frame.offset;
@@ -84,7 +84,7 @@ void Ledger::end_pass(const EventCounts& totals) {
   for (const Event event : EventCounts::keys)
     frame_.counters[event] += totals[event] - totals_before_[event];
   totals_before_ = totals;
-  inherited_writers_ = {};
+  earlier_writers_ = {};
 
   // The lists keep their room for the next frame.
   static_cast<Charge&>(open_) = {};
@@ -92,24 +92,25 @@ void Ledger::end_pass(const EventCounts& totals) {
   open_.copies.clear();
 }
 
-void Ledger::fill_in_writers(Grid<u32>& last_writers, Rect area, bool cleared) {
-  if (inherited_writers_.pixels.empty()) return;
+void FrameProfiler::fill_in_writers(Grid<u32>& last_writers, Rect area, bool cleared) {
+  if (earlier_writers_.pixels.empty()) return;
   for (int y = 0; y < area.height(); ++y) {
     for (int x = 0; x < area.width(); ++x) {
-      u32& inherited = inherited_writers_.at(area.left + x, area.top + y);
-      if (last_writers.at(x, y) == 0) last_writers.at(x, y) = inherited;
-      if (cleared) inherited = 0;
+      u32& earlier = earlier_writers_.at(area.left + x, area.top + y);
+      if (last_writers.at(x, y) == 0) last_writers.at(x, y) = earlier;
+      if (cleared) earlier = 0;
     }
   }
 }
 
-void Ledger::inherit(Grid<u32> last_writers) {
+void FrameProfiler::keep_last_writers(Grid<u32> last_writers) {
   fill_in_writers(last_writers, last_writers.bounds(), false);
-  inherited_writers_ = std::move(last_writers);
+  earlier_writers_ = std::move(last_writers);
 }
 
-void Ledger::credit_pixels(Grid<u32> last_writers, Rect area, bool cleared) {
+void FrameProfiler::count_kept_pixels(Grid<u32> last_writers, Rect area, bool cleared) {
   fill_in_writers(last_writers, area, cleared);
+  // A writer is one more than its draw's number, and 0 is none.
   const auto first_writer = static_cast<u32>(open_.draws.front().draw + 1);
   const std::vector<u32>& writers = last_writers.pixels;
   for (auto run = writers.begin(); run != writers.end();) {
