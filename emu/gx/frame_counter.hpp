@@ -34,25 +34,26 @@ class FrameCounter {
 
  private:
   /// What a display copy says about the part of a picture that it holds.
-  struct Pass {
-    CopyPlan copy;
+  struct DisplayCopy {
+    CopyPlan plan;
     /// The row of the screen that the copy starts at. It is not the row of the EFB, which the
     /// scissor offset slides over the screen.
     int screen_row = 0;
     /// The same, counted from the top of the viewport.
     float viewport_row = 0;
 
-    explicit Pass(const Registers& registers);
+    explicit DisplayCopy(const Registers& registers);
   };
 
-  static bool are_parts_of_one_picture(const Pass& upper, const Pass& lower, s64 lines_apart);
+  static bool are_parts_of_one_picture(const DisplayCopy& upper, const DisplayCopy& lower,
+                                       s64 lines_apart);
 
   std::size_t count_ = 0;
   bool open_ = false;
   StreamPosition frame_start_;
   StreamPosition pass_start_;
-  std::optional<Pass> top_;     ///< Of the latest frame's passes, the highest in the XFB,
-  std::optional<Pass> bottom_;  ///< and the lowest.
+  std::optional<DisplayCopy> top_;     ///< Of the latest frame's passes, the highest in the XFB,
+  std::optional<DisplayCopy> bottom_;  ///< and the lowest.
 };
 
 }  // namespace vaquita

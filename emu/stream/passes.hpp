@@ -9,7 +9,7 @@ namespace vaquita {
 /// Something with a value for each pixel of one display copy: its XFB lines, or the EFB rows that
 /// it read.
 template <class Pixel>
-struct Pass {
+struct PassPixels {
   CopyPlan copy;
   Grid<Pixel> pixels;
 };
@@ -26,12 +26,12 @@ void paste(const Grid<Pixel>& part, Point corner, Grid<Pixel>& whole) {
   }
 }
 
-/// Whether the rows of a Pass are XFB lines, or EFB rows, which the copy may stretch.
+/// Whether the rows of a PassPixels are XFB lines, or EFB rows, which the copy may stretch.
 enum class Rows : u8 { xfb, efb };
 
 /// Lays the passes out by the XFB lines that they went to. Where they overlap, the later one shows.
 template <class Pixel>
-Grid<Pixel> join_passes(std::vector<Pass<Pixel>> passes, Rows rows) {
+Grid<Pixel> join_passes(std::vector<PassPixels<Pixel>> passes, Rows rows) {
   if (passes.size() == 1) return std::move(passes.front().pixels);
   u32 top_address = ~0U;
   for (const auto& [copy, pixels] : passes) top_address = std::min(top_address, copy.address);

@@ -17,9 +17,9 @@ struct Playback::Draft {
   };
 
   Picture picture;
-  std::vector<Pass<Rgba8>> color;
-  std::vector<Pass<u32>> depth;
-  std::vector<Pass<u32>> writers;
+  std::vector<PassPixels<Rgba8>> color;
+  std::vector<PassPixels<u32>> depth;
+  std::vector<PassPixels<u32>> writers;
   Recording commands;
   std::map<Fault, Diagnostics> diagnostics;
 

@@ -53,7 +53,7 @@ class Player::CopyWatcher final : public Observer {
 
     state.passes.emplace_back(copy, gpu.display_lines());
     if (state.passes.size() == 1) return;
-    std::vector<Pass<Rgba8>> passes;
+    std::vector<PassPixels<Rgba8>> passes;
     passes.reserve(state.passes.size());
     for (const auto& [plan, lines] : state.passes) passes.push_back({plan, *lines});
     state.joined = std::make_shared<Image>(join_passes(std::move(passes), Rows::xfb));

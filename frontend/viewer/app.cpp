@@ -5,7 +5,7 @@
 namespace vaquita::viewer {
 namespace {
 
-constexpr int frames_to_settle = 3;
+constexpr int redraws_after_event = 3;
 
 bool is_press_or_release(const SDL_Event& event) {
   return event.type == SDL_KEYDOWN || event.type == SDL_KEYUP ||
@@ -91,12 +91,12 @@ bool App::wait_for_retrace() {
   do {
     if (closed_) return false;
     tick();
-  } while (!transport_->starved());
+  } while (!transport_->waits_for_source());
   return !closed_;
 }
 
-bool App::catch_up() {
-  const bool goes_on = transport_->catch_up();
+bool App::run_to_retrace() {
+  const bool goes_on = transport_->run_to_retrace();
   // A short picture is no frame until the next has begun, which the player should not wait for.
   const std::shared_ptr<const Image> waiting = transport_->session().waiting_picture();
   if (waiting && !settings_.paused) show_instead(*waiting);
@@ -130,7 +130,7 @@ void App::take_events() {
   const bool one_at_a_time = settings_.debugger || !transport_;
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     take(event);
-    redraws_ = frames_to_settle;
+    redraws_ = redraws_after_event;
     if (one_at_a_time && needs_a_frame(event)) break;
   }
 }
@@ -178,7 +178,7 @@ void App::draw() {
   screen_.set_title(title());
 
   if (picked != nullptr) switch_to(*picked);
-  if (debugger_.workspace().run_deferred()) redraws_ = frames_to_settle;
+  if (debugger_.workspace().run_deferred()) redraws_ = redraws_after_event;
 }
 
 std::string App::title() {
@@ -202,17 +202,17 @@ std::string App::title() {
 void App::wait() {
   // However long a frame stays up, the window keeps answering.
   constexpr double longest_wait = 0.1;
-  if (transport_ ? settings_.paused && !transport_->starved() : gallery_.has_value()) {
+  if (transport_ ? settings_.paused && !transport_->waits_for_source() : gallery_.has_value()) {
     if (redraws_ == 0) SDL_WaitEventTimeout(nullptr, static_cast<int>(longest_wait * 1000));
     pacer_.rest();
-    paced_ = false;
+    frame_is_timed_ = false;
     return;
   }
-  if (!paced_) pacer_.show_for(transport_ ? transport_->seconds_on_screen() : 1.0 / 60);
+  if (!frame_is_timed_) pacer_.show_for(transport_ ? transport_->seconds_on_screen() : 1.0 / 60);
   const double left = pacer_.seconds_left();
   if (left > 0) SDL_Delay(static_cast<Uint32>(std::min(left, longest_wait) * 1000));
-  paced_ = left > longest_wait;
-  if (!paced_ && transport_ && !transport_->starved()) advance();
+  frame_is_timed_ = left > longest_wait;
+  if (!frame_is_timed_ && transport_ && !transport_->waits_for_source()) advance();
 }
 
 void App::advance() {

@@ -35,7 +35,7 @@ class App {
   /// Ticks until the source is due to run on. False once the window has been closed.
   bool wait_for_retrace();
   /// Lets the source run for one retrace. False once it has ended.
-  bool catch_up();
+  bool run_to_retrace();
   /// Shows this picture in place of the current frame's.
   void show_instead(const Image& picture);
   /// A press that is over within one retrace still counts, until the next.
@@ -86,10 +86,10 @@ class App {
   };
   Presses presses_;
 
-  Texture picture_;
+  ScreenImage picture_;
   std::optional<u64> picture_revision_;
-  bool paced_ = false;  ///< Whether the frame on the screen has been given its time.
-  int redraws_ = 0;     ///< ImGui takes a few frames to settle after an event.
+  bool frame_is_timed_ = false;  ///< Whether the frame on the screen has been given its time.
+  int redraws_ = 0;              ///< Still due. ImGui needs a few to lay itself out after an event.
   bool help_ = false;
   bool closed_ = false;
   std::optional<u64> warned_of_edits_;

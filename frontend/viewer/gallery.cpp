@@ -30,7 +30,7 @@ Image halved(const Image& image) {
 bool Gallery::prepare() {
   if (pictures_.size() == playables_.size()) return false;
   const Playable& playable = playables_[pictures_.size()];
-  Texture& picture = pictures_.emplace_back();
+  ScreenImage& picture = pictures_.emplace_back();
   if (const std::optional<Picture> first = Playback(playable.open(), {gpu_}).next())
     picture.load(screen_, halved(*first->display), Sampling::smooth);
   return true;

@@ -23,7 +23,7 @@ class Gallery {
   const Screen& screen_;
   std::vector<Playable> playables_;
   GpuOptions gpu_;
-  std::vector<Texture> pictures_;
+  std::vector<ScreenImage> pictures_;
 };
 
 }  // namespace vaquita::viewer

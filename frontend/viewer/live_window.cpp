@@ -48,7 +48,7 @@ bool LiveWindow::present(Frame frame, const Image* picture) {
   viewer::App& app = live_->app;
   if (app.closed()) return false;
   live_->frames.waiting = std::move(frame);
-  app.catch_up();
+  app.run_to_retrace();
   if (picture != nullptr) app.show_instead(*picture);
   return wait_for_retrace();
 }

@@ -9,7 +9,7 @@ namespace vaquita {
 
 bool has_display() {
   try {
-    const viewer::Video video;
+    const viewer::SdlVideo video;
     return true;
   } catch (const Error&) {
     return false;

@@ -8,7 +8,6 @@
 #include <vaquita/stream/png.hpp>
 
 namespace vaquita {
-namespace regression {
 namespace {
 
 u32 error_between(Rgba8 a, Rgba8 b, Content content) {
@@ -26,7 +25,6 @@ Rgba8 heat_color(double heat) {
 }
 
 }  // namespace
-}  // namespace regression
 
 Comparison::Comparison(const Image& expected, const Image& actual, Tolerance tolerance,
                        Content content) {
@@ -43,7 +41,7 @@ Comparison::Comparison(const Image& expected, const Image& actual, Tolerance tol
   }
   for (int y = 0; y < errors_.height; ++y) {
     for (int x = 0; x < errors_.width; ++x) {
-      const u32 error = regression::error_between(expected.at(x, y), actual.at(x, y), content);
+      const u32 error = error_between(expected.at(x, y), actual.at(x, y), content);
       if (error <= tolerance.levels) continue;
       errors_.at(x, y) = error;
       ++differing_;
@@ -72,8 +70,7 @@ Image Comparison::heat_map(const Image& backdrop) const {
       const u32 error = errors_.bounds().contains({x, y}) ? errors_.at(x, y) : 0;
       const Rgba8 pixel = backdrop.at(x, y);
       const auto grey = static_cast<u8>((pixel.r + 2 * pixel.g + pixel.b) / 16);
-      map.at(x, y) =
-          error == 0 ? Rgba8{grey, grey, grey} : regression::heat_color(std::log(error) / hottest);
+      map.at(x, y) = error == 0 ? Rgba8{grey, grey, grey} : heat_color(std::log(error) / hottest);
     }
   }
   return map;

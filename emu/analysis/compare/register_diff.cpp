@@ -5,7 +5,6 @@
 #include "stream/text/describe.hpp"
 
 namespace vaquita {
-namespace regression {
 namespace {
 
 void compare_words(Bus bus, u32 address, u32 first, u32 second,
@@ -37,14 +36,12 @@ void compare_tev_values(std::string name, TevValue first, TevValue second,
 }
 
 }  // namespace
-}  // namespace regression
 
 std::vector<RegisterDifference> compare_registers(const Registers& first, const Registers& second) {
   std::vector<RegisterDifference> differences;
   const auto compare = [&](Bus bus, std::size_t begin, std::size_t end) {
     for (auto address = static_cast<u32>(begin); address < end; ++address) {
-      regression::compare_words(bus, address, first.word(bus, address), second.word(bus, address),
-                                differences);
+      compare_words(bus, address, first.word(bus, address), second.word(bus, address), differences);
     }
   };
   // The addresses of the TEV's registers front two banks, which are compared instead.
@@ -53,10 +50,10 @@ std::vector<RegisterDifference> compare_registers(const Registers& first, const 
   compare(Bus::bp, banks + first.tev_banks[0].size(), bp::WriteMask::slot.base);
   for (u32 index = 0; index < bp::TevRedAlpha::slot.count; ++index) {
     const auto which = static_cast<TevRegister>(index);
-    regression::compare_tev_values(fmt::format("TEV register {}", name_of(which)),
-                                   first.tev_color(which), second.tev_color(which), differences);
-    regression::compare_tev_values(fmt::format("TEV constant k{}", index), first.tev_konst(index),
-                                   second.tev_konst(index), differences);
+    compare_tev_values(fmt::format("TEV register {}", name_of(which)), first.tev_color(which),
+                       second.tev_color(which), differences);
+    compare_tev_values(fmt::format("TEV constant k{}", index), first.tev_konst(index),
+                       second.tev_konst(index), differences);
   }
   compare(Bus::cp, 0, first.cp.size());
   compare(Bus::xf, xf::first_register, first.xf.size());

@@ -8,7 +8,7 @@ namespace vaquita::hazards {
 Checker::Checker(Gpu& gpu)
     : gpu_(gpu),
       log_(gpu),
-      step_(log_),
+      out_of_step_(log_),
       textures_(gpu, log_),
       arrays_(gpu, log_),
       observing_(gpu.observe(*this)) {}
@@ -18,7 +18,7 @@ void Checker::on_command(const CommandEvent& event) {
   const Command& command = event.command;
   checks_own_addresses_ = command.as<command::Draw>() != nullptr;
 
-  step_.on_command(command);
+  out_of_step_.on_command(command);
   std::visit(Overloaded{[&](command::LoadBp load) { on_bp_write(load); },
                         [&](command::InvalidateVertexCache) { arrays_.invalidate(); },
                         [&](command::CallList call) { on_call(call); },
@@ -34,18 +34,19 @@ void Checker::on_copy(const CopyPlan& copy) {
 
 void Checker::on_diagnostic(const Diagnostic& diagnostic) {
   if (diagnostic.fault == Fault::truncated_display_list) {
-    step_.on_cut(diagnostic.offset, {}, diagnostic.cause);
+    out_of_step_.on_truncated_command(diagnostic.offset, {}, diagnostic.cause);
   } else if (diagnostic.fault == Fault::address_outside_memory && !checks_own_addresses_ &&
-             !step_.lost()) {
+             !out_of_step_.may_be_in_garbage()) {
     log_.report(rules::outside_memory, {}, diagnostic.cause);
   }
 }
 
 void Checker::on_stream_end(ByteSpan unfinished) {
   if (unfinished.empty()) return;
-  step_.on_cut(gpu_.offset() - unfinished.size(), unfinished,
-               fmt::format("the stream ends {} bytes into a command (opcode {:#04x})",
-                           unfinished.size(), unfinished[0]));
+  out_of_step_.on_truncated_command(
+      gpu_.offset() - unfinished.size(), unfinished,
+      fmt::format("the stream ends {} bytes into a command (opcode {:#04x})", unfinished.size(),
+                  unfinished[0]));
 }
 
 void Checker::on_bp_write(command::LoadBp load) {
@@ -53,7 +54,7 @@ void Checker::on_bp_write(command::LoadBp load) {
 }
 
 void Checker::on_call(command::CallList call) {
-  if (step_.lost()) return;
+  if (out_of_step_.may_be_in_garbage()) return;
   if (log_.site().list_address) {
     log_.report(rules::nested_list, {},
                 fmt::format("a display list calls another, at {:#010x}", call.address));
@@ -65,7 +66,7 @@ void Checker::on_call(command::CallList call) {
 }
 
 void Checker::on_draw(const command::Draw& draw) {
-  if (draw.count == 0 || step_.lost()) return;
+  if (draw.count == 0 || out_of_step_.may_be_in_garbage()) return;
   check_transform(gpu_.registers(), draw, log_);
   arrays_.on_draw(draw);
   const MapSet maps = check_shading(gpu_.registers(), *draw.layout, log_);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/hazards/array_watch.hpp"
-#include "analysis/hazards/step.hpp"
+#include "analysis/hazards/out_of_step_watch.hpp"
 #include "analysis/hazards/texture_watch.hpp"
 
 namespace vaquita::hazards {
@@ -13,7 +13,7 @@ class Checker : public Observer {
 
   Log& log() { return log_; }
   /// The next byte opens one of the source's Frames.
-  void on_source_frame() { step_.on_source_frame(gpu_.offset()); }
+  void on_source_frame() { out_of_step_.on_source_frame(gpu_.offset()); }
 
  protected:
   void on_display_copy(const CopyPlan& /*copy*/) override { log_.end_pass(); }
@@ -31,7 +31,7 @@ class Checker : public Observer {
 
   const Gpu& gpu_;
   Log log_;
-  StepTracker step_;
+  OutOfStepWatch out_of_step_;
   TextureWatch textures_;
   ArrayWatch arrays_;
   /// The rules for draws and copies can name the register at fault, which the Gpu's report cannot.

@@ -63,12 +63,14 @@ std::vector<Finding> find_hazards(Source& source, const CheckOptions& options) {
     if (unknown_opcodes < hazards::most_unknown_opcodes)
       throw UnfinishedCheck(error.what(), checker.log().findings());
   }
-  // Draws that never come to a display copy may well have a hazard to show for it, so they are
-  // judged like one more frame.
+  // A hazard may be the very reason why the last draws never come to a display copy, so they are
+  // checked as one more frame.
   const bool ends_in_draws =
       playback.gpu().draw_count() > playback.player().frames().pass_start().draw;
-  const std::size_t judged = std::max<std::size_t>(playback.count() + (ends_in_draws ? 1 : 0), 1);
-  if (options.first_frame >= judged) refuse_frame(source, options.first_frame, playback.count());
+  const std::size_t frames_checked =
+      std::max<std::size_t>(playback.count() + (ends_in_draws ? 1 : 0), 1);
+  if (options.first_frame >= frames_checked)
+    refuse_frame(source, options.first_frame, playback.count());
   return checker.log().findings();
 }
 

@@ -24,7 +24,7 @@ class PixelProbe : public Observer {
 
   void on_command(const CommandEvent& event) override {
     if (event.command.as<command::Nop>()) return;
-    settle();
+    note_latest_command();
     ++commands_;
     if (changes_format(event.command)) before_format_change_ = read();
   }
@@ -40,7 +40,7 @@ class PixelProbe : public Observer {
   }
 
   /// Notes what the latest command did to the pixel, now that it has run.
-  void settle() {
+  void note_latest_command() {
     if (std::exchange(clearing_, false)) note(history_.clears);
     const auto before = std::exchange(before_format_change_, std::nullopt);
     if (before && *before != read()) note(history_.format_changes);
@@ -110,7 +110,7 @@ PixelHistory pixel_history(Inspector& inspector, Point pixel) {
   const ObserverHandle observing = inspector.observe(probe);
   history.initial = probe.read();
   inspector.seek(inspector.last_command());
-  probe.settle();
+  probe.note_latest_command();
   history.result = probe.read();
   RegisterWalk walk(inspector);
   for (Fragment& fragment : history.fragments)

@@ -89,7 +89,7 @@ Image render_frame_view(Inspector& inspector, ViewOptions options,
   // This view spans more than the EFB, so it has no displayed part.
   if (options.overlay == Overlay::guard_band) return render_view(inspector, last, options).image;
 
-  std::vector<Pass<Rgba8>> passes;
+  std::vector<PassPixels<Rgba8>> passes;
   bool past_last = false;
   for (const auto& [command, copy] : listing.copies) {
     const Rect area = copy.source.intersect(whole_efb);

@@ -117,7 +117,7 @@ void Bridge::copy(const Command& command) {
     copy_words(bytes, target.data + offset, target.word);
     host_.wrote_through({target.data + offset, bytes.size()});
   }
-  mirrors_.excuse({target.data, end});
+  mirrors_.note_gpu_write({target.data, end});
   if (plan.control.to_xfb) end_pass();
   if (marked) out_.set(program_.registers().get<bp::ScissorOffset>());
 }

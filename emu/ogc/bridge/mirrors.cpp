@@ -131,19 +131,19 @@ void Mirrors::forget() {
   ++generation_;
 }
 
-void Mirrors::suspect(ByteSpan bytes) {
+void Mirrors::note_flush(ByteSpan bytes) {
   for (Mirror* mirror : in_flight_) {
     if (mirror->overlaps(bytes)) mirror->bytes_compared = 0;
   }
 }
 
-void Mirrors::excuse(ByteSpan bytes) {
+void Mirrors::note_gpu_write(ByteSpan bytes) {
   for (Mirror* mirror : in_flight_) {
     if (mirror->overlaps(bytes)) std::ranges::replace(mirror->last_read, epoch_, long_ago);
   }
 }
 
-void Mirrors::settle() {
+void Mirrors::note_gpu_finished() {
   for (const Mirror* mirror : std::exchange(in_flight_, {})) {
     if (changed_in_flight(*mirror)) report_early_change(*mirror);
   }

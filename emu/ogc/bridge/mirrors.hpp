@@ -55,11 +55,11 @@ class Mirrors {
   u32 place_for_writing(const HostArray& array, bool whole);
 
   /// The program has flushed these bytes, so they may well have changed.
-  void suspect(ByteSpan bytes);
+  void note_flush(ByteSpan bytes);
   /// The GPU itself has overwritten these bytes, which is no fault of the program's.
-  void excuse(ByteSpan bytes);
+  void note_gpu_write(ByteSpan bytes);
   /// The program has waited for the GPU. Reports what it changed before it did.
-  void settle();
+  void note_gpu_finished();
 
   /// Frees all of the console's memory, as happens by itself when it is full. Nothing is lost,
   /// since host memory has the originals.
@@ -68,7 +68,7 @@ class Mirrors {
   u64 generation() const { return generation_; }
 
  private:
-  /// The time between two calls of settle().
+  /// The time between two calls of note_gpu_finished().
   using Epoch = u32;
   static constexpr Epoch never = 0;
   static constexpr Epoch pending = 1;  ///< Within read(): already found to be stale.

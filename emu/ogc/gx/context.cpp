@@ -83,7 +83,7 @@ void Context::deliver_events() {
     bridge.events().pop_front();
     const auto interrupt = [this](auto handler, auto... arguments) {
       if (!handler) return;
-      bridge.mirrors().settle();
+      bridge.mirrors().note_gpu_finished();
       handler(arguments...);
     };
     std::visit(Overloaded{[&](DrawDoneSignal) { interrupt(on_draw_done); },
@@ -95,7 +95,7 @@ void Context::deliver_events() {
 
 void Context::wait_for_gpu() {
   submit();
-  bridge.mirrors().settle();
+  bridge.mirrors().note_gpu_finished();
 }
 
 void Context::abort() {

@@ -87,7 +87,7 @@ void* vaquita_uncached(const volatile void* pointer) {
 void DCFlushRange(const void* start, u32 size) {
   Context& context = runtime().gx;
   context.memory.flush(host_bytes(start, size));
-  context.bridge.mirrors().suspect(host_bytes(start, size));
+  context.bridge.mirrors().note_flush(host_bytes(start, size));
 }
 
 void DCInvalidateRange(const void* /*start*/, u32 /*size*/) {}

@@ -4,7 +4,7 @@
 namespace vaquita::ogc {
 namespace {
 
-Video& video() { return runtime().video; }
+VideoInterface& video() { return runtime().video; }
 
 const GXRModeObj& configured_mode() {
   return video().wanted.mode.fbWidth > 0 ? video().wanted.mode : *VIDEO_GetPreferredMode(nullptr);

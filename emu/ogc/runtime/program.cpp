@@ -13,14 +13,14 @@ class Program::ProgramFeed final : public Feed {
   Program& program_;
 };
 
-void Program::launch(Settings settings, Host host) {
+void Program::launch(Settings settings, Frontend frontend) {
   // Like the runtime, it lasts as long as the process.
   static auto* const program = new Program(std::move(settings));
-  program->host_thread_ = std::thread([host = std::move(host)] {
-    program->host_end_ = host(*program);
+  program->frontend_thread_ = std::thread([frontend = std::move(frontend)] {
+    program->frontend_end_ = frontend(*program);
     program->give_turn(Side::program);
   });
-  program->wait_for_host();
+  program->wait_for_frontend();
   std::atexit([] { runtime().finish(); });
 }
 
@@ -28,11 +28,11 @@ std::unique_ptr<Feed> Program::run(const GpuOptions& options) {
   if (runtime_ != nullptr) throw Error(name() + ": a running program cannot be started again");
   runtime_ = &restart_runtime(settings_, options);
   runtime_->on_stop = [this](Feed::Stop stop, const Frame& commands) {
-    if (host_end_) return;
+    if (frontend_end_) return;
     if (recording_ != nullptr) recording_->add(commands);
     stop_ = stop;
-    give_turn(Side::host);
-    wait_for_host();
+    give_turn(Side::frontend);
+    wait_for_frontend();
   };
   return std::make_unique<ProgramFeed>(*this);
 }
@@ -45,21 +45,21 @@ Feed::Stop Program::run_program(Recording* recording) {
   if (ended_) return Feed::Stop::end;
   recording_ = recording;
   give_turn(Side::program);
-  await_turn(Side::host);
+  await_turn(Side::frontend);
   ended_ = stop_ == Feed::Stop::end;
   return stop_;
 }
 
-void Program::wait_for_host() {
+void Program::wait_for_frontend() {
   await_turn(Side::program);
-  if (!host_end_) return;
-  host_thread_.join();
-  switch (*host_end_) {
-    case HostEnd::done:
+  if (!frontend_end_) return;
+  frontend_thread_.join();
+  switch (*frontend_end_) {
+    case FrontendEnd::done:
       return runtime_->end_soon();
-    case HostEnd::window_closed:
+    case FrontendEnd::window_closed:
       return runtime_->press_power();
-    case HostEnd::failed:
+    case FrontendEnd::failed:
       // A hazard that has ended a strict run has an exit code of its own.
       if (runtime_ != nullptr && runtime_->has_failed()) return;
       std::fflush(stdout);

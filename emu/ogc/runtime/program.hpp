@@ -1,9 +1,9 @@
 // The program that this process is, as a live source.
 //
-// A libogc program owns main(), and so does whatever plays a source. So the player, here called the
-// host, gets a thread of its own, and the two take turns: one of them is always waiting, and they
-// can share everything. The program keeps the main thread and its stack, where a debugger
-// and the sanitisers expect it.
+// A libogc program expects to own the main loop, and so does the frontend that plays a source. So
+// the frontend gets a thread of its own, and the two take turns. One of them is always waiting,
+// which is why they can share the Gpu and everything else without locks. The program keeps the main
+// thread and its stack, where a debugger and the sanitisers expect it.
 #pragma once
 
 #include <condition_variable>
@@ -16,16 +16,17 @@ namespace vaquita::ogc {
 
 class Program final : public LiveSource {
  public:
-  /// How the host has ended, and with it what becomes of a program that is still running.
-  enum class HostEnd : u8 {
+  /// How the frontend has ended, and with it what becomes of a program that is still running.
+  enum class FrontendEnd : u8 {
     done,           ///< The program is ended as by exit(0).
     window_closed,  ///< Its power button is pressed.
-    failed,         ///< The process ends at once. The host has said why.
+    failed,         ///< The process ends at once. The frontend has said why.
   };
-  using Host = std::function<HostEnd(Program&)>;
+  using Frontend = std::function<FrontendEnd(Program&)>;
 
-  /// Call it once, on the program's thread. It returns when the host first lets the program run.
-  static void launch(Settings settings, Host host);
+  /// Call it once, on the program's thread. It returns when the frontend first lets the program
+  /// run.
+  static void launch(Settings settings, Frontend frontend);
 
   /// Makes the source end at this point, though the program would go on.
   void stop() { ended_ = true; }
@@ -38,27 +39,27 @@ class Program final : public LiveSource {
 
  private:
   class ProgramFeed;
-  enum class Side : u8 { program, host };
+  enum class Side : u8 { program, frontend };
 
   explicit Program(Settings settings) : settings_(std::move(settings)) {}
 
   Feed::Stop run_program(Recording* recording);
-  void wait_for_host();
+  void wait_for_frontend();
   void give_turn(Side side);
   void await_turn(Side side);
 
   Settings settings_;
   StartState start_{.console = Console::wii, .memory_size = {}, .tmem = {}};
   Runtime* runtime_ = nullptr;
-  std::thread host_thread_;
+  std::thread frontend_thread_;
   std::mutex mutex_;
   std::condition_variable turn_changed_;
-  Side turn_ = Side::host;
+  Side turn_ = Side::frontend;
 
   Recording* recording_ = nullptr;
   Feed::Stop stop_{};
   bool ended_ = false;
-  std::optional<HostEnd> host_end_;
+  std::optional<FrontendEnd> frontend_end_;
 };
 
 }  // namespace vaquita::ogc

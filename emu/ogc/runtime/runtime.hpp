@@ -22,7 +22,7 @@ struct Scanout {
   bool black = true;
 };
 
-struct Video {
+struct VideoInterface {
   Scanout wanted;
   Scanout flushed;
   Scanout shown;
@@ -67,7 +67,7 @@ class Runtime final : private Host {
   bool has_failed() const { return failed_; }
 
   const Settings settings;
-  Video video;
+  VideoInterface video;
   Pads pads;
   LiveSource::Controllers controllers;  ///< As the player holds them, without the script.
   Scheduler scheduler;

@@ -8,7 +8,7 @@
 #include <vaquita/stream/gxs.hpp>
 
 #include "stream/files/dff_limits.hpp"
-#include "stream/text/follower.hpp"
+#include "stream/text/dry_run.hpp"
 #include "stream/text/statements.hpp"
 #include "stream/text/vocabulary.hpp"
 
@@ -36,8 +36,8 @@ class Assembler {
       read_start(keyword);
       keyword = lexer_.next_statement();
     }
-    Follower follower(capture_.start);
-    for (; !keyword.empty(); keyword = lexer_.next_statement()) read_statement(keyword, follower);
+    DryRun dry_run(capture_.start);
+    for (; !keyword.empty(); keyword = lexer_.next_statement()) read_statement(keyword, dry_run);
     end_frame();
     return std::move(capture_);
   }
@@ -93,7 +93,7 @@ class Assembler {
     std::ranges::copy(bytes, tmem.begin() + address);
   }
 
-  void read_statement(std::string_view keyword, Follower& follower) {
+  void read_statement(std::string_view keyword, DryRun& dry_run) {
     const bool opens_frame = spells(keyword, "frame");
     if (opens_frame) end_frame();
     marks_frames_ |= opens_frame;
@@ -101,16 +101,16 @@ class Assembler {
     check_limit(keyword, capture_.frames.size() + 1, dff::max_frames, "frames");
     if (opens_frame) return;
     if (spells(keyword, "memory") || spells(keyword, "list")) {
-      return add_update(keyword, read_update(keyword, follower.registers()), follower.memory());
+      return add_update(keyword, read_update(keyword, dry_run.registers()), dry_run.memory());
     }
     const std::size_t start = commands_.size();
-    if (!read_bytes(keyword, follower.registers(), commands_))
+    if (!read_bytes(keyword, dry_run.registers(), commands_))
       reject_command(keyword, {"memory", "list", "frame"});
     if (lines_ != nullptr) (*lines_)[stream_size_] = lexer_.position_of(keyword.data()).line;
     stream_size_ += commands_.size() - start;
-    const u64 copies = follower.display_copies();
-    follower.feed(commands_.bytes().subspan(start));
-    if (!marks_frames_ && follower.display_copies() != copies) end_frame();
+    const u64 copies = dry_run.display_copies();
+    dry_run.feed(commands_.bytes().subspan(start));
+    if (!marks_frames_ && dry_run.display_copies() != copies) end_frame();
   }
 
   void add_update(std::string_view opening, MemoryUpdate update, Memory& memory) {

@@ -83,7 +83,7 @@ class Disassembler {
  public:
   Disassembler(const StartState& start, const std::function<void(std::string_view)>& write,
                const DisassemblyOptions& options)
-      : write_(write), options_(options), start_(start), finder_(start), follower_(start) {}
+      : write_(write), options_(options), start_(start), finder_(start), dry_run_(start) {}
 
   /// The text of a Frame waits until it is known which pictures its commands belong to.
   void add(Frame frame) {
@@ -125,7 +125,7 @@ class Disassembler {
   /// The place of the next command in its frame.
   StreamPosition position_in_frame() {
     while (offset_of(frame_ + 1) <= offset_) ++frame_;
-    return StreamPosition{offset_, follower_.position().draw}.since(*finder_.start_of(frame_));
+    return StreamPosition{offset_, dry_run_.position().draw}.since(*finder_.start_of(frame_));
   }
 
   /// Prints the part of the oldest Frame that lies in the wanted frames.
@@ -147,14 +147,14 @@ class Disassembler {
       };
       const ByteSpan skipped = before(begin);
       const ByteSpan printed = before(end).subspan(skipped.size());
-      follower_.feed(skipped);
+      dry_run_.feed(skipped);
       offset_ += skipped.size();
       if (!printed.empty() && !opened_) open_frame();
       print_commands(printed);
     };
     const auto take_update = [&](const MemoryUpdate& update) {
       if (offset_ >= end) return;
-      follower_.memory().write(update.address, update.data);
+      dry_run_.memory().write(update.address, update.data);
       opened_ ? print_update(update) : skipped_updates_.push_back(update);
     };
     walk(frame, take_commands, take_update);
@@ -175,7 +175,7 @@ class Disassembler {
     out_ += fmt::format("gxs {}\n", gxs_version);
     if (options_.first_frame > 0)
       out_ += "# Earlier frames are left out, and so are their EFB copies and TMEM loads.\n";
-    start_.registers = follower_.registers();
+    start_.registers = dry_run_.registers();
     print_start(start_);
     flush();
   }
@@ -256,20 +256,20 @@ class Disassembler {
 
   /// Returns how many bytes it has dealt with.
   std::size_t print_next(ByteSpan bytes) {
-    const auto command = follower_.inside_command() ? std::nullopt : follower_.decode(bytes);
+    const auto command = dry_run_.inside_command() ? std::nullopt : dry_run_.decode(bytes);
     if (!command) return print_fragment(bytes);
     if (bytes[0] == 0) return print_nops(bytes);
 
     print_command(out_, *command, "\n  ");
     if (const auto* draw = command->as<command::Draw>()) {
       print_vertices(*draw);
-      follower_.feed(command->bytes);
+      dry_run_.feed(command->bytes);
     } else if (const auto* call = command->as<command::CallList>()) {
       end_statement();
       follow_call(*call, command->bytes);
     } else {
-      follower_.feed(command->bytes);
-      end_statement(explain(*command, follower_.registers()));
+      dry_run_.feed(command->bytes);
+      end_statement(explain(*command, dry_run_.registers()));
     }
     return command->bytes.size();
   }
@@ -282,12 +282,11 @@ class Disassembler {
 
   /// A piece of a command that a memory update or the end of a frame cuts in two.
   std::size_t print_fragment(ByteSpan bytes) {
-    if (follower_.inside_command())
-      bytes = bytes.first(std::min(follower_.missing(), bytes.size()));
+    if (dry_run_.inside_command()) bytes = bytes.first(std::min(dry_run_.missing(), bytes.size()));
     out_ += "hex";
     end_statement("part of a command");
     print_data(bytes, "  ");
-    follower_.feed(bytes);
+    dry_run_.feed(bytes);
     return bytes.size();
   }
 
@@ -310,7 +309,7 @@ class Disassembler {
       print_vertex(out_, layout, draw.vertex(vertex));
       if (fetches) {
         out_ += "  #";
-        print_fetched(out_, layout, draw.vertex(vertex), follower_.registers(), follower_.memory());
+        print_fetched(out_, layout, draw.vertex(vertex), dry_run_.registers(), dry_run_.memory());
       }
       end_line();
     }
@@ -320,14 +319,14 @@ class Disassembler {
   void follow_call(command::CallList call, ByteSpan bytes) {
     std::size_t lines = 0;
     if (shown_lists_.insert({call.address, call.size}).second) {
-      follower_.on_list_command = [&](const Command& command) {
+      dry_run_.on_list_command = [&](const Command& command) {
         if (command.as<command::Nop>() != nullptr || lines++ > most_list_lines) return;
         out_ += "  # " + (lines > most_list_lines ? "..." : describe(command));
-        end_line(explain(command, follower_.registers()));
+        end_line(explain(command, dry_run_.registers()));
       };
     }
-    follower_.feed(bytes);
-    follower_.on_list_command = {};
+    dry_run_.feed(bytes);
+    dry_run_.on_list_command = {};
   }
 
   const std::function<void(std::string_view)>& write_;
@@ -335,7 +334,7 @@ class Disassembler {
   StartState start_;
   FrameFinder finder_;  ///< It runs ahead of the text.
   std::deque<Frame> waiting_;
-  Follower follower_;
+  DryRun dry_run_;
   std::vector<MemoryUpdate> skipped_updates_;
   std::string out_;
   u64 offset_ = 0;  ///< Of the next byte to print, in the whole stream.

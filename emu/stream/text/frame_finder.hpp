@@ -1,7 +1,7 @@
 // Finds where a stream's frames start without drawing it, so that it works on broken streams too.
 #pragma once
 
-#include "stream/text/follower.hpp"
+#include "stream/text/dry_run.hpp"
 
 namespace vaquita::text {
 
@@ -22,9 +22,9 @@ void walk(const Frame& frame, auto&& on_commands, auto&& on_update) {
 
 class FrameFinder {
  public:
-  explicit FrameFinder(const StartState& start) : follower_(start) {
-    follower_.on_display_copy = [this] {
-      if (count() > starts_.size()) starts_.push_back(follower_.frames().frame_start());
+  explicit FrameFinder(const StartState& start) : dry_run_(start) {
+    dry_run_.on_display_copy = [this] {
+      if (count() > starts_.size()) starts_.push_back(dry_run_.frames().frame_start());
     };
   }
   FrameFinder(const FrameFinder&) = delete;
@@ -32,24 +32,24 @@ class FrameFinder {
 
   void add(const Frame& frame) {
     walk(
-        frame, [&](ByteSpan commands) { follower_.feed(commands); },
-        [&](const MemoryUpdate& update) { follower_.memory().write(update.address, update.data); });
+        frame, [&](ByteSpan commands) { dry_run_.feed(commands); },
+        [&](const MemoryUpdate& update) { dry_run_.memory().write(update.address, update.data); });
   }
-  void end_stream() { follower_.end_stream(); }
+  void end_stream() { dry_run_.end_stream(); }
 
   /// How many frames have had a display copy.
-  std::size_t count() const { return follower_.frames().count(); }
+  std::size_t count() const { return dry_run_.frames().count(); }
   /// Where a frame starts, if that is certain yet. Frame count() is whatever follows the last.
   std::optional<StreamPosition> start_of(std::size_t frame) const {
     if (frame < count()) return starts_[frame];
-    if (frame > count() || follower_.frames().is_open()) return {};
-    return follower_.frames().pass_start();
+    if (frame > count() || dry_run_.frames().is_open()) return {};
+    return dry_run_.frames().pass_start();
   }
   /// The bytes before this offset have been followed by a display copy, so their frames are known.
-  u64 copied_up_to() const { return follower_.frames().pass_start().offset; }
+  u64 copied_up_to() const { return dry_run_.frames().pass_start().offset; }
 
  private:
-  Follower follower_;
+  DryRun dry_run_;
   std::vector<StreamPosition> starts_;
 };
 

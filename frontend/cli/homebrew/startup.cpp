@@ -4,7 +4,7 @@
 #include "cli/support/subcommand.hpp"
 #include "cli/support/terminal.hpp"
 #include "ogc/runtime/program.hpp"
-#include "viewer/live_source.hpp"
+#include "viewer/play_live_source.hpp"
 
 extern "C" int program_main(int count, char** arguments, char** environment) asm("__real_main");
 extern "C" int wrapped_main(int count, char** arguments, char** environment) asm("__wrap_main");
@@ -12,7 +12,7 @@ extern "C" int wrapped_main(int count, char** arguments, char** environment) asm
 namespace vaquita::cli {
 namespace {
 
-using HostEnd = ogc::Program::HostEnd;
+using FrontendEnd = ogc::Program::FrontendEnd;
 
 // Plain pointers, since they are used before the constructors of this file would run.
 char** command_line = nullptr;
@@ -46,7 +46,7 @@ RunOptions take_options() {
   return options;
 }
 
-HostEnd play_program(ogc::Program& program, const RunOptions& options) {
+FrontendEnd play_program(ogc::Program& program, const RunOptions& options) {
   // Threads would shuffle the heap, and with it which of the program's buffers share an address.
   const GpuOptions gpu{.threads = options.record.empty() ? options.threads : 1U,
                        .simd = options.simd,
@@ -70,7 +70,7 @@ HostEnd play_program(ogc::Program& program, const RunOptions& options) {
         {.on_frame = take, .keeps_state = needs_state});
   }
   saver.finish(program);
-  return window_closed ? HostEnd::window_closed : HostEnd::done;
+  return window_closed ? FrontendEnd::window_closed : FrontendEnd::done;
 }
 
 /// An Error has to cross the program's C to be caught, so it ends the process instead.
@@ -107,7 +107,7 @@ void launch() {
       return play_program(program, options);
     } catch (const Error& error) {
       print_error(error.what());
-      return HostEnd::failed;
+      return FrontendEnd::failed;
     }
   });
 }

@@ -6,8 +6,7 @@
 #include "cli/suite/suite.hpp"
 #include "report_assets.hpp"
 
-namespace vaquita {
-namespace regression {
+namespace vaquita::cli {
 namespace {
 
 constexpr std::size_t mismatches_per_stream = 50;
@@ -92,7 +91,6 @@ std::string html_failure(const StreamResult& result) {
 }
 
 }  // namespace
-}  // namespace regression
 
 std::string Mismatch::summary() const {
   if (golden.empty() || cause.starts_with(golden.string())) return cause;
@@ -113,7 +111,6 @@ std::vector<std::string> describe_mismatches(const StreamResult& result, std::si
 }
 
 std::string junit_report(std::span<const StreamResult> results) {
-  using regression::escape_markup;
   std::string cases;
   double seconds = 0;
   for (const StreamResult& result : results) {
@@ -123,7 +120,7 @@ std::string junit_report(std::span<const StreamResult> results) {
     if (!result.passed()) {
       cases += fmt::format(R"(<failure message="{}">)",
                            escape_markup(result.mismatches.front().summary()));
-      for (const auto& line : describe_mismatches(result, regression::mismatches_per_stream)) {
+      for (const auto& line : describe_mismatches(result, mismatches_per_stream)) {
         cases += escape_markup(line) + '\n';
       }
       cases += "</failure>";
@@ -136,7 +133,7 @@ std::string junit_report(std::span<const StreamResult> results) {
 {3}  </testsuite>
 </testsuites>
 )",
-                     results.size(), regression::count_failures(results), seconds, cases);
+                     results.size(), count_failures(results), seconds, cases);
 }
 
 std::string html_report(std::span<const StreamResult> results) {
@@ -144,12 +141,12 @@ std::string html_report(std::span<const StreamResult> results) {
   std::string passes;
   for (const StreamResult& result : results) {
     if (result.passed()) {
-      passes += "<li>" + regression::escape_markup(result.stream.string()) + "</li>\n";
+      passes += "<li>" + escape_markup(result.stream.string()) + "</li>\n";
     } else {
-      failures += regression::html_failure(result);
+      failures += html_failure(result);
     }
   }
-  const std::size_t failed = regression::count_failures(results);
+  const std::size_t failed = count_failures(results);
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -161,8 +158,8 @@ std::string html_report(std::span<const StreamResult> results) {
 <script>{5}</script>
 </html>
 )",
-                     failed, results.size() - failed, regression::report_style, failures, passes,
-                     regression::report_script);
+                     failed, results.size() - failed, report_style, failures, passes,
+                     report_script);
 }
 
-}  // namespace vaquita
+}  // namespace vaquita::cli

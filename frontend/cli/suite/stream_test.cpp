@@ -15,7 +15,7 @@
 #include "base/names.hpp"
 #include "stream/frame_range.hpp"
 
-namespace vaquita::regression {
+namespace vaquita::cli {
 namespace {
 
 constexpr std::size_t illustrated_per_stream = 3;
@@ -152,4 +152,4 @@ StreamResult test_stream(const std::filesystem::path& stream, const SuiteOptions
   return result;
 }
 
-}  // namespace vaquita::regression
+}  // namespace vaquita::cli

@@ -2,7 +2,7 @@
 
 #include "cli/suite/suite.hpp"
 
-namespace vaquita::regression {
+namespace vaquita::cli {
 
 /// Tests one stream. Whatever goes wrong is a mismatch in the result.
 StreamResult test_stream(const std::filesystem::path& stream, const SuiteOptions& options);
@@ -11,4 +11,4 @@ inline std::filesystem::path golden_folder(std::filesystem::path stream) {
   return stream.replace_extension();
 }
 
-}  // namespace vaquita::regression
+}  // namespace vaquita::cli

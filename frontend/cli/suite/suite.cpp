@@ -9,8 +9,7 @@
 
 #include "cli/suite/stream_test.hpp"
 
-namespace vaquita {
-namespace regression {
+namespace vaquita::cli {
 namespace {
 
 /// Images are what makes a report large, so only this many mismatches keep theirs.
@@ -96,7 +95,6 @@ void add_streams_in(const std::filesystem::path& folder, std::set<std::filesyste
 }
 
 }  // namespace
-}  // namespace regression
 
 std::vector<std::filesystem::path> find_streams(std::span<const std::filesystem::path> places) {
   std::set<std::filesystem::path> found;
@@ -107,7 +105,7 @@ std::vector<std::filesystem::path> find_streams(std::span<const std::filesystem:
       if (has_stream_extension(place) && std::filesystem::is_regular_file(place)) {
         found.insert(place);
       } else {
-        regression::add_streams_in(place, found);
+        add_streams_in(place, found);
       }
     }
     for (const std::filesystem::path& stream : found) {
@@ -124,7 +122,7 @@ std::vector<std::filesystem::path> find_streams(std::span<const std::filesystem:
 std::vector<StreamResult> run_suite(std::span<const std::filesystem::path> streams,
                                     const SuiteOptions& options,
                                     const std::function<void(const StreamResult&)>& on_result) {
-  return regression::Suite(streams, options, on_result).run();
+  return Suite(streams, options, on_result).run();
 }
 
-}  // namespace vaquita
+}  // namespace vaquita::cli

@@ -3,7 +3,7 @@
 
 #include "analysis/compare/diff.hpp"
 
-namespace vaquita {
+namespace vaquita::cli {
 
 struct SuiteOptions {
   Tolerance tolerance;
@@ -64,4 +64,4 @@ std::string junit_report(std::span<const StreamResult> results);
 /// One page that needs no other file.
 std::string html_report(std::span<const StreamResult> results);
 
-}  // namespace vaquita
+}  // namespace vaquita::cli

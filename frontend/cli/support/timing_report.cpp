@@ -89,11 +89,11 @@ std::string frame_as_text(std::size_t number, const FrameTiming& frame, std::siz
                   100 * frame.milliseconds() / refresh_milliseconds, name_of(frame.bottleneck()),
                   busy_shares(frame));
 
-  std::vector<const DrawTiming*> dearest;
-  dearest.reserve(frame.draws.size());
-  for (const DrawTiming& draw : frame.draws) dearest.push_back(&draw);
-  top = std::min(top, dearest.size());
-  std::ranges::partial_sort(dearest, dearest.begin() + static_cast<std::ptrdiff_t>(top),
+  std::vector<const DrawTiming*> costliest;
+  costliest.reserve(frame.draws.size());
+  for (const DrawTiming& draw : frame.draws) costliest.push_back(&draw);
+  top = std::min(top, costliest.size());
+  std::ranges::partial_sort(costliest, costliest.begin() + static_cast<std::ptrdiff_t>(top),
                             [](const DrawTiming* a, const DrawTiming* b) {
                               return a->cycles != b->cycles ? a->cycles > b->cycles : a < b;
                             });
@@ -103,16 +103,16 @@ std::string frame_as_text(std::size_t number, const FrameTiming& frame, std::siz
     sum.cycles += part.cycles;
     sum.guessed_cycles += part.guessed_cycles;
   };
-  for (const DrawTiming* draw : std::span(dearest).first(top)) {
+  for (const DrawTiming* draw : std::span(costliest).first(top)) {
     text += table_row(frame, fmt::format("draw {}", draw->draw), *draw, name_of(draw->bottleneck()),
                       draw->hint());
   }
-  for (const DrawTiming* draw : std::span(dearest).subspan(top)) add(others, *draw);
+  for (const DrawTiming* draw : std::span(costliest).subspan(top)) add(others, *draw);
   for (const CopyTiming& copy : frame.copies) add(copies, copy);
-  if (top < dearest.size())
+  if (top < costliest.size())
     text += table_row(frame, "the rest", others, "",
-                      fmt::format("{} of {} draws", with_commas(dearest.size() - top),
-                                  with_commas(dearest.size())));
+                      fmt::format("{} of {} draws", with_commas(costliest.size() - top),
+                                  with_commas(costliest.size())));
   text += table_row(frame, "copies", copies, name_of(Unit::copy),
                     frame.copies.size() == 1 ? copy_name(frame.copies[0])
                                              : fmt::format("{} of them", frame.copies.size()));

@@ -5,7 +5,7 @@
 
 namespace vaquita::cli {
 
-/// Lists the `top` dearest draws.
+/// Lists the `top` costliest draws.
 std::string frame_as_text(std::size_t number, const FrameTiming& frame, std::size_t top);
 std::string frame_as_json(std::size_t number, const FrameTiming& frame);
 

@@ -10,30 +10,30 @@ Transport::Transport(std::shared_ptr<Source> source, ViewerOptions& settings,
                      inspect::SessionHooks hooks)
     : settings_(settings), session_(std::move(source), settings.gpu, std::move(hooks)) {}
 
-void Transport::arrive() {
+void Transport::pause_at_breakpoint() {
   if (settings_.debugger && session_.break_from(0)) settings_.paused = true;
 }
 
 void Transport::advance() {
   const std::size_t next = session_.frame_number() + 1;
   if (live() && next >= session_.frames_made()) {
-    starved_ = true;
+    waits_for_source_ = true;
   } else if (session_.go_to(next)) {
-    arrive();
+    pause_at_breakpoint();
   } else if (settings_.loop) {
     session_.restart();
-    arrive();
+    pause_at_breakpoint();
   } else {
     settings_.paused = true;
   }
 }
 
-bool Transport::catch_up() {
+bool Transport::run_to_retrace() {
   const std::size_t before = session_.frames_made();
   const bool goes_on = session_.run_to_retrace();
   if (session_.frames_made() > before) {
-    starved_ = false;
-    arrive();
+    waits_for_source_ = false;
+    pause_at_breakpoint();
   }
   return goes_on;
 }
@@ -50,7 +50,7 @@ void Transport::step(inspect::Direction direction) {
 void Transport::toggle_pause() {
   if (settings_.paused && settings_.debugger && session_.break_from(session_.cursor() + 1)) return;
   settings_.paused = !settings_.paused;
-  starved_ = false;
+  waits_for_source_ = false;
 }
 
 double Transport::seconds_on_screen() {

@@ -26,9 +26,9 @@ class Transport {
   /// Playing stops at the next breakpoint, which may be in this very frame.
   void toggle_pause();
   /// Whether a live source must run on before there is a next frame.
-  bool starved() const { return starved_ || !has_frame(); }
+  bool waits_for_source() const { return waits_for_source_ || !has_frame(); }
   /// Lets it run for one retrace, and moves to its newest frame. False once it has ended.
-  bool catch_up();
+  bool run_to_retrace();
 
   /// How long the frame stays up: one retrace or, at console speed, as many as it would take.
   double seconds_on_screen();
@@ -36,11 +36,11 @@ class Transport {
   std::filesystem::path fresh_path(const std::string& suffix, const std::string& extension) const;
 
  private:
-  void arrive();
+  void pause_at_breakpoint();
 
   ViewerOptions& settings_;
   inspect::Session session_;
-  bool starved_ = false;
+  bool waits_for_source_ = false;
 };
 
 /// 50 for the picture heights of PAL, whole or by fields, and otherwise 60.

@@ -25,7 +25,7 @@ class Gui {
   void render(const ImDrawList& list) const;
 
   const Screen& screen_;
-  Texture font_;
+  ScreenImage font_;
   Uint64 last_frame_ = SDL_GetTicks64();
 };
 

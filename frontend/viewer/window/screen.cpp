@@ -33,7 +33,7 @@ float scale_from_dpi(int display) {
 
 }  // namespace
 
-Video::Video() {
+SdlVideo::SdlVideo() {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -44,7 +44,7 @@ Video::Video() {
   throw Error("cannot open a window: there is no display ('vaquita render' needs none)");
 }
 
-Video::~Video() { SDL_QuitSubSystem(subsystems); }
+SdlVideo::~SdlVideo() { SDL_QuitSubSystem(subsystems); }
 
 Screen::Screen(Point size, float scale) {
   window_.reset(checked(
@@ -99,7 +99,7 @@ void Screen::toggle_fullscreen() {
   SDL_SetWindowFullscreen(window_.get(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
-void Texture::load(const Screen& screen, const Image& image, Sampling sampling) {
+void ScreenImage::load(const Screen& screen, const Image& image, Sampling sampling) {
   if (const Point size{image.width, image.height}; size != size_) {
     texture_.reset(SDL_CreateTexture(screen.renderer(), SDL_PIXELFORMAT_RGBA32,
                                      SDL_TEXTUREACCESS_STATIC, size.x, size.y));
@@ -114,9 +114,9 @@ void Texture::load(const Screen& screen, const Image& image, Sampling sampling) 
                           sampling == Sampling::sharp ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
 }
 
-ImTextureID Texture::id() const { return std::bit_cast<ImTextureID>(texture_.get()); }
+ImTextureID ScreenImage::id() const { return std::bit_cast<ImTextureID>(texture_.get()); }
 
-void Texture::draw(ImDrawList& list, ImVec2 from, ImVec2 to) const {
+void ScreenImage::draw(ImDrawList& list, ImVec2 from, ImVec2 to) const {
   if (!texture_) return;
   // Only the part in view is drawn: SDL's software renderer would scale the whole image first.
   const ImVec2 low{std::max(from.x, list.GetClipRectMin().x),

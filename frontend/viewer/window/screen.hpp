@@ -14,12 +14,12 @@ template <class Object>
 using SdlOwner = std::unique_ptr<Object, void (*)(Object*)>;
 
 /// Keeps SDL's video running. Throws Error if there is no display.
-class Video {
+class SdlVideo {
  public:
-  Video();
-  Video(const Video&) = delete;
-  Video& operator=(const Video&) = delete;
-  ~Video();
+  SdlVideo();
+  SdlVideo(const SdlVideo&) = delete;
+  SdlVideo& operator=(const SdlVideo&) = delete;
+  ~SdlVideo();
 };
 
 /// Everything is measured in the screen's own pixels, so text is sharp at any density.
@@ -44,7 +44,7 @@ class Screen {
  private:
   float density() const;
 
-  Video video_;
+  SdlVideo video_;
   SdlOwner<SDL_Window> window_{nullptr, SDL_DestroyWindow};
   SdlOwner<SDL_Renderer> renderer_{nullptr, SDL_DestroyRenderer};
   float scale_ = 1;
@@ -52,10 +52,10 @@ class Screen {
 
 enum class Sampling : u8 { sharp, smooth };
 
-class Texture {
+class ScreenImage {
  public:
-  Texture() = default;
-  Texture(const Screen& screen, const Image& image, Sampling sampling = Sampling::sharp) {
+  ScreenImage() = default;
+  ScreenImage(const Screen& screen, const Image& image, Sampling sampling = Sampling::sharp) {
     load(screen, image, sampling);
   }
 

@@ -115,7 +115,7 @@ Box fit(float ratio, Box space) {
   return {space.corner + ImVec2{std::floor(margin.x), std::floor(margin.y)}, size};
 }
 
-void show_image(const Texture& texture, const Image& image, float zoom, std::string_view name) {
+void show_image(const ScreenImage& texture, const Image& image, float zoom, std::string_view name) {
   ImGui::Dummy({std::max(1.0F, std::floor(texture.size().x * zoom)),
                 std::max(1.0F, std::floor(texture.size().y * zoom))});
   if (!ImGui::IsItemVisible()) return;

@@ -68,7 +68,7 @@ struct Box {
 Box fit(float ratio, Box space);
 
 /// An image on a chequerboard, which shows its transparency. Hovering gives a pixel's value.
-void show_image(const Texture& texture, const Image& image, float zoom, std::string_view name);
+void show_image(const ScreenImage& texture, const Image& image, float zoom, std::string_view name);
 
 /// Begins a window with no frame that stays in this box. End it with ImGui::End.
 void begin_fixed_window(const char* id, Box box, ImGuiWindowFlags flags = 0);

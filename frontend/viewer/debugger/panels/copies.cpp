@@ -22,7 +22,7 @@ class CopiesPanel final : public Panel {
 
     const Result& result = result_.get(work.notices, {work.frame_stamp(), chosen_}, [&] {
       const Image image = copy_result(work.inspector(), copies[chosen_]);
-      return Result{image, Texture(work.screen, image, Sampling::smooth)};
+      return Result{image, ScreenImage(work.screen, image, Sampling::smooth)};
     });
     if (result.image.pixels.empty()) return;
     ImGui::SameLine();
@@ -34,7 +34,7 @@ class CopiesPanel final : public Panel {
  private:
   struct Result {
     Image image;
-    Texture texture;
+    ScreenImage texture;
   };
 
   void show_row(std::size_t row, const inspect::CopyRecord& copy) {

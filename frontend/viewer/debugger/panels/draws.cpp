@@ -14,7 +14,7 @@ class DrawsPanel final : public Panel {
     const std::vector<u32>& rows =
         search_.show(work, "Search: strip, tev, warning...", draws.size(),
                      [&](u32 draw) { return summary_of_draw(work, draw); });
-    const u64 dearest = dearest_.get(work.notices, work.frame_stamp(), [&] {
+    const u64 costliest = costliest_.get(work.notices, work.frame_stamp(), [&] {
       u64 most = 1;
       for (const DrawTiming& timing : work.report().timing.draws)
         most = std::max(most, timing.cycles);
@@ -24,14 +24,14 @@ class DrawsPanel final : public Panel {
             "draws",
             {{"#", 2.6F}, {"Primitive", 0}, {"Verts", 2.6F}, {"   Cycles", 4.8F}, {"", 0.6F}}))
       return;
-    visible_rows(rows.size(), [&](std::size_t row) { show_row(rows[row], dearest); });
+    visible_rows(rows.size(), [&](std::size_t row) { show_row(rows[row], costliest); });
     search_.follow(
         work, static_cast<u32>(std::ranges::lower_bound(draws, work.cursor()) - draws.begin()));
     ImGui::EndTable();
   }
 
  private:
-  void show_row(u32 number, u64 dearest) {
+  void show_row(u32 number, u64 costliest) {
     const CommandIndex command = work.listing().draws[number];
     const command::Draw& draw = *work.inspector().draw_at(command);
     const inspect::DrawReport& report = work.report().draws[number];
@@ -50,7 +50,7 @@ class DrawsPanel final : public Panel {
     if (report.timing) {
       const ImVec2 corner =
           ImGui::GetCursorScreenPos() + ImVec2{ImGui::GetContentRegionAvail().x, 0};
-      const float share = static_cast<float>(report.timing->cycles) / static_cast<float>(dearest);
+      const float share = static_cast<float>(report.timing->cycles) / static_cast<float>(costliest);
       ImGui::GetWindowDrawList()->AddRectFilled(
           corner - ImVec2{em(4.8F * share), 0}, corner + ImVec2{0, em(1)},
           with_alpha(color_of(report.timing->bottleneck()), 70));
@@ -65,7 +65,7 @@ class DrawsPanel final : public Panel {
   }
 
   Search search_;
-  Cached<FrameStamp, u64> dearest_;
+  Cached<FrameStamp, u64> costliest_;
 };
 
 }  // namespace

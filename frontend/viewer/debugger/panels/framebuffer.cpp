@@ -178,7 +178,7 @@ class FramebufferPanel final : public Panel {
   bool whole_frame_ = false;
   Cached<Stamp, std::vector<inspect::Segment>> outline_;
   Cached<std::tuple<FrameStamp, CommandIndex, inspect::ViewOptions>, Sight> sight_;
-  Texture texture_;
+  ScreenImage texture_;
   std::optional<Sampling> loaded_as_;
 
   Box canvas_;

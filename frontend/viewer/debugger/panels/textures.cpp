@@ -20,8 +20,8 @@ class TexturesPanel final : public Panel {
  private:
   struct Map {
     inspect::BoundTexture bound;
-    std::vector<Texture> levels;
-    Texture palette;
+    std::vector<ScreenImage> levels;
+    ScreenImage palette;
   };
 
   std::vector<Map> load() {

@@ -34,7 +34,7 @@ class TimingPanel final : public Panel {
     const int columns = static_cast<int>(plot_.size.x);
     chart_
         .get(work.notices, {work.frame_stamp(), from_, span_, columns},
-             [&] { return Texture(work.screen, chart(timing, columns)); })
+             [&] { return ScreenImage(work.screen, chart(timing, columns)); })
         .draw(list, plot_.corner, plot_.end());
     for (int row = 0; row < tracks; ++row) {
       const float y = corner.y + track * static_cast<float>(row);
@@ -137,7 +137,7 @@ class TimingPanel final : public Panel {
   Box plot_;
   double from_ = 0;  ///< The part of the frame in view, as shares of it.
   double span_ = 1;
-  Cached<std::tuple<FrameStamp, double, double, int>, Texture> chart_;
+  Cached<std::tuple<FrameStamp, double, double, int>, ScreenImage> chart_;
 };
 
 }  // namespace

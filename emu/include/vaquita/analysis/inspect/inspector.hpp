@@ -79,7 +79,7 @@ class Inspector {
   Registers registers_after(std::size_t count) const;
 
   Gpu& gpu() { return player_.gpu(); }
-  /// Leaves the machine after the first `count` commands.
+  /// Leaves the Gpu after the first `count` commands.
   Gpu& run(std::size_t count);
   /// Leaves it just after a command, but just before a copy, whose clear would wipe out what there
   /// is to see.
@@ -109,7 +109,7 @@ class Inspector {
   Frame frame_;
   Listing listing_;
   std::pmr::monotonic_buffer_resource arena_;  ///< Holds what the records point to.
-  std::optional<std::size_t> commands_run_;    ///< Where the machine stands, if that is known.
+  std::optional<std::size_t> commands_run_;    ///< Where the player stands, if that is known.
   bool at_start_ = false;
 };
 

@@ -1,4 +1,4 @@
-#include "viewer/live_source.hpp"
+#include "viewer/play_live_source.hpp"
 
 #include "viewer/app.hpp"
 #include "viewer/controllers.hpp"
@@ -12,7 +12,7 @@ bool play_live_source(LiveSource& source, const ViewerOptions& options,
   app.open(borrow(source), std::move(hooks));
   do {
     source.set_controllers(read_controllers(app));
-    if (!app.catch_up()) return false;
+    if (!app.run_to_retrace()) return false;
   } while (app.wait_for_retrace());
   return true;
 }

@@ -1,5 +1,5 @@
 // What a draw's bytes mean depends on every command before it. The assembler and the disassembler
-// both ask a Follower, so they agree even about a stream that is out of step.
+// both ask a DryRun, so they agree even about a stream that is out of step.
 #pragma once
 
 #include <functional>
@@ -11,9 +11,9 @@
 namespace vaquita::text {
 
 /// Keeps the registers and memory as a stream would leave them, without drawing.
-class Follower {
+class DryRun {
  public:
-  explicit Follower(const StartState& start);
+  explicit DryRun(const StartState& start);
 
   /// Takes bytes in any split.
   void feed(ByteSpan bytes);

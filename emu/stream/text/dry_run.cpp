@@ -1,4 +1,4 @@
-#include "stream/text/follower.hpp"
+#include "stream/text/dry_run.hpp"
 
 #include <vaquita/gx/texture_layout.hpp>
 
@@ -12,13 +12,13 @@ constexpr u64 list_commands_per_call = 1 << 10;
 
 }  // namespace
 
-Follower::Follower(const StartState& start)
+DryRun::DryRun(const StartState& start)
     : decoder_(start.registers),
       console_(start.console),
       memory_size_(start.memory_size),
       list_budget_(free_list_commands) {}
 
-void Follower::feed(ByteSpan bytes) {
+void DryRun::feed(ByteSpan bytes) {
   while (!bytes.empty()) {
     if (const auto whole = inside_command() ? std::nullopt : decode(bytes)) {
       run(*whole);
@@ -35,17 +35,17 @@ void Follower::feed(ByteSpan bytes) {
   }
 }
 
-Memory& Follower::memory() {
+Memory& DryRun::memory() {
   if (!memory_) memory_.emplace(console_, memory_size_);
   return *memory_;
 }
 
-ByteSpan Follower::list_bytes(command::CallList call) {
+ByteSpan DryRun::list_bytes(command::CallList call) {
   const ByteSpan rest = memory().from(call.address / line_size * line_size);
   return rest.first(std::min<std::size_t>(call.size / line_size * line_size, rest.size()));
 }
 
-void Follower::run(const Command& command) {
+void DryRun::run(const Command& command) {
   position_.offset += command.bytes.size();
   const auto* call = command.as<command::CallList>();
   if (call == nullptr) return apply(command);
@@ -59,7 +59,7 @@ void Follower::run(const Command& command) {
   }
 }
 
-void Follower::apply(const Command& command) {
+void DryRun::apply(const Command& command) {
   decoder_.apply(command);
   if (command.as<command::Draw>() != nullptr) ++position_.draw;
   const auto* load = command.as<command::LoadBp>();

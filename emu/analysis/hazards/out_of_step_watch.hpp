@@ -6,20 +6,20 @@
 
 namespace vaquita::hazards {
 
-class StepTracker {
+class OutOfStepWatch {
  public:
-  explicit StepTracker(Log& log) : log_(log) {}
+  explicit OutOfStepWatch(Log& log) : log_(log) {}
 
   void on_command(const Command& command);
   /// The stream or a display list ends inside a command, of which `bytes` are known.
-  void on_cut(u64 offset, ByteSpan bytes, const std::string& cause);
+  void on_truncated_command(u64 offset, ByteSpan bytes, const std::string& cause);
   /// The source begins a Frame at this offset. A recorder does that only between two commands.
   void on_source_frame(u64 offset) { source_frame_start_ = offset; }
-  /// Whether what is being decoded may be garbage, which no other rule should judge.
-  bool lost() const { return lost_ || oddities_ > 0; }
+  /// Whether what is being decoded may be garbage, to which no other rule should be applied.
+  bool may_be_in_garbage() const { return is_out_of_step_ || odd_commands_ > 0; }
 
  private:
-  struct Suspect {
+  struct LastDraw {
     Site site;
     u8 opcode = 0;
     u16 count = 0;
@@ -28,18 +28,18 @@ class StepTracker {
 
   bool is_likely_draw(u8 opcode, u32 count) const;
   void on_draw(const command::Draw& draw, u8 opcode);
-  void on_oddity();
+  void on_odd_command();
   void regain_step();
-  std::size_t sound_load_size(ByteSpan bytes);
-  std::optional<u32> first_swallowing_vertex(const command::Draw& draw);
-  void blame_suspect(std::string_view symptom);
+  std::size_t plausible_load_size(ByteSpan bytes);
+  std::optional<u32> first_vertex_that_is_a_command(const command::Draw& draw);
+  void blame_last_draw(std::string_view symptom);
 
   Log& log_;
   Decoder decoder_;
   u64 source_frame_start_ = 0;
-  std::optional<Suspect> suspect_;  ///< The last draw, until a sound command follows it.
-  int oddities_ = 0;                ///< Since that draw.
-  bool lost_ = false;
+  std::optional<LastDraw> last_draw_;  ///< Kept until a plausible command follows it.
+  int odd_commands_ = 0;               ///< Since that draw.
+  bool is_out_of_step_ = false;
 };
 
 }  // namespace vaquita::hazards
