@@ -9,6 +9,7 @@
 #include <random>
 #include <utility>
 
+#include "base/file_system.hpp"
 #include "base/interrupts.hpp"
 
 namespace vaquita {

@@ -3,9 +3,9 @@
 #include <vaquita/analysis/hazards.hpp>
 #include <vaquita/stream/gxs.hpp>
 
-#include "cli/support/input.hpp"
-#include "cli/support/json.hpp"
-#include "cli/support/terminal.hpp"
+#include "cli/arguments/input.hpp"
+#include "cli/output/json.hpp"
+#include "cli/output/terminal.hpp"
 
 namespace vaquita::cli {
 namespace {

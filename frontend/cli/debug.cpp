@@ -1,4 +1,4 @@
-#include "cli/support/window.hpp"
+#include "cli/arguments/window.hpp"
 
 namespace vaquita::cli {
 namespace {

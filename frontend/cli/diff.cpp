@@ -5,9 +5,9 @@
 #include <vaquita/stream/png.hpp>
 
 #include "analysis/compare/diff.hpp"
-#include "cli/support/input.hpp"
-#include "cli/support/tolerance.hpp"
-#include "cli/support/warnings.hpp"
+#include "cli/arguments/input.hpp"
+#include "cli/arguments/tolerance.hpp"
+#include "cli/output/warnings.hpp"
 
 namespace vaquita::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include <cstdio>
 #include <vaquita/stream/gxs.hpp>
 
-#include "cli/support/input.hpp"
-#include "cli/support/terminal.hpp"
+#include "cli/arguments/input.hpp"
+#include "cli/output/terminal.hpp"
 
 namespace vaquita::cli {
 namespace {

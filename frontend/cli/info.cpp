@@ -3,9 +3,9 @@
 #include <set>
 #include <vaquita/stream/dff.hpp>
 
-#include "cli/support/input.hpp"
-#include "cli/support/json.hpp"
-#include "cli/support/warnings.hpp"
+#include "cli/arguments/input.hpp"
+#include "cli/output/json.hpp"
+#include "cli/output/warnings.hpp"
 #include "gx/sampled_maps.hpp"
 
 namespace vaquita::cli {

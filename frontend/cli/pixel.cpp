@@ -2,8 +2,8 @@
 
 #include <vaquita/inspect.hpp>
 
-#include "cli/support/input.hpp"
-#include "cli/support/json.hpp"
+#include "cli/arguments/input.hpp"
+#include "cli/output/json.hpp"
 #include "stream/text/describe.hpp"
 
 namespace vaquita::cli {

@@ -1,6 +1,6 @@
 #include <vaquita/roms.hpp>
 
-#include "cli/support/window.hpp"
+#include "cli/arguments/window.hpp"
 
 namespace vaquita::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <vaquita/base/files.hpp>
 
-#include "cli/support/input.hpp"
-#include "cli/support/timing_report.hpp"
-#include "cli/support/warnings.hpp"
+#include "cli/arguments/input.hpp"
+#include "cli/output/timing_report.hpp"
+#include "cli/output/warnings.hpp"
 
 namespace vaquita::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <vaquita/roms.hpp>
 #include <vaquita/stream/dff.hpp>
 
-#include "cli/support/input.hpp"
+#include "cli/arguments/input.hpp"
 
 namespace vaquita::cli {
 namespace {

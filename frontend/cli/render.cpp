@@ -6,9 +6,10 @@
 #include <vaquita/inspect.hpp>
 #include <vaquita/stream/png.hpp>
 
+#include "base/file_system.hpp"
 #include "base/image_hash.hpp"
-#include "cli/support/input.hpp"
-#include "cli/support/warnings.hpp"
+#include "cli/arguments/input.hpp"
+#include "cli/output/warnings.hpp"
 
 namespace vaquita::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vaquita/roms.hpp>
 
-#include "cli/support/subcommand.hpp"
+#include "cli/arguments/subcommand.hpp"
 
 namespace vaquita::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include <cerrno>
 #include <cstring>
 
-#include "cli/support/run_options.hpp"
-#include "cli/support/subcommand.hpp"
+#include "cli/arguments/run_options.hpp"
+#include "cli/arguments/subcommand.hpp"
 
 namespace vaquita::cli {
 namespace {

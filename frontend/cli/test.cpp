@@ -2,10 +2,11 @@
 
 #include <vaquita/base/files.hpp>
 
+#include "base/file_system.hpp"
+#include "cli/arguments/input.hpp"
+#include "cli/arguments/tolerance.hpp"
+#include "cli/output/terminal.hpp"
 #include "cli/suite/suite.hpp"
-#include "cli/support/input.hpp"
-#include "cli/support/terminal.hpp"
-#include "cli/support/tolerance.hpp"
 
 namespace vaquita::cli {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <vaquita/base/files.hpp>
 
-#include "cli/support/input.hpp"
-#include "cli/support/pictures.hpp"
-#include "cli/support/texture_script.hpp"
+#include "cli/arguments/input.hpp"
+#include "cli/textures/pictures.hpp"
+#include "cli/textures/texture_script.hpp"
 
 namespace vaquita::cli {
 namespace {

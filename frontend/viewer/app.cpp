@@ -3,32 +3,6 @@
 #include <utility>
 
 namespace vaquita::viewer {
-namespace {
-
-constexpr int redraws_after_event = 3;
-
-bool is_press_or_release(const SDL_Event& event) {
-  return event.type == SDL_KEYDOWN || event.type == SDL_KEYUP ||
-         event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
-}
-
-/// ImGui must see a press, a release, or the move just before a click, ahead of the next event.
-bool needs_a_frame(const SDL_Event& event) {
-  if (event.type != SDL_MOUSEMOTION) return is_press_or_release(event);
-  SDL_Event next;
-  return SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_MOUSEMOTION, SDL_MOUSEBUTTONUP) == 1 &&
-         is_press_or_release(next);
-}
-
-/// Nothing while the file is missing, as it may be for a moment while an editor saves it.
-std::optional<FileVersion> version_of(const std::filesystem::path& file) {
-  std::error_code error;
-  const FileVersion version{file_size(file, error), last_write_time(file, error)};
-  return error ? std::nullopt : std::optional(version);
-}
-
-}  // namespace
-
 App::App(const ViewerOptions& options, Point size)
     : settings_(options),
       screen_(options.debugger || options.widescreen ? wide_size : size,
@@ -55,7 +29,7 @@ void App::open(std::shared_ptr<Source> source, inspect::SessionHooks hooks) {
 
 void App::watch(const Playable& playable) {
   watched_ = playable;
-  watched_version_ = version_of(playable.file);
+  file_watch_ = FileWatch(playable.file);
 }
 
 void App::open_gallery(std::vector<Playable> playables) {
@@ -69,16 +43,14 @@ void App::switch_to(const Playable& playable) {
 }
 
 void App::reload_if_changed() {
-  if (!transport_ || !watched_ || watched_->file.empty()) return;
-  const std::optional<FileVersion> version = version_of(watched_->file);
-  if (!version || std::exchange(watched_version_, version) == version) return;
+  if (!transport_ || !file_watch_.has_changed()) return;
   if (transport_->session().unsaved()) {
     notices_.warn("The file has changed. To keep your edits, it was not reloaded.");
     return;
   }
   const std::size_t frame = transport_->session().frame_number();
   try {
-    open(watched_->open());
+    open(watched_.open());
     transport_->session().go_to(frame);
     notices_.say("Reloaded");
   } catch (const Error& error) {
@@ -97,7 +69,8 @@ bool App::wait_for_retrace() {
 
 bool App::run_to_retrace() {
   const bool goes_on = transport_->run_to_retrace();
-  // A short picture is no frame until the next has begun, which the player should not wait for.
+  // A short picture becomes a frame only at the next display copy. Showing it at once saves the
+  // person at the controls a frame of lag.
   const std::shared_ptr<const Image> waiting = transport_->session().waiting_picture();
   if (waiting && !settings_.paused) show_instead(*waiting);
   return goes_on;
@@ -106,33 +79,6 @@ bool App::run_to_retrace() {
 void App::show_instead(const Image& picture) {
   picture_.load(screen_, picture, Sampling::smooth);
   picture_revision_ = transport_->session().revision();
-}
-
-void App::take(const SDL_Event& event) {
-  gui_.take(event);
-  if (event.type == SDL_KEYDOWN && !settings_.paused)
-    presses_.keys.insert(event.key.keysym.scancode);
-  if (event.type == SDL_MOUSEBUTTONDOWN && !settings_.paused)
-    presses_.buttons |= SDL_BUTTON(event.button.button);
-  if (event.type == SDL_QUIT) closed_ = may_discard_edits();
-  // A held key must not get ahead of slow frames.
-  if (event.type == SDL_KEYDOWN &&
-      (event.key.repeat == 0 || !SDL_HasEvents(SDL_KEYDOWN, SDL_KEYUP)))
-    press(event.key.keysym);
-  if (event.type == SDL_DROPFILE) {
-    const SdlOwner<void> owner(event.drop.file, SDL_free);
-
-    if (!transport_ || !transport_->live()) switch_to(playable_file(event.drop.file));
-  }
-}
-
-void App::take_events() {
-  const bool one_at_a_time = settings_.debugger || !transport_;
-  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-    take(event);
-    redraws_ = redraws_after_event;
-    if (one_at_a_time && needs_a_frame(event)) break;
-  }
 }
 
 /// Does the work that can fail, which must not be left half done inside an ImGui frame.
@@ -208,7 +154,8 @@ void App::wait() {
     frame_is_timed_ = false;
     return;
   }
-  if (!frame_is_timed_) pacer_.show_for(transport_ ? transport_->seconds_on_screen() : 1.0 / 60);
+  if (!frame_is_timed_)
+    pacer_.show_for(transport_ ? transport_->seconds_on_screen() : 1 / ntsc_rate);
   const double left = pacer_.seconds_left();
   if (left > 0) SDL_Delay(static_cast<Uint32>(std::min(left, longest_wait) * 1000));
   frame_is_timed_ = left > longest_wait;
@@ -236,26 +183,6 @@ void App::tick() {
 void App::run() {
   while (!closed_) tick();
   if (notices_.fault) throw Error(*notices_.fault);
-}
-
-bool App::key_down(int scancode) const {
-  int count = 0;
-  const Uint8* keys = SDL_GetKeyboardState(&count);
-  const bool held = scancode >= 0 && scancode < count && keys[scancode] != 0;
-  return (held || presses_.keys.contains(scancode)) && !gui_.wants_keys();
-}
-
-std::optional<LiveWindow::Pointer> App::pointer() const {
-  Point mouse;
-  const Uint32 buttons = SDL_GetMouseState(&mouse.x, &mouse.y) | presses_.buttons;
-  const Box box = picture_box();
-  const ImVec2 place = screen_.to_pixels(mouse.x, mouse.y) - box.corner;
-  const LiveWindow::Pointer pointer{
-      place.x / box.size.x, place.y / box.size.y, (buttons & SDL_BUTTON_LMASK) != 0,
-      (buttons & SDL_BUTTON_MMASK) != 0, (buttons & SDL_BUTTON_RMASK) != 0};
-  const bool inside = pointer.x >= 0 && pointer.x < 1 && pointer.y >= 0 && pointer.y < 1;
-  if (!inside || settings_.debugger || !screen_.has_mouse()) return {};
-  return pointer;
 }
 
 }  // namespace vaquita::viewer

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "viewer/debugger/debugger.hpp"
+#include "viewer/file_watch.hpp"
 #include "viewer/gallery.hpp"
 #include "viewer/transport/transport.hpp"
 #include "viewer/window/gui.hpp"
@@ -13,8 +14,6 @@ namespace vaquita::viewer {
 
 inline constexpr Point player_size{960, 720};
 inline constexpr Point wide_size{1280, 720};
-
-using FileVersion = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
 
 class App {
  public:
@@ -44,6 +43,8 @@ class App {
 
  private:
   struct Shortcut;
+
+  static constexpr int redraws_after_event = 3;
   static const std::vector<Shortcut>& shortcuts();
 
   void take_events();
@@ -76,15 +77,15 @@ class App {
   std::unique_ptr<Transport> transport_;
   Debugger debugger_;
 
-  std::optional<Playable> watched_;
-  std::optional<FileVersion> watched_version_;
+  Playable watched_;
+  FileWatch file_watch_;
   std::optional<std::string> source_fault_;
 
   struct Presses {
     std::set<int> keys;
     Uint32 buttons = 0;
   };
-  Presses presses_;
+  Presses presses_;  ///< Since the last retrace.
 
   ScreenImage picture_;
   std::optional<u64> picture_revision_;
@@ -92,7 +93,7 @@ class App {
   int redraws_ = 0;              ///< Still due. ImGui needs a few to lay itself out after an event.
   bool help_ = false;
   bool closed_ = false;
-  std::optional<u64> warned_of_edits_;
+  std::optional<u64> warned_of_edits_;  ///< How many there were at the last warning.
 };
 
 }  // namespace vaquita::viewer

@@ -51,8 +51,9 @@ Controller read_game_controller(SDL_GameController* pad) {
   for (const ButtonBinding& binding : bindings)
     controller.press(binding.button, SDL_GameControllerGetButton(pad, binding.pad) != 0);
   // A GameCube's triggers click at the end of their travel.
-  controller.press(Button::l, controller.triggers.x > 0.9F);
-  controller.press(Button::r, controller.triggers.y > 0.9F);
+  constexpr float click = 0.9F;
+  controller.press(Button::l, controller.triggers.x > click);
+  controller.press(Button::r, controller.triggers.y > click);
   return controller;
 }
 

@@ -8,7 +8,8 @@
 int main(int argc, char** argv) try {
   using namespace vaquita;
   const std::filesystem::path root = argc > 1 ? argv[1] : ".";
-  for (const char* target : {"commands", "capture", "assembler"}) make_folder(root / target);
+  for (const char* target : {"commands", "capture", "assembler"})
+    std::filesystem::create_directories(root / target);
   for (u32 seed = 0; seed < 64; ++seed) {
     const test::RandomScene scene(seed, 1 + static_cast<int>(seed % 3));
     const std::string name = std::to_string(seed);

@@ -40,7 +40,7 @@ TEST_CASE_METHOD(Workspace, "BMP keeps colours, alpha and the way up") {
 }
 
 TEST_CASE_METHOD(Workspace, "a script makes a TPL file, its header and its dependencies") {
-  make_folder(*this / "art");
+  std::filesystem::create_directories(*this / "art");
   save(two_tone_picture(16, 8), *this / "art/my wall.png");
   write_file(*this / "set.scf",
              "\xEF\xBB\xBF<!-- <filepath=\"old.png\" /> -->\r\n"

@@ -7,6 +7,8 @@
 #include <vaquita/base/files.hpp>
 #include <vaquita/stream/png.hpp>
 
+#include "base/file_system.hpp"
+
 namespace vaquita {
 namespace {
 

@@ -4,7 +4,8 @@
 #include <vaquita/stream/dff.hpp>
 #include <vaquita/stream/png.hpp>
 
-#include "cli/support/terminal.hpp"
+#include "base/file_system.hpp"
+#include "cli/output/terminal.hpp"
 #include "stream/replay.hpp"
 
 namespace vaquita::cli {

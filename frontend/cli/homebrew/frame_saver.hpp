@@ -2,7 +2,7 @@
 
 #include <vaquita/stream/playback.hpp>
 
-#include "cli/support/run_options.hpp"
+#include "cli/arguments/run_options.hpp"
 
 namespace vaquita::cli {
 

@@ -1,8 +1,8 @@
 // What happens round a homebrew program's main(). The linker sends the call of main() here first.
 #include "base/interrupts.hpp"
+#include "cli/arguments/subcommand.hpp"
 #include "cli/homebrew/frame_saver.hpp"
-#include "cli/support/subcommand.hpp"
-#include "cli/support/terminal.hpp"
+#include "cli/output/terminal.hpp"
 #include "ogc/runtime/program.hpp"
 #include "viewer/play_live_source.hpp"
 

@@ -11,6 +11,7 @@
 #include <vaquita/stream/png.hpp>
 
 #include "analysis/compare/draw_log.hpp"
+#include "base/file_system.hpp"
 #include "base/format.hpp"
 #include "base/names.hpp"
 #include "stream/frame_range.hpp"

@@ -54,7 +54,7 @@ void Transport::toggle_pause() {
 }
 
 double Transport::seconds_on_screen() {
-  if (!has_frame()) return 1.0 / 60;
+  if (!has_frame()) return 1 / ntsc_rate;
   const inspect::Outcome& outcome = session_.outcome();
   const double rate = retrace_rate(*outcome.picture);
   const double retraces =
@@ -78,7 +78,7 @@ double retrace_rate(const Image& picture) {
   constexpr int most_pal_field_lines = 288;
   const int lines = picture.height;
   const bool field = lines >= fewest_pal_field_lines && lines <= most_pal_field_lines;
-  return lines > most_ntsc_lines || field ? 50 : 60;
+  return lines > most_ntsc_lines || field ? pal_rate : ntsc_rate;
 }
 
 }  // namespace vaquita::viewer

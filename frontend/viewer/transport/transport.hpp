@@ -7,6 +7,10 @@
 
 namespace vaquita::viewer {
 
+// Retraces in a second.
+inline constexpr double ntsc_rate = 60;
+inline constexpr double pal_rate = 50;
+
 class Transport {
  public:
   /// `settings` is shared with the window, which changes it as keys are pressed.

@@ -58,7 +58,7 @@ std::string Workspace::refusal(const std::string& command) const {
 }
 
 void Workspace::put(const std::filesystem::path& name, const Film& film) const {
-  make_folder((*this / name).parent_path());
+  std::filesystem::create_directories((*this / name).parent_path());
   save(film.capture, *this / name);
 }
 

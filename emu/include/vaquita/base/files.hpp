@@ -16,14 +16,10 @@ inline constexpr u64 max_piped_size = u64{256} << 20;
 SharedBytes read_file(const std::filesystem::path& path, u64 limit = max_file_size);
 /// The same, as a string.
 std::string read_text(const std::filesystem::path& path, u64 limit = max_file_size);
-SharedBytes read_standard_input(u64 limit = max_file_size);
 
 /// Replaces a file in one step: after any failure, it is as it was and nothing else is left.
 /// Links are followed; devices and pipes are simply written to.
 void write_file(const std::filesystem::path& path, ByteSpan bytes);
-
-/// Makes a folder and its parents, unless they exist.
-void make_folder(const std::filesystem::path& path);
 
 inline std::string_view as_text(ByteSpan bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};

@@ -1,7 +1,7 @@
 // The options of a homebrew program. `vaquita run` declares the same ones, and passes them on.
 #pragma once
 
-#include "cli/support/options.hpp"
+#include "cli/arguments/options.hpp"
 #include "ogc/runtime/settings.hpp"
 
 namespace vaquita::cli {

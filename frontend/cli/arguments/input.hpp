@@ -4,7 +4,7 @@
 #include <vaquita/gpu/gpu.hpp>
 #include <vaquita/stream/source.hpp>
 
-#include "cli/support/subcommand.hpp"
+#include "cli/arguments/subcommand.hpp"
 #include "stream/frame_range.hpp"
 
 namespace vaquita::cli {

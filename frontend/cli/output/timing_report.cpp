@@ -1,11 +1,12 @@
-#include "cli/support/timing_report.hpp"
+#include "cli/output/timing_report.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
 #include "base/format.hpp"
-#include "cli/support/json.hpp"
+#include "base/names.hpp"
+#include "cli/output/json.hpp"
 
 namespace vaquita::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vaquita/analysis/compare.hpp>
 
-#include "cli/support/subcommand.hpp"
+#include "cli/arguments/subcommand.hpp"
 
 namespace vaquita::cli {
 

@@ -2,8 +2,8 @@
 #include <iostream>
 
 #include "base/interrupts.hpp"
-#include "cli/support/subcommand.hpp"
-#include "cli/support/terminal.hpp"
+#include "cli/arguments/subcommand.hpp"
+#include "cli/output/terminal.hpp"
 
 namespace vaquita::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <vaquita/stream/dff.hpp>
 #include <vaquita/viewer.hpp>
 
-#include "cli/support/input.hpp"
+#include "cli/arguments/input.hpp"
 
 namespace vaquita::cli {
 

@@ -15,7 +15,7 @@
 #include <map>
 #include <memory>
 
-#include "cli/support/options.hpp"
+#include "cli/arguments/options.hpp"
 
 namespace vaquita::cli {
 

@@ -1,4 +1,4 @@
-#include "cli/support/texture_script.hpp"
+#include "cli/textures/texture_script.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <vaquita/base/files.hpp>
 
 #include "base/parse.hpp"
-#include "cli/support/pictures.hpp"
+#include "cli/textures/pictures.hpp"
 
 namespace vaquita::cli {
 namespace {

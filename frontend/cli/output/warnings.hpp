@@ -4,7 +4,7 @@
 #include <vaquita/stream/playback.hpp>
 
 #include "base/names.hpp"
-#include "cli/support/terminal.hpp"
+#include "cli/output/terminal.hpp"
 
 namespace vaquita::cli {
 

@@ -1,4 +1,4 @@
-#include "cli/support/pictures.hpp"
+#include "cli/textures/pictures.hpp"
 
 #include <SDL.h>
 

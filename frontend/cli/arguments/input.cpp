@@ -1,10 +1,12 @@
-#include "cli/support/input.hpp"
+#include "cli/arguments/input.hpp"
 
 #include <fmt/format.h>
 
 #include <vaquita/base/files.hpp>
 #include <vaquita/roms.hpp>
 #include <vaquita/stream/input.hpp>
+
+#include "base/file_system.hpp"
 
 namespace vaquita::cli {
 
