@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "stream/call_list.hpp"
+
 namespace vaquita {
 namespace {
 
@@ -59,7 +61,6 @@ class RecordedFeed final : public Feed {
   /// A pass can end inside a display list. The list is then written out in place of its call, each
   /// part of it in the pass where it ran, so that every recorded frame can be replayed by itself.
   void record_pass(Recording& recording, const std::optional<PausedList>& resumed) {
-    constexpr std::size_t call_size = 9;
     const std::optional<PausedList>& paused = player_.gpu().paused_list();
     const auto add_part = [&](const PausedList& list, u32 from, u32 to) {
       recording.add(player_.memory().from(list.address).subspan(from, to - from));
@@ -70,7 +71,7 @@ class RecordedFeed final : public Feed {
     const Player::Progress progress = player_.progress();
     record(recording, progress.bytes, progress.updates);
     if (paused && !same_list) {
-      recording.drop_last(call_size);
+      recording.drop_last(call_list_size);
       add_part(*paused, 0, paused->bytes_run);
     }
   }

@@ -106,12 +106,10 @@ class Info final : public Subcommand {
     Playback playback(borrow(*source), {gpu_});
     Warnings warnings(playback);
     Statistics statistics(playback);
-    while (playback.count() <= frames.last) {
-      const std::optional<Picture> picture = playback.next();
-      if (!picture) break;
-      statistics.add(*picture->display);
+    play_available_frames(playback, frames, [&](const Picture& picture) {
+      statistics.add(*picture.display);
       progress.update(playback.count());
-    }
+    });
     progress.hide();
 
     Json facts = describe_source(*source);

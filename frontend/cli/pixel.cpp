@@ -132,12 +132,10 @@ class Pixel final : public Subcommand {
   Picture keep_frame(Source& source) const {
     const auto is_wanted = [this](std::size_t frame) { return frame == frame_; };
     Playback playback(borrow(source), {.gpu = gpu_, .commands = true, .keeps_state = is_wanted});
-    while (std::optional<Picture> picture = playback.next()) {
-      if (is_wanted(picture->number)) return std::move(*picture);
-    }
-    // A stream that displays nothing still has an EFB to ask about.
-    if (frame_ > 0) refuse_frame(source, frame_, playback.count());
-    return playback.take_remainder();
+    Picture kept;
+    play_frames_or_undisplayed(playback, {frame_, frame_},
+                               [&](Picture& picture) { kept = std::move(picture); });
+    return kept;
   }
 
   Input input_;

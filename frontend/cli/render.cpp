@@ -97,14 +97,16 @@ class Render final : public Subcommand {
 
     Playback playback(borrow(source), options);
     Warnings warnings(playback);
-    play_frames(playback, frames_, [&](const Picture& picture) {
+    const auto take = [&](const Picture& picture) {
       if (inspects) {
         emit(picture.number, debugger_view(*replayer, picture), playback.gpu());
       } else {
         emit(picture.number, *picture.image(dump_), playback.gpu());
       }
       progress_->update(playback.count());
-    });
+    };
+    inspects ? play_frames_or_undisplayed(playback, frames_, take)
+             : play_frames(playback, frames_, take);
   }
 
   Image debugger_view(Player& replayer, const Picture& picture) const {

@@ -6,6 +6,7 @@
 #include <vaquita/stream/dff.hpp>
 #include <vaquita/stream/input.hpp>
 
+#include "stream/call_list.hpp"
 #include "stream/files/dff_limits.hpp"
 
 namespace vaquita {
@@ -17,7 +18,7 @@ class FrameSplitter {
   FrameSplitter(const Registers& registers, const Memory& memory)
       : decoder_(registers), memory_(memory) {}
 
-  /// Gives only one or two too many, if there are more than dff::max_frames.
+  /// It stops counting just past dff::max_frames, which is enough to refuse the stream.
   std::vector<std::size_t> frame_ends(ByteSpan commands) {
     std::vector<std::size_t> ends;
     const std::size_t whole =
@@ -29,7 +30,7 @@ class FrameSplitter {
           drawn_ = drawn_ && !copied_;
           copied_ = false;
         });
-    // Libraries tidy up after a copy. That alone makes no frame.
+    // Libraries restore some state after a copy. With no draw, that stays in the last frame.
     if (!ends.empty() && !drawn_ && whole == commands.size()) ends.pop_back();
     ends.push_back(commands.size());
     return ends;
@@ -45,9 +46,7 @@ class FrameSplitter {
 
   void follow(command::CallList call) {
     if (list_commands_ > list_command_budget) return;
-    const ByteSpan rest = memory_.from(call.address / line_size * line_size);
-    const std::size_t size = std::min<std::size_t>(call.size / line_size * line_size, rest.size());
-    decoder_.scan(rest.first(size), [&](const Command& command, std::size_t, bool) {
+    decoder_.scan(called_list(memory_, call), [&](const Command& command, std::size_t, bool) {
       note(command);
       ++list_commands_;
     });

@@ -8,6 +8,7 @@
 #include <vaquita/gx/texture_layout.hpp>
 #include <vaquita/stream/gxs.hpp>
 
+#include "stream/call_list.hpp"
 #include "stream/frame_range.hpp"
 #include "stream/text/describe.hpp"
 #include "stream/text/frame_finder.hpp"
@@ -18,6 +19,7 @@ namespace vaquita {
 namespace text {
 namespace {
 
+/// The text is handed out in pieces of about this many bytes.
 constexpr std::size_t piece_size = 1 << 16;
 constexpr std::size_t most_list_lines = 256;
 
@@ -30,7 +32,7 @@ void put_bp_state(const Registers& registers, Encoder& out) {
   for (u32 address = 0; address < registers.bp.size(); ++address) {
     const u32 word = registers.bp[address];
     u32 hidden = 0;  // A TEV colour's register shows only the bank that was written last.
-    if (const u32 half = address - bp::TevRedAlpha::slot.base; half < 8)
+    if (const u32 half = address - bp::TevRedAlpha::slot.base; half < registers.tev_banks[0].size())
       hidden = registers.tev_banks[unpack<bp::TevRedAlpha>(word).konst ? 0 : 1][half];
     if (hidden != 0) out.load_bp(address, hidden);
     if ((word != 0 || hidden != 0) && address != mask_address) out.load_bp(address, word);
@@ -89,7 +91,10 @@ class Disassembler {
   void add(Frame frame) {
     finder_.add(frame);
     waiting_.push_back(std::move(frame));
-    // Past the last display copy, only a frame that is both certain and wanted can be printed.
+    // The latest call may yet prove to hold the start of the first wanted frame.
+    if (!has_first_frame() && finder_.is_in_a_list({finder_.copied_up_to()})) return;
+    // What follows the latest display copy can be printed only if it cannot be a further pass, and
+    // the first wanted frame is known to exist.
     const bool rest_is_known = finder_.start_of(finder_.count()) && has_first_frame();
     while (!waiting_.empty() &&
            (rest_is_known || offset_ + waiting_.front().commands.size() <= finder_.copied_up_to()))
@@ -115,8 +120,11 @@ class Disassembler {
     const std::optional<StreamPosition> start = finder_.start_of(frame);
     return start ? start->offset : UINT64_MAX;
   }
+  /// A call cannot be cut in two, so one that holds the start of the first frame is printed whole.
   u64 begin_offset() const {
-    return has_first_frame() ? offset_of(options_.first_frame) : UINT64_MAX;
+    const std::optional<StreamPosition> start = finder_.start_of(options_.first_frame);
+    if (!has_first_frame() || !start) return UINT64_MAX;
+    return start->offset - (finder_.is_in_a_list(*start) ? call_list_size : 0);
   }
   u64 end_offset() const {
     return options_.last_frame < finder_.count() ? offset_of(options_.last_frame + 1) : UINT64_MAX;
@@ -137,8 +145,9 @@ class Disassembler {
     const u64 frame_end = offset_ + frame.commands.size();
     if (offset_ >= end) return;
     if (offset_ >= begin) open_frame();
-    // A scrap that only tidies up after a display copy joins the Frame that follows it.
-    const bool is_scrap =
+    // Libraries restore some state after a display copy. If that is all that this Frame holds of
+    // the first wanted frame, the next Frame is printed as a part of it.
+    const bool only_tidies_up =
         offset_ < begin && begin < frame_end && offset_of(options_.first_frame + 1) > frame_end;
 
     const auto take_commands = [&](ByteSpan commands) {
@@ -158,7 +167,7 @@ class Disassembler {
       opened_ ? print_update(update) : skipped_updates_.push_back(update);
     };
     walk(frame, take_commands, take_update);
-    joins_next_ = is_scrap;
+    joins_next_ = only_tidies_up;
     flush();
   }
 
@@ -257,7 +266,7 @@ class Disassembler {
   /// Returns how many bytes it has dealt with.
   std::size_t print_next(ByteSpan bytes) {
     const auto command = dry_run_.inside_command() ? std::nullopt : dry_run_.decode(bytes);
-    if (!command) return print_fragment(bytes);
+    if (!command) return print_partial_command(bytes);
     if (bytes[0] == 0) return print_nops(bytes);
 
     print_command(out_, *command, "\n  ");
@@ -281,7 +290,7 @@ class Disassembler {
   }
 
   /// A piece of a command that a memory update or the end of a frame cuts in two.
-  std::size_t print_fragment(ByteSpan bytes) {
+  std::size_t print_partial_command(ByteSpan bytes) {
     if (dry_run_.inside_command()) bytes = bytes.first(std::min(dry_run_.missing(), bytes.size()));
     out_ += "hex";
     end_statement("part of a command");

@@ -2,6 +2,8 @@
 
 #include <vaquita/gx/texture_layout.hpp>
 
+#include "stream/call_list.hpp"
+
 namespace vaquita::text {
 namespace {
 
@@ -40,16 +42,11 @@ Memory& DryRun::memory() {
   return *memory_;
 }
 
-ByteSpan DryRun::list_bytes(command::CallList call) {
-  const ByteSpan rest = memory().from(call.address / line_size * line_size);
-  return rest.first(std::min<std::size_t>(call.size / line_size * line_size, rest.size()));
-}
-
 void DryRun::run(const Command& command) {
   position_.offset += command.bytes.size();
   const auto* call = command.as<command::CallList>();
   if (call == nullptr) return apply(command);
-  ByteSpan list = list_bytes(*call);
+  ByteSpan list = called_list(memory(), *call);
   for (list_budget_ += list_commands_per_call; list_budget_ > 0; --list_budget_) {
     const std::optional<Command> inner = decode(list);
     if (!inner) break;

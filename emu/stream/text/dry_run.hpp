@@ -25,7 +25,6 @@ class DryRun {
 
   const Registers& registers() const { return decoder_.registers(); }
   Memory& memory();
-  ByteSpan list_bytes(command::CallList call);
   u64 display_copies() const { return display_copies_; }
   StreamPosition position() const { return position_; }
   const FrameCounter& frames() const { return frames_; }

@@ -3,6 +3,8 @@
 
 #include "stream/text/dry_run.hpp"
 
+#include <set>
+
 namespace vaquita::text {
 
 /// Goes through a Frame's commands and memory updates in their order.
@@ -26,6 +28,7 @@ class FrameFinder {
     dry_run_.on_display_copy = [this] {
       if (count() > starts_.size()) starts_.push_back(dry_run_.frames().frame_start());
     };
+    dry_run_.on_list_command = [this](const Command& command) { on_list_command(command); };
   }
   FrameFinder(const FrameFinder&) = delete;
   FrameFinder& operator=(const FrameFinder&) = delete;
@@ -45,12 +48,28 @@ class FrameFinder {
     if (frame > count() || dry_run_.frames().is_open()) return {};
     return dry_run_.frames().pass_start();
   }
+  /// Whether the frame that starts here does so inside a display list, with draws or copies of its
+  /// own in the rest of that list. Its start is then just past the call.
+  bool is_in_a_list(StreamPosition start) const { return shared_calls_.contains(start.offset); }
+
   /// The bytes before this offset have been followed by a display copy, so their frames are known.
   u64 copied_up_to() const { return dry_run_.frames().pass_start().offset; }
 
  private:
+  void on_list_command(const Command& command) {
+    const u64 call_end = dry_run_.position().offset;
+    const auto* load = command.as<command::LoadBp>();
+    const bool draws_or_copies = command.as<command::Draw>() != nullptr ||
+                                 (load != nullptr && load->address == bp::Copy::slot.base);
+    if (draws_or_copies && copying_call_ == call_end) shared_calls_.insert(call_end);
+    if (copied_up_to() == call_end) copying_call_ = call_end;
+  }
+
   DryRun dry_run_;
   std::vector<StreamPosition> starts_;
+  // Calls are known by the offsets of their ends.
+  u64 copying_call_ = 0;        ///< The latest that has made a display copy.
+  std::set<u64> shared_calls_;  ///< Those that go on to draw or copy after one.
 };
 
 }  // namespace vaquita::text

@@ -78,4 +78,32 @@ TEST_CASE_METHOD(Workspace,
   CHECK(image("early/frame_0001.png").at(0, 240).r == 30);
 }
 
+TEST_CASE_METHOD(Workspace, "the EFB of a stream that displays nothing can still be looked at") {
+  write_file(*this / "a.gxs", "gxs 1\n" + quad(10) + quad(20));
+  succeed("vaquita render a.gxs --until-draw 0 -o early");
+  CHECK(image("early/frame_0000.png").at(1, 1).r == 10);
+  CHECK(succeed("vaquita render a.gxs --overlay overdraw --hash").lines().size() == 1);
+  CHECK_THAT(succeed("vaquita pixel a.gxs 1 1").out, ContainsSubstring("ends as (20, 0, 0"));
+  for (const std::string options : {"", " --until-draw 0 --frames 1"}) {
+    CHECK_THAT(refusal("vaquita render a.gxs --hash" + options),
+               ContainsSubstring("no display copy"));
+  }
+}
+
+TEST_CASE_METHOD(Workspace, "dis prints the call of a display list that a frame starts in") {
+  const std::string copy = "copy to_xfb\n";
+  write_file(*this / "a.gxs", "gxs 1\nframe\nlist 0x8000\n" + quad(10) + copy + quad(20) + copy +
+                                  quad(30) + "end\nlist 0x9000\n" + copy + "channel_count 1\n" +
+                                  "end\ncall 0x8000\nframe\ncall 0x9000\n" + quad(40) + copy);
+  const auto hashes = [&](int frame) {
+    const std::string dis = fmt::format("vaquita dis a.gxs --frames {}", frame);
+    return succeed(dis + " | vaquita render - --hash").lines();
+  };
+  const std::vector<std::string> all = succeed("vaquita render a.gxs --hash").lines();
+  REQUIRE(all.size() == 4);
+  CHECK(hashes(1) == std::vector{all[0], all[1]});
+  CHECK(hashes(2) == std::vector{all[0], all[1], all[2]});
+  CHECK(hashes(3) == std::vector{all[3]});
+}
+
 }  // namespace vaquita::test
