@@ -37,7 +37,8 @@ void FrameStore::restart() {
 
 std::optional<std::size_t> FrameStore::frame_count() const {
   if (count_) return count_;
-  // Until the end has been seen, the source's own count serves if it has had a picture to a Frame.
+  // Until the end has been seen, the source's own count is a fair guess, as long as each of its
+  // Frames so far has held one picture.
   const bool one_for_one = source_frames_ == playback_->player().frames().count();
   return one_for_one ? source_->frame_count() : std::nullopt;
 }
@@ -58,6 +59,8 @@ bool FrameStore::reach(std::size_t number) {
     if (follows_an_edit(end() - 1)) player_before(end() - 1);
     forget_old_frames(end() - 1);
   }
+  // An edit may have broken a frame on the way, which only playing it can tell.
+  if (follows_an_edit(number)) player_before(number);
   return true;
 }
 
@@ -121,13 +124,14 @@ const Frame& FrameStore::frame(std::size_t number) const {
 Outcome FrameStore::outcome(std::size_t number) {
   if (number + 1 == end() && !replacements_.contains(number) && !follows_an_edit(number))
     return newest_;
-  Player& player = player_before(number);
   try {
+    // A live source's frames can be reached past an edit that breaks one, so this too may fail.
+    Player& player = player_before(number);
     replay_frame();
     Gpu& gpu = player.gpu();
     return {player.picture(), gpu.has_timing() ? gpu.timing().frame().milliseconds() : 0, {}};
   } catch (const StreamError& fault) {
-    return {player.picture(), 0, fault};
+    return {replayer_.value().picture(), 0, fault};
   }
 }
 
@@ -170,8 +174,22 @@ void FrameStore::replace(std::size_t number, std::optional<Frame> frame) {
 }
 
 Capture FrameStore::capture(std::size_t number) {
-  if (source_->frame_count()) return capture_whole();
-  return capture_from(player_before(number), source_->start(), {frame(number)});
+  if (!source_->frame_count())
+    return capture_from(player_before(number), source_->start(), {frame(number)});
+  // Reading the whole source takes it away from the playback, even if a corrupt frame ends that.
+  const auto play_again = [&] {
+    restart();
+    reach(number);
+  };
+  Capture whole;
+  try {
+    whole = capture_whole();
+  } catch (const Error&) {
+    play_again();
+    throw;
+  }
+  play_again();
+  return whole;
 }
 
 /// Only the frames up to the last edit have to be played, to find where they begin and end.
@@ -194,7 +212,6 @@ Capture FrameStore::capture_whole() {
     source_->rewind();
   }
   while (std::optional<Frame> frame = source_->next()) whole.frames.push_back(std::move(*frame));
-  restart();
   return whole;
 }
 

@@ -184,7 +184,6 @@ void Session::undo() {
 void Session::save(const std::filesystem::path& path) {
   leave_frame();
   Capture capture = frames_->capture(number_);
-  frames_->reach(number_);
   if (strcasecmp(path.extension().c_str(), ".gxs") == 0) {
     save_gxs(path, *make_source(std::move(capture), source().name()));
   } else {

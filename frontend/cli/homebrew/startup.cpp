@@ -90,8 +90,7 @@ void launch() {
   earlier_terminate = std::set_terminate(report_and_exit);
   ogc::explain_fixed_address_faults();
   const RunOptions options = take_options();
-  // With a window, SDL turns Ctrl-C into closing it.
-  if (options.headless) finish_writes_on_interrupt();
+  finish_writes_on_interrupt();
 
   const ogc::Settings settings{
       .name = std::filesystem::path(command_line[0]).filename(),

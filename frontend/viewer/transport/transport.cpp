@@ -43,6 +43,8 @@ void Transport::step(inspect::Direction direction) {
   if (direction == inspect::Direction::forwards) {
     advance();
   } else {
+    // Otherwise a program that was in mid-frame would run on, and the window would follow it.
+    waits_for_source_ = false;
     session_.go_to(session_.frame_number() - 1);
   }
 }

@@ -11,7 +11,7 @@ namespace {
 using inspect::Direction;
 
 /// Frame n is filled with red n % 256, and marked green by a display list that frame 0 uploads.
-class CountingSource final : public Source {
+class CountingSource : public Source {
  public:
   explicit CountingSource(std::optional<std::size_t> frames = {}) : frames_(frames) {}
 
@@ -165,6 +165,42 @@ TEST_CASE("A frame at fault can be reached and left again") {
   CHECK_THAT(session.outcome().fault->what(), ContainsSubstring("broken: frame 1"));
   REQUIRE(session.go_to(0));
   CHECK_FALSE(session.outcome().fault);
+}
+
+TEST_CASE("A session cannot get past an edit that breaks a frame, until it is undone") {
+  CountingSource source(4);
+  inspect::Session session(borrow(source), {.threads = 1});
+  // The later frames may or may not have been played before the edit.
+  REQUIRE(session.go_to(GENERATE(1, 3)));
+  REQUIRE(session.go_to(1));
+  session.edit({SharedBytes(std::vector<u8>{0xFF}), {}, {}}, "garbage");
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    CHECK_THROWS_WITH(session.go_to(2), ContainsSubstring("frame 1"));
+    REQUIRE(session.frame_number() == 1);
+    CHECK(session.outcome().fault);
+  }
+  session.undo();
+  REQUIRE(session.go_to(3));
+  CHECK(pixel_of(session, 8, 8).r == 3);
+}
+
+TEST_CASE("A save that fails on a corrupt frame leaves the session where it was") {
+  struct CorruptSource final : CountingSource {
+    CorruptSource() : CountingSource(4) {}
+    void rewind() override {
+      given = 0;
+      CountingSource::rewind();
+    }
+    std::optional<Frame> next() override {
+      if (given++ == 3) throw Error("corrupt");
+      return CountingSource::next();
+    }
+    int given = 0;
+  } source;
+  inspect::Session session(borrow(source), {.threads = 1});
+  CHECK_THROWS_WITH(session.save("never-written.dff"), "corrupt");
+  REQUIRE(session.go_to(2));
+  CHECK(pixel_of(session, 8, 8).r == 2);
 }
 
 }  // namespace vaquita::test

@@ -1,9 +1,11 @@
 #include <SDL.h>
 
 #include <chrono>
+#include <utility>
 #include <vaquita/viewer.hpp>
 
 #include "frontend/cli/workspace.hpp"
+#include "viewer/transport/transport.hpp"
 
 namespace vaquita::test {
 namespace {
@@ -24,6 +26,30 @@ double seconds_to_present(int frames, const Frame& frame, const ViewerOptions& o
 }
 
 }  // namespace
+
+TEST_CASE("A step back holds a program that is in the middle of a frame") {
+  struct SlowProgram final : Source {
+    std::string name() const override { return "program"; }
+    const StartState& start() const override { return start_state; }
+    std::optional<std::size_t> frame_count() const override { return {}; }
+    std::optional<Frame> next() override { return std::exchange(drawn, {}); }
+    void rewind() override {}
+    bool is_live() const override { return true; }
+    StartState start_state;
+    std::optional<Frame> drawn;
+  } program;
+  ViewerOptions settings;
+  viewer::Transport transport(borrow(program), settings);
+  for (int frame = 0; frame < 2; ++frame) {
+    program.drawn = frame_of_height(480);
+    transport.run_to_retrace();
+  }
+  transport.advance();
+  REQUIRE(transport.waits_for_source());
+  transport.step(inspect::Direction::backwards);
+  CHECK(transport.session().frame_number() == 0);
+  CHECK_FALSE(transport.waits_for_source());
+}
 
 TEST_CASE("A running program is held to the television's rate, or the console's", "[.window]") {
   CHECK(seconds_to_present(20, frame_of_height(480)) >= 20.0 / 60);
