@@ -7,7 +7,8 @@
 namespace vaquita {
 namespace {
 
-// Each side sets its own variable before it reads the other's, so at least one of them sees both.
+// The signal handler and a writer each set their own variable before they read the other's. So if
+// they come at the same moment, at least one of them sees both and ends the process.
 std::atomic<int> writes_in_progress = 0;
 std::atomic<int> pending_signal = 0;
 

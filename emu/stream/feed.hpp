@@ -25,6 +25,7 @@ class Recording {
   std::vector<MemoryUpdate> updates_;
 };
 
+/// Each call of `run` drives the Gpu on by at most one pass, so a Playback can look at every one.
 class Feed {
  public:
   /// Why `run` has returned.

@@ -19,7 +19,7 @@ struct Player::State {
   RangeMap<bool> copied;  ///< What copies to textures wrote, for StartState::updates_spare_copies.
 
   FrameCounter frames;
-  /// The passes of the latest frame, unless it was complete at its first. The Gpu has that one.
+  /// The passes of the latest frame. Empty if its first was a whole picture, which the Gpu keeps.
   std::vector<std::pair<CopyPlan, std::shared_ptr<const Image>>> passes;
   std::shared_ptr<const Image> joined;  ///< Null unless there are several.
 };
@@ -149,7 +149,8 @@ void Player::apply(const MemoryUpdate& update) {
     state_->copied.visit(address, end, [&](u64 copy_start, u64 copy_end, bool) {
       write(std::exchange(next, copy_end), copy_start);
     });
-    // A texture is logged when it is read, so the program did see these bytes.
+    // A recorder logs a texture when a draw reads it, so the draw saw these bytes and not stale
+    // ones.
     gpu_.invalidate_textures();
   }
   write(next, end);
@@ -175,7 +176,8 @@ std::string Player::describe(const Diagnostic& diagnostic, std::size_t frame,
                      StreamPosition{diagnostic.offset}.since(start).offset, diagnostic.cause);
 }
 
-/// No display copy follows a fault to show that it lay in a further pass, so it is in a new frame.
+/// Only a display copy can show that a pass continues a frame, and none follows a fault. So a fault
+/// is always placed in a new frame.
 void Player::rethrow_with_place(const StreamError& error) const {
   throw StreamError(error.diagnostic(),
                     describe(error.diagnostic(), frames().count(), frames().pass_start()));

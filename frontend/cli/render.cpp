@@ -42,7 +42,8 @@ class FrameWriter {
            pending_.front().png.wait_for(std::chrono::seconds(0)) != std::future_status::timeout;
   }
   void write_oldest() {
-    std::deque<Pending> pending = std::exchange(pending_, {});  // A failure ends the writing.
+    // The queue is taken out meanwhile, so that no later frame is written if this one fails.
+    std::deque<Pending> pending = std::exchange(pending_, {});
     write_file(folder_ / frame_file_name(pending.front().number), pending.front().png.get());
     pending.pop_front();
     pending_ = std::move(pending);

@@ -38,7 +38,8 @@ class Run final : public Subcommand {
     for (const CLI::Option* option : app_->get_options()) {
       if (option->get_positional() || option->empty()) continue;
       words.push_back(option->get_name());
-      // As a C string, a value ends before the NUL that parse_arguments may have added.
+      // parse_arguments may have added a NUL to the value. execv takes C strings, so that is
+      // harmless.
       if (option->get_expected_min() > 0) words.push_back(option->results().back());
     }
     return words;

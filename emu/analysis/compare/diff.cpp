@@ -7,7 +7,8 @@
 namespace vaquita {
 namespace {
 
-/// Each look at the EFB costs about a millisecond.
+/// Hashing the EFB takes about a millisecond, so one replay does it at most this often. In a longer
+/// frame, further replays narrow the interval down.
 constexpr u64 looks_per_replay = 256;
 
 /// One frame of a stream, which can be drawn again and again under different observers.

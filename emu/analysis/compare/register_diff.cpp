@@ -44,7 +44,7 @@ std::vector<RegisterDifference> compare_registers(const Registers& first, const 
       compare_words(bus, address, first.word(bus, address), second.word(bus, address), differences);
     }
   };
-  // The addresses of the TEV's registers front two banks, which are compared instead.
+  // The TEV's colours and constants share their addresses, so they are compared by value instead.
   const u32 banks = bp::TevRedAlpha::slot.base;
   compare(Bus::bp, 0, banks);
   compare(Bus::bp, banks + first.tev_banks[0].size(), bp::WriteMask::slot.base);

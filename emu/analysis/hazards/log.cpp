@@ -102,6 +102,7 @@ void Log::report_at(const Site& site, const Rule& rule, std::string message,
   FindingsByKey& of_rule = by_rule_[rule.name];
   const bool is_last = of_rule.size() == most_findings_per_rule - 1;
   if (is_last) message += " (further findings of this rule count as repeats of this one)";
+  // The empty key stands for every further finding of the rule: see fold().
   of_rule[is_last ? "" : key] = findings_.size();
   findings_.push_back({.rule = std::string(rule.name),
                        .severity = rule.severity,

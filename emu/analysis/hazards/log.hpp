@@ -29,6 +29,9 @@ struct Site {
   std::optional<u64> draw{};  ///< Its number, if it is a draw.
 };
 
+/// Findings are placed in frames as they come. Whether a pass begins a frame or continues a short
+/// one is known only at its display copy, so the log first takes it for a new frame, and corrects
+/// the places if the copy says otherwise.
 class Log {
  public:
   explicit Log(const Gpu& gpu);

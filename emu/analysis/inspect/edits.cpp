@@ -7,7 +7,9 @@ namespace {
 
 /// Which of the two banks behind the TEV colour registers a write goes to; nothing for others.
 std::optional<u32> tev_bank(RegisterWrite write) {
-  if (write.bus != Bus::bp || write.address - bp::TevRedAlpha::slot.base >= 8) return {};
+  constexpr u32 words_in_bank = 2 * bp::TevRedAlpha::slot.count;
+  if (write.bus != Bus::bp || write.address - bp::TevRedAlpha::slot.base >= words_in_bank)
+    return {};
   return unpack<bp::TevRedAlpha>(write.value).konst ? 1 : 0;
 }
 
@@ -27,6 +29,7 @@ Frame replace_command(const Inspector& inspector, CommandIndex command, const En
   return std::move(exposed.frame);
 }
 
+/// Makes the writes just before a command, and puts the old values back just after it.
 Frame set_around(const Inspector& inspector, CommandIndex command,
                  std::initializer_list<RegisterWrite> writes) {
   const Registers registers = inspector.registers_after(command);
@@ -38,6 +41,7 @@ Frame set_around(const Inspector& inspector, CommandIndex command,
   return replace_command(inspector, command, bytes);
 }
 
+/// The command that gave the register its value, unless it had that before the frame.
 std::optional<CommandIndex> source_of(const Inspector& inspector, CommandIndex command,
                                       RegisterWrite write) {
   const Listing& listing = inspector.listing();
@@ -69,7 +73,8 @@ Frame set_at_source(const Inspector& inspector, CommandIndex command, RegisterWr
     words[write.address - load->address] = write.value;
     bytes.load_xf(load->address, words);
   } else {
-    // A write that cannot carry the new value is followed by one that can.
+    // A masked write or a load from an array cannot carry the new value, so it stays, and a plain
+    // write follows it.
     const bool masked = write.bus == Bus::bp && !bp_write_acts(write.address) &&
                         inspector.registers_after(*source).bp_mask != Registers{}.bp_mask;
     if (masked || writer.as<command::LoadIndexed>()) bytes.append(writer.bytes);
@@ -102,6 +107,7 @@ Frame set_register(const Inspector& inspector, CommandIndex command, RegisterWri
   const auto writes = [&](CommandIndex index) {
     return index < commands.size() && commands[index].writes(write.bus, write.address);
   };
+  // An earlier edit has already put a write on each side of the command, so change the first.
   const bool already_local = !tev_bank(write) && writes(command - 1) && writes(command + 1);
   if (scope == Scope::at_source || acts || already_local)
     return set_at_source(inspector, command, write);

@@ -62,7 +62,7 @@ void explain_attributes(VertexStory& story, const Gpu& gpu, const u8* vertex,
   }
 }
 
-std::string clip_standing(const std::array<float, 4>& clip) {
+std::string describe_clip_position(const std::array<float, 4>& clip) {
   const auto [x, y, z, w] = clip;
   if (z < -w) return "nearer than the near plane";
   if (z > 0) return "beyond the far plane";
@@ -79,7 +79,7 @@ void explain_spaces(VertexStory& story, const Registers& registers, bool has_nor
   if (has_normal) steps.push_back({"eye normal", numbers(trace.eye_normal)});
   steps.push_back({"clip", fmt::format("{}\n{}, {}", numbers(trace.clip),
                                        name_of(registers.get<xf::ProjectionMode>().kind),
-                                       clip_standing(trace.clip))});
+                                       describe_clip_position(trace.clip))});
   if (!(trace.clip[3] > 0)) return;
   const auto offset = registers.get<bp::ScissorOffset>();
   story.place = {trace.screen[0] - static_cast<float>(2 * offset.half_x),
@@ -89,6 +89,7 @@ void explain_spaces(VertexStory& story, const Registers& registers, bool has_nor
 }
 
 Explanation explain_light(const LightTrace& light) {
+  // The channel controls are those of colour 0, colour 1, alpha 0 and alpha 1.
   const bool alpha = light.control >= 2;
   const auto level = [&](int part) {
     const float term = light.term[alpha ? 3 : part];

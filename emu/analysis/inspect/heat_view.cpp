@@ -22,6 +22,7 @@ using HeatScale = std::array<Band, heat_colors.size()>;
 // clang-format off
 constexpr HeatScale fragment_scale{{{1, "1"}, {2, "2"}, {3, "3"}, {4, "4"}, {5, "5"}, {6, "6+"},
                                     {8, "8+"}, {16, "16+ fragments"}}};
+/// The level of detail is counted in sixteenths of a level.
 constexpr HeatScale lod_scale{{{0, "level 0"}, {16, "1"}, {32, "2"}, {48, "3"}, {64, "4"}, {80, "5"},
                                {96, "6"}, {112, "7+"}}};
 /// The TEV takes a clock for each stage of a quad.

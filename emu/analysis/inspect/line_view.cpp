@@ -5,7 +5,7 @@
 namespace vaquita::inspect {
 namespace {
 
-using Spot = std::array<float, 2>;
+using Position2 = std::array<float, 2>;
 
 /// Where two lines cross, the later ink shows. The first four after `none` follow ClipClass.
 enum class Ink : u8 { none, inside, guard_band, clipped, rejected, scissor, viewport, band_edge };
@@ -21,8 +21,8 @@ constexpr std::array<std::pair<Rgba8, const char*>, 8> inks{{{{}, ""},
 
 /// The part of a segment that lies in an area.
 std::optional<Segment> cut_to(Segment segment, const Area& area) {
-  const Spot low{area.left, area.top};
-  const Spot high{area.right, area.bottom};
+  const Position2 low{area.left, area.top};
+  const Position2 high{area.right, area.bottom};
   double enter = 0;
   double leave = 1;
   for (const int axis : {0, 1}) {
@@ -40,20 +40,20 @@ std::optional<Segment> cut_to(Segment segment, const Area& area) {
       const double value = std::lerp(segment.from[axis], segment.to[axis], share);
       return static_cast<float>(std::clamp<double>(value, low[axis], high[axis]));
     };
-    return Spot{along(0), along(1)};
+    return Position2{along(0), along(1)};
   };
   return Segment{at(enter), at(leave)};
 }
 
-void for_each_edge(std::span<const Spot> corners, auto&& visit) {
+void for_each_edge(std::span<const Position2> corners, auto&& visit) {
   for (std::size_t corner = 0; corner < corners.size(); ++corner)
     visit(Segment{corners[corner], corners[(corner + 1) % corners.size()]});
 }
 
 /// Inks the edges of triangles onto a sheet that spans `area`.
-class Sketch : public Observer {
+class EdgeDrawing : public Observer {
  public:
-  Sketch(const Area& area, int width, int height, bool classes)
+  EdgeDrawing(const Area& area, int width, int height, bool classes)
       : area_(area),
         scale_(static_cast<float>(width) / area.width()),
         sheet_(width, height),
@@ -76,17 +76,17 @@ class Sketch : public Observer {
     }
   }
 
-  void draw(std::span<const Spot> corners, Ink ink) {
+  void draw(std::span<const Position2> corners, Ink ink) {
     for_each_edge(corners, [&](Segment edge) {
       if (const std::optional<Segment> part = cut_to(edge, area_)) draw(*part, ink);
     });
   }
 
   void draw(const Area& box, Ink ink) {
-    draw(std::array<Spot, 4>{{{box.left, box.top},
-                              {box.right, box.top},
-                              {box.right, box.bottom},
-                              {box.left, box.bottom}}},
+    draw(std::array<Position2, 4>{{{box.left, box.top},
+                                   {box.right, box.top},
+                                   {box.right, box.bottom},
+                                   {box.left, box.bottom}}},
          ink);
   }
 
@@ -95,7 +95,7 @@ class Sketch : public Observer {
     Image image(sheet_.width, sheet_.height, grey(12));
     for (int y = 0; y < image.height; ++y) {
       for (int x = 0; x < image.width; ++x) {
-        const Point under{beneath(x, area_.left), beneath(y, area_.top)};
+        const Point under{efb_pixel_under(x, area_.left), efb_pixel_under(y, area_.top)};
         if (const Ink ink = sheet_.at(x, y); ink != Ink::none) {
           image.at(x, y) = inks[static_cast<u32>(ink)].first;
         } else if (whole_efb.contains(under)) {
@@ -108,7 +108,7 @@ class Sketch : public Observer {
   }
 
  private:
-  int beneath(int pixel, float origin) const {
+  int efb_pixel_under(int pixel, float origin) const {
     return static_cast<int>(std::floor(origin + (static_cast<float>(pixel) + 0.5F) / scale_));
   }
 
@@ -132,7 +132,8 @@ class Sketch : public Observer {
   bool classes_;
 };
 
-Spot efb_origin(const Registers& registers) {
+/// Where the corner of the EFB lies in screen coordinates.
+Position2 efb_origin(const Registers& registers) {
   const auto offset = registers.get<bp::ScissorOffset>();
   return {static_cast<float>(2 * offset.half_x), static_cast<float>(2 * offset.half_y)};
 }
@@ -157,13 +158,13 @@ Area scissor_area(const Registers& registers) {
 View guard_band_view(Inspector& inspector, CommandIndex command, Channel channel) {
   // Wide enough for the guard band of any viewport that lies in the EFB.
   const Area area(Rect{-efb_width, -efb_height, 2 * efb_width, 2 * efb_height});
-  Sketch sketch(area, efb_width * 3 / 2, efb_height * 3 / 2, true);
-  const ObserverHandle observing = inspector.observe(sketch);
+  EdgeDrawing edges(area, efb_width * 3 / 2, efb_height * 3 / 2, true);
+  const ObserverHandle observing = inspector.observe(edges);
   const Registers& registers = inspector.seek(command).registers();
-  sketch.draw(scissor_area(registers), Ink::scissor);
-  sketch.draw(viewport_area(registers, 1), Ink::viewport);
-  sketch.draw(viewport_area(registers, 2), Ink::band_edge);
-  return {sketch.over(channel_view(inspector, channel).image), area, {}};
+  edges.draw(scissor_area(registers), Ink::scissor);
+  edges.draw(viewport_area(registers, 1), Ink::viewport);
+  edges.draw(viewport_area(registers, 2), Ink::band_edge);
+  return {edges.over(channel_view(inspector, channel).image), area, {}};
 }
 
 }  // namespace
@@ -175,10 +176,10 @@ View line_view(Inspector& inspector, CommandIndex command, ViewOptions options) 
     view = guard_band_view(inspector, command, options.channel);
   } else {
     const bool classes = options.overlay == Overlay::clip_class;
-    Sketch sketch(Area(whole_efb), efb_width, efb_height, classes);
-    const ObserverHandle observing = inspector.observe(sketch);
+    EdgeDrawing edges(Area(whole_efb), efb_width, efb_height, classes);
+    const ObserverHandle observing = inspector.observe(edges);
     inspector.seek(command);
-    view = {sketch.over(channel_view(inspector, options.channel).image), Area(whole_efb), {}};
+    view = {edges.over(channel_view(inspector, options.channel).image), Area(whole_efb), {}};
     last_ink = classes ? Ink::rejected : Ink::none;
   }
   for (const auto& [color, label] : std::span(inks).subspan(1, static_cast<u32>(last_ink)))
@@ -191,7 +192,7 @@ std::vector<Segment> outline(const std::vector<TriangleTrace>& triangles) {
     return !triangle.culled && triangle.clip_class != ClipClass::rejected;
   };
   const bool any_visible = std::ranges::any_of(triangles, visible);
-  std::vector<std::pair<Spot, Spot>> edges;
+  std::vector<std::pair<Position2, Position2>> edges;
   for (const TriangleTrace& triangle : triangles) {
     if (any_visible && !visible(triangle)) continue;
     for_each_edge(triangle.outline, [&](Segment edge) {

@@ -106,7 +106,7 @@ void Bridge::copy(const Command& command) {
   constexpr u32 framebuffer_room = 2 << 20;
   if (plan.control.to_xfb) target.size = std::max(framebuffer_room, start + plan.extent());
   const u32 address = mirrors_.place_for_writing(target, plan.rows * plan.row_bytes == target.size);
-  point(bp::CopyDestination{(address + start) / line_size});
+  send_address(bp::CopyDestination{(address + start) / line_size});
   const bool marked = plan.control.to_xfb && mark_pass(plan, target.data, start);
   forward(command);
   feed_gpu();

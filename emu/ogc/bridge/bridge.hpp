@@ -71,7 +71,7 @@ class Bridge : private Observer {
 
   /// Sends a true address, unless the GPU has it already.
   template <Register R>
-  void point(R value, u32 index = 0) {
+  void send_address(R value, u32 index = 0) {
     if (addresses_.set(value, index)) out_.set(value, index);
   }
 

@@ -38,7 +38,8 @@ void Bridge::mirror_inputs(const Command& command) {
   }
 }
 
-/// If memory fills up on the way, the inputs that were placed first have lost their place.
+/// Mirrors all that a command reads. If the console's memory fills up on the way, it is emptied and
+/// the inputs that were placed first are lost, so it starts again.
 void Bridge::prepare(const Command& command) {
   for (int attempt = 0; attempt < 3; ++attempt) {
     if (std::exchange(generation_, mirrors_.generation()) != mirrors_.generation()) {
@@ -85,7 +86,7 @@ void Bridge::mirror_array(u32 number, u32 size, u32 word, std::span<const u32> i
   update(std::move(placement.updates));
   // The vertex cache may hold the new elements' neighbours, and with them what was there before.
   if (placement.extended) out_.invalidate_vertex_cache();
-  point(cp::ArrayBase{placement.address}, number);
+  send_address(cp::ArrayBase{placement.address}, number);
 }
 
 void Bridge::mirror_texture(u32 map) {
@@ -103,7 +104,7 @@ void Bridge::mirror_texture(u32 map) {
   // The invalidation also keeps the update from the draws before it: see MemoryUpdate.
   if (!placement.updates.empty()) invalidate_textures();
   update(std::move(placement.updates));
-  point(bp::TextureAddress{placement.address / line_size}, map);
+  send_address(bp::TextureAddress{placement.address / line_size}, map);
 }
 
 template <Register SourceAddress>
@@ -114,7 +115,7 @@ void Bridge::mirror_tmem_source(u32 lines, std::string_view what) {
   Mirrors::Placement placement =
       mirrors_.read({source, only_element, UpdateKind::tmem_source, what, site_});
   update(std::move(placement.updates));
-  point(SourceAddress{placement.address / line_size});
+  send_address(SourceAddress{placement.address / line_size});
 }
 
 HostArray Bridge::block(u32 handle, u32 size) const {

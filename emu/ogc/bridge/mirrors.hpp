@@ -54,7 +54,7 @@ class Mirrors {
   /// later.
   u32 place_for_writing(const HostArray& array, bool whole);
 
-  /// The program has flushed these bytes, so they may well have changed.
+  /// The program has flushed these bytes, so the next read must compare them again.
   void note_flush(ByteSpan bytes);
   /// The GPU itself has overwritten these bytes, which is no fault of the program's.
   void note_gpu_write(ByteSpan bytes);

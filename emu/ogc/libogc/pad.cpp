@@ -70,11 +70,16 @@ u32 PAD_Read(PADStatus* statuses) {
 }
 
 void PAD_Clamp(PADStatus* statuses) {
+  constexpr int stick_reach = 72;
+  constexpr int substick_reach = 59;
+  constexpr int trigger_dead_zone = 30;
+  constexpr int trigger_reach = 150;
   for (PADStatus& status : std::span(statuses, PAD_CHANMAX)) {
-    for (s8* axis : {&status.stickX, &status.stickY}) *axis = clamp_axis(*axis, 72);
-    for (s8* axis : {&status.substickX, &status.substickY}) *axis = clamp_axis(*axis, 59);
+    for (s8* axis : {&status.stickX, &status.stickY}) *axis = clamp_axis(*axis, stick_reach);
+    for (s8* axis : {&status.substickX, &status.substickY})
+      *axis = clamp_axis(*axis, substick_reach);
     for (u8* trigger : {&status.triggerL, &status.triggerR})
-      *trigger = static_cast<u8>(std::clamp(*trigger - 30, 0, 150));
+      *trigger = static_cast<u8>(std::clamp(*trigger - trigger_dead_zone, 0, trigger_reach));
   }
 }
 

@@ -81,7 +81,8 @@ u32 VIDEO_GetNextField() {
 u32 VIDEO_GetCurrentLine() {
   Scheduler& scheduler = runtime().scheduler;
   scheduler.poll();
-  constexpr Ticks ticks_per_line = ticks_per_second / 15'734;
+  constexpr u32 ntsc_lines_per_second = 15'734;
+  constexpr Ticks ticks_per_line = ticks_per_second / ntsc_lines_per_second;
   return static_cast<u32>((scheduler.now() - scheduler.last_retrace()) / ticks_per_line);
 }
 

@@ -22,7 +22,7 @@ joystick_t joystick_of(Axes stick) {
           .mag = std::min(std::sqrt(stick.x * stick.x + stick.y * stick.y), 1.0F)};
 }
 
-void point(ir_t& ir, std::optional<Axes> pointer) {
+void aim(ir_t& ir, std::optional<Axes> pointer) {
   if (ir.vres[0] == 0) std::ranges::copy(std::array{560U, 420U}, ir.vres);
   ir.state = ir.valid = ir.smooth_valid = ir.raw_valid = pointer.has_value();
   ir.num_dots = pointer ? 2 : 0;
@@ -52,9 +52,10 @@ void scan_remote(WPADData& data, const std::optional<Controller>& plugged) {
   data.btns_l = std::exchange(data.btns_h, controller.translate(buttons));
   data.btns_d = data.btns_h & ~data.btns_l;
   data.btns_u = data.btns_l & ~data.btns_h;
+  // The accelerometer reads 512 at rest, and about 104 more along the axis that gravity acts on.
   data.accel = {512, 512, 616};
   data.gforce = {0, 0, 1};
-  point(data.ir, controller.pointer);
+  aim(data.ir, controller.pointer);
 
   data.exp.type = plugged ? WPAD_EXP_NUNCHUK : WPAD_EXP_NONE;
   nunchuk_t& nunchuk = data.exp.nunchuk;

@@ -12,10 +12,14 @@
 namespace vaquita::ogc {
 namespace {
 
-// After so many retraces without a display copy,
-constexpr u32 script_patience = 30;   // the script goes on all the same,
-constexpr u32 window_patience = 120;  // the user is told why the window stays black,
-constexpr u32 idle_patience = 3600;   // and a run that must end does.
+// These count the retraces since the last display copy.
+/// The input script goes on by retraces, so that it can answer a menu that is only text.
+constexpr u32 retraces_to_advance_script = 30;
+/// The user is told why the window stays black.
+constexpr u32 retraces_to_explain = 120;
+/// A run that nobody is watching is ended.
+constexpr u32 retraces_to_give_up = 3600;
+
 /// Retraces that a program has to end by itself, once the power button is pressed.
 constexpr u32 retraces_to_power_off = 120;
 /// A run that has to be repeatable starts on the first of January 2010.
@@ -103,7 +107,8 @@ void Runtime::after_display_copy() {
   if (finished_) return;
   if (must_end_) end_program();
   // A program that never waits for the retrace must still come to one.
-  scheduler.spend(ticks_per_second / 2000);
+  constexpr Ticks half_a_millisecond = ticks_per_second / 2000;
+  scheduler.spend(half_a_millisecond);
 }
 
 Ticks Runtime::retrace() {
@@ -118,8 +123,9 @@ Ticks Runtime::retrace() {
   if (must_end_ && !finished_) end_program();
   follow_power_button();
   count_idle_retrace();
-  return VIDEO_GetCurrentTvMode() == VI_PAL ? ticks_per_second / 50
-                                            : ticks_per_second * 1001 / 60'000;
+  constexpr Ticks pal_field = ticks_per_second / 50;
+  constexpr Ticks ntsc_field = ticks_per_second * 1001 / 60'000;
+  return VIDEO_GetCurrentTvMode() == VI_PAL ? pal_field : ntsc_field;
 }
 
 void Runtime::follow_power_button() {
@@ -129,14 +135,14 @@ void Runtime::follow_power_button() {
 }
 
 void Runtime::count_idle_retrace() {
-  if (++idle_retraces_ > script_patience) ++idle_frames_;
-  if (frames_ == 0 && idle_retraces_ == window_patience && !settings.headless) {
+  if (++idle_retraces_ > retraces_to_advance_script) ++idle_frames_;
+  if (frames_ == 0 && idle_retraces_ == retraces_to_explain && !settings.headless) {
     notice(
         "nothing to show yet: only GX_CopyDisp makes pictures, and console text goes to standard "
         "output");
   }
-  if (settings.ends_when_idle && idle_retraces_ == idle_patience) {
-    notice(fmt::format("stopped after {} retraces without a GX_CopyDisp", idle_patience));
+  if (settings.ends_when_idle && idle_retraces_ == retraces_to_give_up) {
+    notice(fmt::format("stopped after {} retraces without a GX_CopyDisp", retraces_to_give_up));
     end_program();
   }
 }

@@ -58,8 +58,8 @@ CLI::Option* add_value(CLI::App& app, const std::string& name, std::vector<Value
 
 /// Throws Error for arguments that do not fit, and CLI::Success for --help or --version.
 inline void parse_arguments(CLI::App& app, std::vector<std::string> arguments) {
-  // CLI11 would take a file called "[a,b]" for a list, so a NUL hides the bracket until
-  // add_callback.
+  // CLI11 would take a file called "[a,b]" for a list of two. A NUL after the bracket prevents
+  // that, and add_callback takes it off again.
   for (std::string& argument : arguments) {
     if (argument.ends_with(']')) argument += '\0';
   }

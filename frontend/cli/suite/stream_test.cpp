@@ -57,7 +57,7 @@ class StreamTest {
     if (wants_blame_) play(*source, true);
     for (const auto& [dump, numbers] : goldens_) {
       for (auto spare = numbers.lower_bound(result_.frames); spare != numbers.end(); ++spare) {
-        deal_with_spare(golden_path(dump, *spare));
+        handle_golden_past_end(golden_path(dump, *spare));
       }
     }
   }
@@ -122,7 +122,7 @@ class StreamTest {
     result_.mismatches.push_back(std::move(mismatch));
   }
 
-  void deal_with_spare(const std::filesystem::path& golden) {
+  void handle_golden_past_end(const std::filesystem::path& golden) {
     if (options_.update) {
       std::filesystem::remove(golden);
       result_.changes.push_back({GoldenChange::Kind::removed, golden});

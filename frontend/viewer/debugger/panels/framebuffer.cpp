@@ -19,23 +19,23 @@ class FramebufferPanel final : public Panel {
       return inspect::outline(work.inspector().triangles(work.cursor()));
     });
     const CommandIndex shown = whole_frame_ ? work.inspector().last_command() : work.cursor();
-    const Sight& sight = sight_.get(work.notices, {work.frame_stamp(), shown, options_},
-                                    [&] { return look(shown); });
+    const Shown& shown_view = shown_.get(work.notices, {work.frame_stamp(), shown, options_},
+                                         [&] { return render_shown(shown); });
 
     const float footer =
-        ImGui::GetTextLineHeightWithSpacing() * (sight.view.legend.empty() ? 1.0F : 2.0F);
+        ImGui::GetTextLineHeightWithSpacing() * (shown_view.view.legend.empty() ? 1.0F : 2.0F);
     const ImVec2 room = ImGui::GetContentRegionAvail();
     canvas_ = {ImGui::GetCursorScreenPos(),
                {std::max(room.x, 1.0F), std::max(room.y - footer, 1.0F)}};
     ImGui::InvisibleButton("canvas", canvas_.size);
-    const std::optional<Point> hovered = steer(sight);
-    paint(sight, outline);
-    show_legend(sight.view.legend);
-    show_values(sight, hovered);
+    const std::optional<Point> hovered = follow_mouse(shown_view);
+    paint(shown_view, outline);
+    show_legend(shown_view.view.legend);
+    show_values(shown_view, hovered);
   }
 
  private:
-  struct Sight {
+  struct Shown {
     inspect::View view;
     Image colors;
     DepthImage depths;
@@ -59,7 +59,7 @@ class FramebufferPanel final : public Panel {
     text(fmt::format("{:.0f}%", 100 * zoom_), color::dim);
   }
 
-  Sight look(CommandIndex command) {
+  Shown render_shown(CommandIndex command) {
     inspect::View view = render_view(work.inspector(), command, options_);
     Gpu& gpu = work.inspector().seek(command);
     loaded_as_.reset();
@@ -78,7 +78,7 @@ class FramebufferPanel final : public Panel {
   }
 
   /// Follows the mouse, and returns the pixel under it.
-  std::optional<Point> steer(const Sight& sight) {
+  std::optional<Point> follow_mouse(const Shown& shown_view) {
     const ImGuiIO& io = ImGui::GetIO();
     if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
       centre_ = centre_ - io.MouseDelta * (1 / zoom_);
@@ -93,14 +93,14 @@ class FramebufferPanel final : public Panel {
     }
     if (fitted_)
       fit_to(options_.overlay == inspect::Overlay::guard_band
-                 ? sight.view.area
+                 ? shown_view.view.area
                  : inspect::Area(work.inspector().displayed_area()));
     const bool clicked = ImGui::IsItemDeactivated() && !std::exchange(dragged_, false);
     if (!ImGui::IsItemHovered()) return {};
 
     const ImVec2 place = to_efb(io.MousePos);
     const Point pixel{static_cast<int>(std::floor(place.x)), static_cast<int>(std::floor(place.y))};
-    if (!sight.colors.bounds().contains(pixel)) return {};
+    if (!shown_view.colors.bounds().contains(pixel)) return {};
     const bool picked = ImGui::IsMouseClicked(ImGuiMouseButton_Right);
     if (clicked || picked) {
       work.pixel = pixel;
@@ -122,13 +122,13 @@ class FramebufferPanel final : public Panel {
       work.session().select(writer->command);
   }
 
-  void paint(const Sight& sight, const std::vector<inspect::Segment>& outline) {
-    const inspect::Area& area = sight.view.area;
+  void paint(const Shown& shown_view, const std::vector<inspect::Segment>& outline) {
+    const inspect::Area& area = shown_view.view.area;
     const bool magnified =
-        zoom_ * area.width() >= 2.0F * static_cast<float>(sight.view.image.width);
+        zoom_ * area.width() >= 2.0F * static_cast<float>(shown_view.view.image.width);
     const Sampling sampling = magnified ? Sampling::sharp : Sampling::smooth;
     if (std::exchange(loaded_as_, sampling) != sampling)
-      texture_.load(work.screen, sight.view.image, sampling);
+      texture_.load(work.screen, shown_view.view.image, sampling);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.PushClipRect(canvas_.corner, canvas_.end(), true);
@@ -162,14 +162,14 @@ class FramebufferPanel final : public Panel {
     }
   }
 
-  void show_values(const Sight& sight, std::optional<Point> pixel) {
+  void show_values(const Shown& shown_view, std::optional<Point> pixel) {
     if (!pixel)
       return text("Wheel zooms, drag pans. Click: history. Right click: its draw.", color::dim);
     const auto [x, y] = *pixel;
-    swatch(sight.colors.at(x, y));
+    swatch(shown_view.colors.at(x, y));
     ImGui::SameLine();
-    text(fmt::format("{}, {}  {}  z {}", x, y, inspect::describe(sight.colors.at(x, y)),
-                     inspect::describe_depth(sight.depths.at(x, y), work.registers().now)));
+    text(fmt::format("{}, {}  {}  z {}", x, y, inspect::describe(shown_view.colors.at(x, y)),
+                     inspect::describe_depth(shown_view.depths.at(x, y), work.registers().now)));
   }
 
   static constexpr ImU32 outline_color = IM_COL32(255, 90, 210, 255);
@@ -177,7 +177,7 @@ class FramebufferPanel final : public Panel {
   inspect::ViewOptions options_;
   bool whole_frame_ = false;
   Cached<Stamp, std::vector<inspect::Segment>> outline_;
-  Cached<std::tuple<FrameStamp, CommandIndex, inspect::ViewOptions>, Sight> sight_;
+  Cached<std::tuple<FrameStamp, CommandIndex, inspect::ViewOptions>, Shown> shown_;
   ScreenImage texture_;
   std::optional<Sampling> loaded_as_;
 

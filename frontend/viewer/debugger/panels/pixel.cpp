@@ -14,31 +14,31 @@ class PixelPanel final : public Panel {
       return wrapped("Click a pixel in the framebuffer to see every fragment that touched it.",
                      color::dim);
     const Key key{work.frame_stamp(), *work.pixel};
-    const Story& story = story_.get(work.notices, key, [&] { return tell(); });
-    show_result(story.history);
+    const Trace& trace = trace_.get(work.notices, key, [&] { return trace_pixel(); });
+    show_result(trace.history);
 
-    const float rows = static_cast<float>(std::min<std::size_t>(story.events.size(), 7) + 1);
+    const float rows = static_cast<float>(std::min<std::size_t>(trace.events.size(), 7) + 1);
     if (begin_list("events", {{"Draw", 2.6F}, {"", 1}, {"Fate", 0}},
                    rows * (em(1) + 2 * ImGui::GetStyle().CellPadding.y) + 1)) {
-      visible_rows(story.events.size(),
-                   [&](std::size_t row) { show_event(story.history, story.events[row]); });
+      visible_rows(trace.events.size(),
+                   [&](std::size_t row) { show_event(trace.history, trace.events[row]); });
       if (ImGui::GetScrollMaxY() > 0 && std::exchange(scroll_to_end_, false))
-        reveal_row(story.events.size());
+        reveal_row(trace.events.size());
       ImGui::EndTable();
     }
-    if (opened_ < story.history.fragments.size())
-      show_fragment(key, story.history.fragments[opened_]);
+    if (opened_ < trace.history.fragments.size())
+      show_fragment(key, trace.history.fragments[opened_]);
   }
 
  private:
   using Key = std::pair<FrameStamp, Point>;
 
-  struct Story {
+  struct Trace {
     inspect::PixelHistory history;
     std::vector<inspect::PixelEvent> events;
   };
 
-  Story tell() {
+  Trace trace_pixel() {
     inspect::PixelHistory history = pixel_history(work.inspector(), *work.pixel);
     const inspect::Fragment* writer = history.last_written();
     opened_ = writer != nullptr ? writer - history.fragments.data() : history.fragments.size() - 1;
@@ -85,7 +85,7 @@ class PixelPanel final : public Panel {
     ImGui::EndChild();
   }
 
-  Cached<Key, Story> story_;
+  Cached<Key, Trace> trace_;
   Cached<std::pair<Key, std::size_t>, std::vector<inspect::Explanation>> steps_;
   std::size_t opened_ = 0;
   bool scroll_to_end_ = false;

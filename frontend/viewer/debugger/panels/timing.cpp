@@ -28,7 +28,7 @@ class TimingPanel final : public Panel {
     plot_ = {corner + ImVec2{margin, 0}, {std::max(1.0F, room.x - margin), track * tracks}};
     ImGui::SetCursorScreenPos(plot_.corner);
     ImGui::InvisibleButton("timeline", plot_.size);
-    steer(timing);
+    follow_mouse(timing);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const int columns = static_cast<int>(plot_.size.x);
@@ -97,7 +97,7 @@ class TimingPanel final : public Panel {
     return image;
   }
 
-  void steer(const FrameTiming& timing) {
+  void follow_mouse(const FrameTiming& timing) {
     const ImGuiIO& io = ImGui::GetIO();
     if (ImGui::IsItemActive()) from_ -= span_ * io.MouseDelta.x / plot_.size.x;
     if (ImGui::IsItemHovered()) {
