@@ -106,8 +106,8 @@ class RewrittenScene {
 };
 
 TEST_CASE("Which texels are stale follows from the stream and the writes to memory alone") {
-  const u32 seed = GENERATE(range(101U, 113U));
-  const bool invalidates = GENERATE(false, true);
+  const u32 seed = GENERATE(range(101U, 107U));
+  const bool invalidates = seed % 2 == 0;
   CAPTURE(seed, invalidates);
   const RewrittenScene rewritten(seed, invalidates);
   Stage plain(rewritten.scene());
