@@ -38,7 +38,7 @@ TEST_CASE("the standard modes") {
 
 TEST_CASE("the settings follow the options") {
   ogc::Settings options;
-  options.television = ogc::Television::pal;
+  options.television = Television::pal;
   options.widescreen = true;
   const Bench bench(options);
   SYS_Init();

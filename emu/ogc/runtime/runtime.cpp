@@ -22,8 +22,6 @@ constexpr u32 retraces_to_give_up = 3600;
 
 /// Retraces that a program has to end by itself, once the power button is pressed.
 constexpr u32 retraces_to_power_off = 120;
-/// A run that has to be repeatable starts on the first of January 2010.
-constexpr u64 fixed_date = 1'262'304'000;
 
 // It is never deleted, since the program's own destructors may use it.
 Runtime* the_runtime = nullptr;

@@ -5,9 +5,9 @@
 #include <string>
 #include <vaquita/base/types.hpp>
 
-namespace vaquita::ogc {
+#include "stream/live/television.hpp"
 
-enum class Television : u8 { ntsc, progressive, pal };
+namespace vaquita::ogc {
 
 struct Settings {
   std::string name = "program";

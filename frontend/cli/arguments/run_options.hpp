@@ -12,7 +12,7 @@ struct RunOptions {
   std::filesystem::path output;
   std::filesystem::path record;
   std::filesystem::path input;
-  ogc::Television television{};
+  Television television{};
   bool widescreen = false;
   bool debugger = false;
   bool strict = false;

@@ -1,0 +1,1 @@
+vaquita_add_layer(console SEES analysis)

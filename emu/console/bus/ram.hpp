@@ -1,0 +1,63 @@
+// Main memory as the CPU and the devices see it, in the console's byte order.
+//
+// The GPU has a Memory of its own, which is brought up to date just before a command reads it. That
+// is what lets a run be recorded. So RAM keeps two marks for each line of 32 bytes: whether it has
+// changed since the GPU last got it, and whether a console would still hold it in the CPU's data
+// cache.
+#pragma once
+
+#include <memory>
+#include <vaquita/gx/memory.hpp>
+
+namespace vaquita::console {
+
+class Ram {
+ public:
+  static constexpr u32 line_size = 32;
+  static constexpr u32 page_size = 4096;
+
+  /// Bits of a line's mark.
+  static constexpr u8 changed = 1;
+  static constexpr u8 unflushed = 2;
+
+  explicit Ram(Console console);
+
+  // Addresses are physical: MEM1 starts at 0, and a Wii's MEM2 at Memory::mem2_address.
+
+  bool contains(u32 address, u64 size) const { return index_of(address, size) != outside; }
+  /// Empty unless the whole range lies in RAM.
+  ByteSpan view(u32 address, u64 size) const;
+  /// The same for a device's write, which marks the lines as changed and goes round the cache.
+  std::span<u8> edit(u32 address, u64 size);
+
+  // A read outside RAM gives 0, and a write there is dropped.
+  u32 read32(u32 address) const;
+  u16 read16(u32 address) const;
+  void write32(u32 address, u32 value);
+  void write16(u32 address, u16 value);
+
+  // For the CPU's loads and stores and for the GPU's uploads. Both banks lie in one array, MEM1
+  // first.
+
+  static constexpr std::size_t outside = SIZE_MAX;
+  std::size_t index_of(u32 address, u64 size) const;
+  u8* bytes() { return bytes_.get(); }
+  /// A byte of marks for each line. A store through the cache sets it to `changed | unflushed`, and
+  /// one that goes round the cache to `changed`. dcbf, dcbst and dcbi clear `unflushed`.
+  u8* line_marks() { return line_marks_.get(); }
+  /// A byte for each page, which every write sets to a value other than 0. It saves the GPU's
+  /// uploads from looking at the lines of a large texture for each draw.
+  u8* page_marks() { return page_marks_.get(); }
+
+ private:
+  /// From calloc, so that the host pays only for the pages that are used.
+  using Zeros = std::unique_ptr<u8, void (*)(void*)>;
+  static Zeros zeros(std::size_t size);
+
+  MemorySize size_;
+  Zeros bytes_;
+  Zeros line_marks_;
+  Zeros page_marks_;
+};
+
+}  // namespace vaquita::console
