@@ -8,6 +8,7 @@
 
 #include "base/format.hpp"
 #include "console/loading/elf.hpp"
+#include "console/loading/line_table.hpp"
 
 namespace vaquita::console {
 namespace {
@@ -49,51 +50,68 @@ std::string readable_name(std::string_view linker_name) {
 
 }  // namespace
 
-struct Symbols::Tables {
-  SharedBytes file;  ///< The functions' names point into it.
-  /// By address. Of several names for one address, the best is last.
-  std::vector<Elf::Function> functions;
+/// Most runs never ask where an address is, and the rest ask about few functions. So names are
+/// demangled, and the lines are read, only when they are first needed.
+class Symbols::Tables {
+ public:
+  Tables(SharedBytes file, const Elf& elf)
+      : file_(std::move(file)), sections_(elf.sections()), functions_(elf.functions()) {
+    std::ranges::stable_sort(functions_, {}, [](const Elf::Function& function) {
+      return std::tuple(function.address, function.size != 0, function.is_global);
+    });
+  }
 
-  /// Few functions are ever asked for, so each is demangled only then.
-  mutable std::map<u32, std::string> readable_names;
-  mutable std::mutex names_mutex;
+  std::span<const Elf::Function> functions() const { return functions_; }
 
-  std::string_view function_at(u32 address) const {
-    const auto after = std::ranges::upper_bound(functions, address, {}, &Elf::Function::address);
-    if (after == functions.begin()) return {};
+  Location locate(u32 address) {
+    const std::scoped_lock lock(mutex_);
+    if (!lines_) lines_.emplace(sections_);
+    const LineTable::Entry entry = lines_->find(address);
+    const bool has_line = entry.file != nullptr && entry.line != 0;
+    return {.function = function_at(address),
+            .file = has_line ? std::string_view(*entry.file) : std::string_view(),
+            .line = has_line ? entry.line : 0};
+  }
+
+ private:
+  std::string_view function_at(u32 address) {
+    const auto after = std::ranges::upper_bound(functions_, address, {}, &Elf::Function::address);
+    if (after == functions_.begin()) return {};
     const Elf::Function& function = after[-1];
     const bool inside = function.size != 0 ? address - function.address < function.size
                                            : address < function.section_end;
     if (!inside) return {};
-    const std::scoped_lock lock(names_mutex);
-    const auto [entry, is_new] = readable_names.try_emplace(function.address);
+    const auto [entry, is_new] = readable_names_.try_emplace(function.address);
     if (is_new) entry->second = readable_name(function.name);
     return entry->second;
   }
+
+  SharedBytes file_;  ///< The sections and the functions point into it.
+  std::vector<Elf::Section> sections_;
+  /// By address. Of several names for one address, the best is last.
+  std::vector<Elf::Function> functions_;
+
+  std::mutex mutex_;
+  std::map<u32, std::string> readable_names_;
+  std::optional<LineTable> lines_;
 };
 
 Symbols Symbols::read(const SharedBytes& elf, const std::string& name) {
   const Elf file(BinaryFile(elf, name));
-  auto tables = std::make_shared<Tables>();
-  tables->file = elf;
+  Symbols symbols;
   try {
-    tables->functions = file.functions();
+    symbols.tables_ = std::make_shared<Tables>(elf, file);
   } catch (const Error&) {
     return {};
   }
-  std::ranges::stable_sort(tables->functions, {}, [](const Elf::Function& function) {
-    return std::tuple(function.address, function.size != 0, function.is_global);
-  });
-  Symbols symbols;
-  if (!tables->functions.empty()) symbols.tables_ = std::move(tables);
-  return symbols;
+  return symbols.tables_->functions().empty() ? Symbols() : symbols;
 }
 
 std::optional<u32> Symbols::address_of(std::string_view function) const {
   if (empty()) return {};
   // A file may have a static function of the same name as a global one.
   std::optional<u32> address;
-  for (const Elf::Function& candidate : tables_->functions) {
+  for (const Elf::Function& candidate : tables_->functions()) {
     if (candidate.name == function && (candidate.is_global || !address))
       address = candidate.address;
   }
@@ -101,10 +119,7 @@ std::optional<u32> Symbols::address_of(std::string_view function) const {
 }
 
 Symbols::Location Symbols::locate(u32 address) const {
-  Location location;
-  if (empty()) return location;
-  location.function = tables_->function_at(address);
-  return location;
+  return empty() ? Location() : tables_->locate(address);
 }
 
 }  // namespace vaquita::console

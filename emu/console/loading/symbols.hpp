@@ -9,7 +9,7 @@
 
 namespace vaquita::console {
 
-/// Copies are cheap, and share one table.
+/// Copies are cheap, share one table, and may be used on several threads.
 class Symbols {
  public:
   /// A part that is not known is empty, or 0. The views last as long as any copy of the Symbols.
@@ -30,8 +30,8 @@ class Symbols {
   Location locate(u32 address) const;
 
  private:
-  struct Tables;
-  std::shared_ptr<const Tables> tables_;
+  class Tables;
+  std::shared_ptr<Tables> tables_;
 };
 
 using Location = Symbols::Location;
