@@ -1,16 +1,20 @@
 #include "console/devices/xfb.hpp"
 
+#include "gpu/pixel/xfb_color.hpp"
+
 namespace vaquita::console {
 namespace {
 
 u8 to_level(float value) { return static_cast<u8>(std::clamp(static_cast<int>(value), 0, 255)); }
 
+/// The steps are those of the GPU's display copy, in the same order, so the rounding is the same.
 Rgba8 to_rgb(int luma, int u_level, int v_level) {
-  const float y = 1.164F * static_cast<float>(luma - 16);
-  const auto u = static_cast<float>(u_level - 128);
-  const auto v = static_cast<float>(v_level - 128);
-  return {to_level(y + 1.596F * v), to_level(y - 0.392F * u - 0.813F * v),
-          to_level(y + 2.017F * u)};
+  using namespace xfb_color;
+  const float y = luma_gain * static_cast<float>(luma - black_luma);
+  const auto u = static_cast<float>(u_level - grey_chroma);
+  const auto v = static_cast<float>(v_level - grey_chroma);
+  return {to_level(y + red_per_v * v), to_level(y - green_per_u * u - green_per_v * v),
+          to_level(y + blue_per_u * u)};
 }
 
 void convert_line(ByteSpan line, Rgba8* pixels) {

@@ -3,6 +3,7 @@
 #include "gpu/pixel/copy_kernels.hpp"
 
 #include "base/simd/argb.hpp"
+#include "gpu/pixel/xfb_color.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
@@ -133,15 +134,15 @@ class FilteredRows {
   std::array<std::array<CachedRow, 3>, max_samples> cached_;
 };
 
-/// What a television makes of a line, by the arithmetic of Dolphin's frame dumps, so that the two
-/// can be compared. The result is in the byte order of Rgba8.
+/// What a television makes of a line. The result is in the byte order of Rgba8.
 HWY_INLINE Words to_rgb(Ints luma, Ints u_level, Ints v_level) {
-  const Floats y = splat(1.164F) * to_float(luma - splat(16));
-  const Floats u = to_float(u_level - splat(128));
-  const Floats v = to_float(v_level - splat(128));
-  return pixels_of(truncate(y + splat(2.017F) * u),
-                   truncate(y - splat(0.392F) * u - splat(0.813F) * v),
-                   truncate(y + splat(1.596F) * v), splat(255));
+  using namespace xfb_color;
+  const Floats y = splat(luma_gain) * to_float(luma - splat(black_luma));
+  const Floats u = to_float(u_level - splat(grey_chroma));
+  const Floats v = to_float(v_level - splat(grey_chroma));
+  return pixels_of(truncate(y + splat(blue_per_u) * u),
+                   truncate(y - splat(green_per_u) * u - splat(green_per_v) * v),
+                   truncate(y + splat(red_per_v) * v), splat(255));
 }
 
 /// `yuv[-1]` and `yuv[width]` must repeat the ends of the line.
