@@ -7,7 +7,7 @@ add_executable(fuzz_seeds seeds.cpp)
 target_link_libraries(fuzz_seeds PRIVATE vaquita_rig)
 
 if(VAQUITA_FUZZ)
-  foreach(target commands capture assembler)
+  foreach(target commands capture assembler executable)
     add_executable(fuzz_${target} main.cpp)
     target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET=${target})
     target_link_libraries(fuzz_${target} PRIVATE fuzz_targets)

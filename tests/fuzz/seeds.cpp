@@ -3,12 +3,13 @@
 #include <vaquita/stream/dff.hpp>
 #include <vaquita/stream/gxs.hpp>
 
+#include "console/loading/files.hpp"
 #include "support/scene.hpp"
 
 int main(int argc, char** argv) try {
   using namespace vaquita;
   const std::filesystem::path root = argc > 1 ? argv[1] : ".";
-  for (const char* target : {"commands", "capture", "assembler"})
+  for (const char* target : {"commands", "capture", "assembler", "executable"})
     std::filesystem::create_directories(root / target);
   for (u32 seed = 0; seed < 64; ++seed) {
     const test::RandomScene scene(seed, 1 + static_cast<int>(seed % 3));
@@ -20,6 +21,8 @@ int main(int argc, char** argv) try {
     write_file(root / "capture" / name, encode_dff(capture));
     write_file(root / "assembler" / name, disassemble(capture));
   }
+  write_file(root / "executable" / "dol", test::sample_dol());
+  write_file(root / "executable" / "elf", test::sample_elf());
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "fuzz_seeds: %s\n", error.what());

@@ -6,6 +6,7 @@
 #include <vaquita/stream/gxs.hpp>
 #include <vaquita/stream/player.hpp>
 
+#include "console/loading/files.hpp"
 #include "support/scene.hpp"
 
 namespace vaquita::fuzz {
@@ -59,5 +60,7 @@ void capture(ByteSpan bytes) {
 }
 
 void assembler(ByteSpan bytes) { disassemble(assemble(as_text(bytes))); }
+
+void executable(ByteSpan bytes) { test::load_and_look_up({bytes.begin(), bytes.end()}); }
 
 }  // namespace vaquita::fuzz

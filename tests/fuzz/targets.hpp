@@ -12,5 +12,7 @@ void commands(ByteSpan bytes);
 void capture(ByteSpan bytes);
 /// A .gxs file, which is then disassembled.
 void assembler(ByteSpan bytes);
+/// A .dol or .elf file, whose symbols are then looked up, and which is put in a console's RAM.
+void executable(ByteSpan bytes);
 
 }  // namespace vaquita::fuzz

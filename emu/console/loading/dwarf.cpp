@@ -70,7 +70,7 @@ DwarfSections sections_for_libdwarf(std::span<const Elf::Section> elf) {
 
 DwarfSections& sections_of(void* object) { return *static_cast<DwarfSections*>(object); }
 
-constexpr auto load_section = [](void* object, auto index, Dwarf_Small** bytes, int* /*error*/) {
+constexpr auto section_bytes = [](void* object, auto index, Dwarf_Small** bytes, int* /*error*/) {
   *bytes = sections_of(object)[index].bytes.data();
   return DW_DLV_OK;
 };
@@ -100,7 +100,7 @@ Dwarf_Obj_Access_Methods_a object_methods() {
     return size;
   };
   methods.om_get_section_count = section_count;
-  methods.om_load_section = load_section;
+  methods.om_load_section = section_bytes;
   return methods;
 }
 
@@ -122,7 +122,7 @@ Dwarf_Obj_Access_Methods object_methods() {
   methods.get_length_size = word_size;
   methods.get_pointer_size = word_size;
   methods.get_section_count = section_count;
-  methods.load_section = load_section;
+  methods.load_section = section_bytes;
   return methods;
 }
 
