@@ -28,6 +28,9 @@ constexpr std::array<ButtonBinding, 14> bindings{{
     {Button::right, SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
 }};
 
+/// How far a key or a stick tilts a remote: about 45 degrees.
+constexpr float full_tilt = 0.7F;
+
 /// SDL keeps a controller open until it quits, and finds the same one again.
 SDL_GameController* game_controller(int channel) {
   for (int device = 0; device < SDL_NumJoysticks(); ++device) {
@@ -48,6 +51,8 @@ Controller read_game_controller(SDL_GameController* pad) {
       .substick = {axis(SDL_CONTROLLER_AXIS_RIGHTX), -axis(SDL_CONTROLLER_AXIS_RIGHTY)},
       .triggers = {axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT), axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT)},
       .pointer = {}};
+  // A remote has no second stick, so that one is free to tilt it.
+  controller.tilt = {controller.substick.x * full_tilt, controller.substick.y * full_tilt};
   for (const ButtonBinding& binding : bindings)
     controller.press(binding.button, SDL_GameControllerGetButton(pad, binding.pad) != 0);
   // A GameCube's triggers click at the end of their travel.
@@ -60,13 +65,16 @@ Controller read_game_controller(SDL_GameController* pad) {
 void add_keyboard_and_mouse(const App& window, Controller& controller) {
   for (const ButtonBinding& binding : bindings)
     controller.press(binding.button, window.key_down(binding.key));
-  const auto push = [&](float& axis, SDL_Scancode less, SDL_Scancode more) {
-    if (window.key_down(less) != window.key_down(more)) axis = window.key_down(more) ? 1 : -1;
+  const auto push = [&](float& axis, SDL_Scancode less, SDL_Scancode more, float reach = 1) {
+    if (window.key_down(less) != window.key_down(more))
+      axis = window.key_down(more) ? reach : -reach;
   };
   push(controller.stick.x, SDL_SCANCODE_A, SDL_SCANCODE_D);
   push(controller.stick.y, SDL_SCANCODE_S, SDL_SCANCODE_W);
   push(controller.substick.x, SDL_SCANCODE_J, SDL_SCANCODE_L);
   push(controller.substick.y, SDL_SCANCODE_K, SDL_SCANCODE_I);
+  push(controller.tilt.x, SDL_SCANCODE_F, SDL_SCANCODE_H, full_tilt);
+  push(controller.tilt.y, SDL_SCANCODE_G, SDL_SCANCODE_T, full_tilt);
   if (const auto mouse = window.pointer()) {
     controller.pointer = Axes{mouse->x, mouse->y};
     controller.press(Button::a, mouse->left);

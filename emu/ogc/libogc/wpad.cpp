@@ -1,4 +1,4 @@
-// Wii remotes. Each is held level and still, and has a nunchuk.
+// Wii remotes. Each has a nunchuk, which is held level.
 #include <cmath>
 
 #include "base/trigonometry.hpp"
@@ -20,6 +20,20 @@ joystick_t joystick_of(Axes stick) {
           .pos = {position(stick.x), position(stick.y)},
           .ang = degrees < 0 ? degrees + 360 : degrees,
           .mag = std::min(std::sqrt(stick.x * stick.x + stick.y * stick.y), 1.0F)};
+}
+
+/// The accelerometer reads 512 at rest, and about 104 more along the axis that gravity acts on.
+vec3w_t accelerometer_of(Gravity gravity) {
+  const auto reading = [](float force) { return static_cast<u16>(512 + std::lround(104 * force)); };
+  return {reading(gravity.x), reading(gravity.y), reading(gravity.z)};
+}
+
+void lean(WPADData& data, Gravity gravity) {
+  data.accel = accelerometer_of(gravity);
+  data.gforce = {gravity.x, gravity.y, gravity.z};
+  data.orient.roll = data.orient.a_roll = RadToDeg(trig::atan2(gravity.x, gravity.z));
+  data.orient.pitch = data.orient.a_pitch = RadToDeg(trig::atan2(gravity.y, gravity.z));
+  data.ir.angle = data.orient.roll;
 }
 
 void aim(ir_t& ir, std::optional<Axes> pointer) {
@@ -52,9 +66,7 @@ void scan_remote(WPADData& data, const std::optional<Controller>& plugged) {
   data.btns_l = std::exchange(data.btns_h, controller.translate(buttons));
   data.btns_d = data.btns_h & ~data.btns_l;
   data.btns_u = data.btns_l & ~data.btns_h;
-  // The accelerometer reads 512 at rest, and about 104 more along the axis that gravity acts on.
-  data.accel = {512, 512, 616};
-  data.gforce = {0, 0, 1};
+  lean(data, controller.gravity());
   aim(data.ir, controller.pointer);
 
   data.exp.type = plugged ? WPAD_EXP_NUNCHUK : WPAD_EXP_NONE;
@@ -64,8 +76,8 @@ void scan_remote(WPADData& data, const std::optional<Controller>& plugged) {
       std::exchange(nunchuk.btns, static_cast<u8>(data.btns_h / WPAD_NUNCHUK_BUTTON_Z));
   nunchuk.btns_held = nunchuk.btns & nunchuk.btns_last;
   nunchuk.btns_released = nunchuk.btns_last & ~nunchuk.btns;
-  nunchuk.accel = data.accel;
-  nunchuk.gforce = data.gforce;
+  nunchuk.accel = accelerometer_of({});
+  nunchuk.gforce = {0, 0, 1};
 }
 
 WPADData remote(int channel) {

@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <sstream>
 
 namespace vaquita {
 namespace {
 
-enum class Analog : u8 { stick, substick, triggers, pointer };
+enum class Analog : u8 { stick, substick, tilt, triggers, pointer };
 
 Axes parse_axes(const std::string& text, double lowest) {
   const std::size_t comma = text.find(',');
@@ -31,14 +32,23 @@ void parse_control(const std::string& word, Controller& controller) {
   }
   Analog analog{};
   parse_value(word.substr(0, equals), analog);
-  const Axes axes = parse_axes(word.substr(equals + 1), analog <= Analog::substick ? -1 : 0);
+  const Axes axes = parse_axes(word.substr(equals + 1), analog <= Analog::tilt ? -1 : 0);
   if (analog == Analog::stick) controller.stick = axes;
   if (analog == Analog::substick) controller.substick = axes;
+  if (analog == Analog::tilt) controller.tilt = axes;
   if (analog == Analog::triggers) controller.triggers = axes;
   if (analog == Analog::pointer) controller.pointer = axes;
 }
 
 }  // namespace
+
+Gravity Controller::gravity() const {
+  const float squared = tilt.x * tilt.x + tilt.y * tilt.y;
+  if (squared <= 1) return {tilt.x, tilt.y, std::sqrt(1 - squared)};
+  // The remote stands on its edge, and can lean no further.
+  const float length = std::sqrt(squared);
+  return {tilt.x / length, tilt.y / length, 0};
+}
 
 InputScript::InputScript(std::string_view text, const std::string& name) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -68,6 +78,7 @@ void InputScript::apply(std::size_t frame, Controller& controller) const {
     controller.buttons |= held.buttons;
     deflect(controller.stick, held.stick);
     deflect(controller.substick, held.substick);
+    deflect(controller.tilt, held.tilt);
     deflect(controller.triggers, held.triggers);
     if (held.pointer) controller.pointer = held.pointer;
   }

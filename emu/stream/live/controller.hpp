@@ -19,13 +19,24 @@ struct Axes {
   float y = 0;
 };
 
+/// What a remote's accelerometer feels, in g. Lying level, that is 1 along z.
+struct Gravity {
+  float x = 0;
+  float y = 0;
+  float z = 1;
+};
+
 struct Controller {
   u32 buttons = 0;
   Axes stick;  ///< From -1 to 1, with y upwards.
   Axes substick;
   Axes triggers;                ///< Left and right, from 0 to 1.
   std::optional<Axes> pointer;  ///< From 0 to 1 across and down the picture.
+  /// How far a remote is rolled to the right and tipped forwards, from -1 to 1. Each is the sine of
+  /// its angle, so 0.5 is 30 degrees.
+  Axes tilt{};
 
+  Gravity gravity() const;
   void press(Button button, bool pressed = true) {
     buttons |= (pressed ? 1U : 0U) << static_cast<u32>(button);
   }
