@@ -199,9 +199,7 @@ void BluetoothAdapter::take_data(ByteSpan packet) {
 
   // The program counts the adapter's buffers, and this gives one back, on one connection.
   send_event(Event::completed_packets, join({{1}, handle_of(*port), little_endian16(1)}));
-  RemoteLink& link = ports_[*port].link.value();
-  link.receive(payload, controller_in(*port).value_or(Controller{}));
-  if (link.has_ended()) disconnect(*port, Status::ended_by_remote);
+  ports_[*port].link.value().receive(payload, controller_in(*port).value_or(Controller{}));
 }
 
 void BluetoothAdapter::call_next() {
@@ -238,8 +236,9 @@ void BluetoothAdapter::on_retrace() {
   for (std::size_t index = 0; index < ports_.size(); ++index) {
     Port& port = ports_[index];
     const std::optional<Controller> controller = controller_in(index);
+    if (port.link && (!controller || port.link->has_ended()))
+      disconnect(index, Status::ended_by_remote);
     if (!controller) {
-      if (port.link) disconnect(index, Status::ended_by_remote);
       port.is_asleep = false;
       continue;
     }
