@@ -79,6 +79,19 @@ TEST_CASE("a script holds a remote and its nunchuk") {
   CHECK(WPAD_Shutdown() == WPAD_ERR_NONE);
 }
 
+TEST_CASE("a script tilts a remote, but not its nunchuk") {
+  const Bench bench = scripted_bench("0 tilt=-0.5,0\n1 tilt=0,1");
+  WPAD_ScanPads();
+  const WPADData& data = *WPAD_Data(0);
+  CHECK(data.orient.roll == Approx(-30));
+  CHECK(data.accel.x == 460);
+  CHECK(data.exp.nunchuk.accel.x == 512);
+  next_frame();
+  WPAD_ScanPads();
+  CHECK(data.orient.pitch == Approx(90));
+  CHECK(Floats{data.gforce.x, data.gforce.y, data.gforce.z} == Floats{0, 1, 0});
+}
+
 TEST_CASE("a script goes on while the program waits without drawing") {
   const Bench bench = scripted_bench("5 a");
   while (PAD_ScanPads(), PAD_ButtonsDown(0) == 0) VIDEO_WaitVSync();
