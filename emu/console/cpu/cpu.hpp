@@ -3,11 +3,16 @@
 
 #include <array>
 #include <functional>
+#include <memory>
 
 #include "console/bus/board.hpp"
 #include "console/bus/io.hpp"
 
 namespace vaquita::console {
+
+namespace gekko {
+class Core;
+}
 
 /// The registers that the rest of the console reads or sets.
 struct CpuRegisters {
@@ -44,6 +49,7 @@ class Cpu {
   void stop();
 
   /// Calls `reached` each time that the instruction at this effective address is about to run.
+  /// If that calls `stop`, the next `run` starts with the instruction and does not call it again.
   void watch(u32 address, std::function<void()> reached);
   /// If set, it is called for each store into the write-gather pipe, before any burst that the
   /// store completes, with the number of bytes that the pipe held before it.
@@ -52,6 +58,9 @@ class Cpu {
   /// How many instructions have run, and how many clocks were skipped in waiting loops.
   u64 instructions() const;
   Cycles idle_cycles() const;
+
+ private:
+  std::unique_ptr<gekko::Core> core_;
 };
 
 }  // namespace vaquita::console

@@ -1,0 +1,191 @@
+#include "console/cpu/core.hpp"
+
+#include <fmt/format.h>
+
+#include "console/cpu/decode.hpp"
+#include "console/cpu/handlers.hpp"
+#include "console/cpu/special_registers.hpp"
+
+namespace vaquita::console::gekko {
+namespace {
+
+/// A compiler that does not turn the handlers' calls into jumps needs a stack frame for each
+/// instruction of a turn, so a turn must be short.
+constexpr Budget longest_turn = 2048;
+
+void run_off_page(Core& core, const Op* op, Budget budget) {
+  jump(core, core.code.address_of(op), budget);
+}
+
+const char* name_of(Exception exception) {
+  switch (exception) {
+    case Exception::external:
+      return "an external interrupt";
+    case Exception::float_unavailable:
+      return "a floating-point instruction with the FPU off";
+    case Exception::decrementer:
+      return "a decrementer interrupt";
+    case Exception::system_call:
+      return "a system call";
+  }
+  return "an exception";
+}
+
+}  // namespace
+
+Core::Core(Board& wired_to, Io& io, const CpuOptions& options,
+           const GatherPipe::Listener& on_pipe_store)
+    : board(wired_to),
+      code(decode_and_run, run_off_page),
+      time_base(board.clock),
+      memory(board, io, on_pipe_store),
+      half_cycles_per_clock_(std::max(options.half_cycles_per_cycle, 1U)) {
+  msr = msr::float_available | msr::translate_code | msr::translate_data | msr::recoverable;
+  reset_special_registers(*this, board.setup.console);
+}
+
+std::optional<Crash> Core::run() {
+  stopping_ = false;
+  try {
+    if (announced_ == pc) run_handlers(1);
+    if (!stopping_) announced_.reset();
+    while (!stopping_) take_turn();
+  } catch (Crash& crash) {
+    return std::move(crash);
+  }
+  return std::nullopt;
+}
+
+void Core::take_turn() {
+  if (board.clock.next_due() <= board.clock.now()) {
+    board.clock.run_due_timers();
+  } else if (wants_interrupt()) {
+    const bool external = board.interrupts.is_pending();
+    take(external ? Exception::external : Exception::decrementer);
+    if (!external) time_base.interrupt_pending = false;
+  } else if (has(msr::power_saving)) {
+    sleep();
+  } else {
+    run_handlers(until_next_timer(longest_turn));
+  }
+}
+
+void Core::run_handlers(Budget budget) {
+  pc &= ~3U;
+  const bool translated = has(msr::translate_code);
+  const Op* op = code.find(pc, translated);
+  if (op == nullptr) {
+    memory.locate_code(pc, translated);
+    op = code.add(pc, translated);
+  }
+  memory.follow(msr);
+  leaving_ = false;
+  settled_budget_ = budget;
+  op->handler(*this, op, budget);
+}
+
+bool Core::wants_interrupt() const {
+  return has(msr::interrupts_enabled) &&
+         (board.interrupts.is_pending() || time_base.interrupt_pending);
+}
+
+Budget Core::until_next_timer(Budget limit) const {
+  const Clock& clock = board.clock;
+  if (clock.next_due() <= clock.now()) return 0;
+  const Cycles cycles = clock.next_due() - clock.now();
+  if (cycles > static_cast<u64>(limit) * half_cycles_per_clock_) return limit;
+  const u64 halves = 2 * cycles - odd_half_cycle_;
+  return std::min(limit, static_cast<Budget>((halves - 1) / half_cycles_per_clock_ + 1));
+}
+
+void Core::settle(u32 address, Budget budget) {
+  const auto clocks = static_cast<u64>(std::exchange(settled_budget_, budget) - budget);
+  const u64 halves = clocks * half_cycles_per_clock_ + odd_half_cycle_;
+  board.clock.advance_to(board.clock.now() + halves / 2);
+  odd_half_cycle_ = halves % 2;
+  clocks_charged_ += clocks;
+  pc = address;
+}
+
+[[gnu::noinline]] void Core::settle(const Op* op, Budget budget) {
+  settle(code.address_of(op), budget);
+}
+
+Budget Core::renew(Budget budget) {
+  settled_budget_ = leaving_ || budget <= 0 || wants_interrupt() ? 0 : until_next_timer(budget);
+  return settled_budget_;
+}
+
+void Core::take(Exception exception) {
+  const auto vector = static_cast<u32>(exception);
+  if (board.ram.read32(vector) == 0) {
+    throw Crash{
+        fmt::format("{}, for which there is no handler at 0x{:08X}", name_of(exception), vector)};
+  }
+  spr[spr::srr0] = pc;
+  spr[spr::srr1] = msr & msr::saved;
+  msr &= ~msr::cleared_by_exception;
+  pc = vector;
+}
+
+void Core::sleep() {
+  if (!has(msr::interrupts_enabled))
+    throw Crash{fmt::format("an endless wait at 0x{:08X}, with interrupts off", pc)};
+  Clock& clock = board.clock;
+  if (stopping_ || wants_interrupt() || clock.next_due() <= clock.now()) return;
+  idle_cycles_ += clock.next_due() - clock.now();
+  clock.advance_to(clock.next_due());
+}
+
+Instruction Core::fetch() const {
+  return {board.ram.read32(memory.locate_code(pc, has(msr::translate_code))), pc};
+}
+
+void Core::forget_line(u32 address) {
+  const std::optional<u32> physical = memory.translate(address - address % Ram::line_size);
+  if (!physical) return;
+  for (u32 offset = 0; offset < Ram::line_size; offset += 4) {
+    code.forget(*physical + offset, false);
+    code.forget(AddressSpace::cached_base + *physical + offset, true);
+    code.forget(AddressSpace::uncached_base + *physical + offset, true);
+  }
+}
+
+void Core::watch(u32 address, std::function<void()> reached) {
+  const auto [entry, is_new] = watches_.try_emplace(address);
+  entry->second.listeners.push_back(std::move(reached));
+  if (!is_new) return;
+  code.forget(address, false);
+  code.forget(address, true);
+}
+
+void Core::decode_and_run(Core& core, const Op* op, Budget budget) {
+  core.settle(op, budget);
+  Op decoded = decode(core.fetch());
+  if (const auto entry = core.watches_.find(core.pc); entry != core.watches_.end())
+    entry->second.handler = std::exchange(decoded.handler, run_watched);
+  core.code.replace(op, decoded);
+  op->handler(core, op, budget);
+}
+
+void Core::run_watched(Core& core, const Op* op, Budget budget) {
+  core.settle(op, budget);
+  const u32 address = core.pc;
+  const Watch& watch = core.watches_.at(address);
+  if (std::exchange(core.announced_, std::nullopt) != address) {
+    const u32 machine_state = core.msr;
+    for (const auto& reached : watch.listeners) reached();
+    if (core.pc != address) return;
+    if (core.stopping_) {
+      core.announced_ = address;
+      return;
+    }
+    // The instruction runs in any case, but alone if a listener has given the loop work to do.
+    if (core.msr != machine_state) core.leave();
+    core.memory.follow(core.msr);
+    budget = core.settled_budget_ = std::max<Budget>(core.renew(budget), 1);
+  }
+  watch.handler(core, op, budget);
+}
+
+}  // namespace vaquita::console::gekko

@@ -1,0 +1,98 @@
+// The CPU's outer loop, which keeps the time, takes exceptions and starts the handlers.
+//
+// The loop hands out a budget of clocks that ends when the next timer is due. While the handlers
+// spend it (handlers.hpp), the program counter and the time exist only as their arguments.
+// `settle` writes both back, and comes before anything that can look at them.
+//
+// A fault of the program is thrown as a Crash, which `run` catches.
+#pragma once
+
+#include <list>
+#include <map>
+
+#include "console/cpu/address_space.hpp"
+#include "console/cpu/code_cache.hpp"
+#include "console/cpu/state.hpp"
+#include "console/cpu/time_base.hpp"
+
+namespace vaquita::console::gekko {
+
+/// The exceptions that programs handle as a matter of routine, by the addresses of their vectors.
+enum class Exception : u16 {
+  external = 0x500,
+  float_unavailable = 0x800,
+  decrementer = 0x900,
+  system_call = 0xC00,
+};
+
+class Core : public State {
+ public:
+  Core(Board& wired_to, Io& io, const CpuOptions& options,
+       const GatherPipe::Listener& on_pipe_store);
+
+  // As in Cpu.
+  std::optional<Crash> run();
+  void stop() { stopping_ = leaving_ = true; }
+  void watch(u32 address, std::function<void()> reached);
+  u64 instructions() const { return clocks_charged_ - extra_clocks_; }
+  Cycles idle_cycles() const { return idle_cycles_; }
+
+  // For the handlers.
+
+  /// Brings `pc` and the time up to date.
+  void settle(u32 address, Budget budget);
+  void settle(const Op* op, Budget budget);
+  /// What is left of the budget after a call out of the CPU, which may have set a timer, raised an
+  /// interrupt or asked for a stop. It is 0 if the loop has anything to do.
+  Budget renew(Budget budget);
+  /// Ends the handlers' turn after this instruction, which has changed the MSR or dropped code.
+  void leave() { leaving_ = true; }
+  /// Tells the count of instructions about one that takes more than a clock.
+  void count_clocks(u32 clocks) { extra_clocks_ += clocks - 1; }
+
+  bool has(u32 msr_bit) const { return (msr & msr_bit) != 0; }
+  /// Goes to the vector, with `pc` as the place to come back to.
+  void take(Exception exception);
+  /// Lets the time pass until the next timer, unless an interrupt is waiting.
+  void sleep();
+  /// The word that `pc` points at.
+  Instruction fetch() const;
+  /// Drops the decoded instructions of the line at this effective address.
+  void forget_line(u32 address);
+
+  Board& board;
+  CodeCache code;
+  TimeBase time_base;
+  AddressSpace memory;
+
+ private:
+  struct Watch {
+    /// A list, since one of them may add another while it is being called.
+    std::list<std::function<void()>> listeners;
+    Handler handler = nullptr;  ///< That of the instruction itself.
+  };
+
+  static void decode_and_run(Core& core, const Op* op, Budget budget);
+  static void run_watched(Core& core, const Op* op, Budget budget);
+
+  void take_turn();
+  void run_handlers(Budget budget);
+  bool wants_interrupt() const;
+  Budget until_next_timer(Budget limit) const;
+
+  u32 half_cycles_per_clock_;
+  u32 odd_half_cycle_ = 0;
+  Budget settled_budget_ = 0;
+  u64 clocks_charged_ = 0;
+  u64 extra_clocks_ = 0;
+  Cycles idle_cycles_ = 0;
+  bool stopping_ = false;
+  bool leaving_ = false;
+
+  std::map<u32, Watch> watches_;
+  /// The address of a watch that stopped the run. Its instruction goes first in the next run, and
+  /// is not announced twice.
+  std::optional<u32> announced_;
+};
+
+}  // namespace vaquita::console::gekko

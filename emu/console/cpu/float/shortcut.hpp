@@ -1,0 +1,79 @@
+// The common case of floating-point arithmetic, in which the host's own gives the console's bits.
+//
+// That is so when rounding is to nearest, and the result is an exact zero or lies well within the
+// normal range. NaNs, infinities, overflow and underflow all show in the result, so there is little
+// need to look at the operands. The only flags that such an operation changes are FI, XX and FPRF,
+// and Fpscr works those out later, if it is ever asked.
+#pragma once
+
+#include <cmath>
+
+#include "console/cpu/float/arithmetic.hpp"
+
+namespace vaquita::console::gekko {
+
+/// Whether 2^Low <= |value| < 2^High.
+template <int Low, int High>
+constexpr bool lies_between(double value) {
+  // Shifting the sign out is cheaper than masking it.
+  constexpr u64 low = bits_of(power_of_two(Low)) << 1;
+  constexpr u64 high = bits_of(power_of_two(High)) << 1;
+  return (bits_of(value) << 1) - low < high - low;
+}
+
+/// Whether a result of zero is truly zero, and not something too small for a double.
+template <Operation Kind>
+constexpr bool cannot_vanish(const Operands& in) {
+  if constexpr (Kind == Operation::divide) return is_zero(in.a);
+  if constexpr (reads_c(Kind))
+    return is_zero(in.a) || is_zero(in.c) || lies_between<-900, exponent_bias>(in.a * in.c);
+  return true;
+}
+
+/// Sets `result` and returns true, or returns false if `calculate` is needed.
+template <Operation Kind, Precision Width>
+bool try_shortcut(const Operands& in, double& result) {
+  constexpr bool single = Width == Precision::binary32;
+  if constexpr (Kind == Operation::reciprocal || Kind == Operation::reciprocal_root) return false;
+
+  // With operands of 24 bits, a product is exact in a double. A sum or a quotient is not, but a
+  // double has so many bits to spare that rounding twice does no harm (Figueroa, 1995).
+  if constexpr (single && Kind != Operation::round) {
+    const u64 all =
+        bits_of(in.a) | (reads_b(Kind) ? bits_of(in.b) : 0) | (reads_c(Kind) ? bits_of(in.c) : 0);
+    if ((all & extra_mask) != 0) [[unlikely]]
+      return false;
+  }
+
+  const double addend = subtracts(Kind) ? -in.b : in.b;
+  double value = 0;
+  if constexpr (Kind == Operation::round) {
+    value = in.b;
+  } else if constexpr (Kind == Operation::divide) {
+    value = in.a / in.b;
+  } else if constexpr (Kind == Operation::multiply) {
+    value = in.a * in.c;
+  } else if constexpr (!reads_c(Kind)) {
+    value = in.a + addend;
+  } else if constexpr (!single) {
+    value = std::fma(in.a, in.c, addend);
+  } else {
+    // Here rounding twice does harm if the first lands just halfway between two singles.
+    const double exact_product = in.a * in.c;
+    value = exact_product + addend;
+    const bool halfway = (bits_of(value) & extra_mask) == (extra_mask + 1) / 2;
+    if (halfway && (value - exact_product != addend || value - addend != exact_product))
+        [[unlikely]]
+      return false;
+  }
+
+  const bool ordinary = single ? lies_between<single_min_exponent + 1, single_max_exponent>(value)
+                               : lies_between<2 - exponent_bias, exponent_bias>(value);
+  if (!ordinary && !(is_zero(value) && cannot_vanish<Kind>(in))) [[unlikely]]
+    return false;
+  if constexpr (single) value = static_cast<float>(value);
+  result = negates(Kind) ? -value : value;
+  return true;
+}
+
+}  // namespace vaquita::console::gekko

@@ -1,0 +1,394 @@
+// Loads and stores.
+//
+// A *transfer* says what an instruction moves, and an addressing *mode* where. A transfer reaches
+// memory through a *port*, and is compiled once for each of two: a quick one for cached RAM, and a
+// general one for everything else.
+#include "console/cpu/decode.hpp"
+#include "console/cpu/float/quantization.hpp"
+#include "console/cpu/handlers.hpp"
+
+namespace vaquita::console::gekko {
+namespace {
+
+// Ports. Offsets count from the instruction's effective address.
+
+struct CachedRamPort {
+  AddressSpace& memory;
+  std::size_t index;
+
+  template <class T>
+  T read(u32 offset = 0) const {
+    return memory.read_ram<T>(index + offset);
+  }
+  template <class T>
+  void write(T value, u32 offset = 0) const {
+    memory.write_ram(index + offset, value, AddressSpace::cached_mark);
+  }
+};
+
+struct GeneralPort {
+  AddressSpace& memory;
+  u32 address;
+
+  template <class T>
+  T read(u32 offset = 0) const {
+    return memory.read<T>(address + offset);
+  }
+  template <class T>
+  void write(T value, u32 offset = 0) const {
+    memory.write(address + offset, value);
+  }
+};
+
+// Transfers. Each has a function `run`, and these are the defaults for the rest.
+
+struct Transfer {
+  static constexpr bool needs_fpu = false;
+  /// The effective address is rounded down to a multiple of this.
+  static constexpr u32 granule = 1;
+  static u32 cost(const State& /*state*/, const Op& /*op*/) { return 1; }
+};
+
+struct FloatTransfer : Transfer {
+  static constexpr bool needs_fpu = true;
+};
+
+/// A signed `T` has its sign extended.
+template <class T>
+struct Load : Transfer {
+  static void run(State& state, const Op& op, auto port) {
+    state.gpr[op.d] = static_cast<T>(port.template read<std::make_unsigned_t<T>>());
+  }
+};
+
+template <class T>
+struct Store : Transfer {
+  static void run(State& state, const Op& op, auto port) {
+    port.write(static_cast<T>(state.gpr[op.d]));
+  }
+};
+
+template <class T>
+struct LoadReversed : Transfer {
+  static void run(State& state, const Op& op, auto port) {
+    state.gpr[op.d] = reverse_bytes(port.template read<T>());
+  }
+};
+
+template <class T>
+struct StoreReversed : Transfer {
+  static void run(State& state, const Op& op, auto port) {
+    port.write(reverse_bytes(static_cast<T>(state.gpr[op.d])));
+  }
+};
+
+struct LoadAndReserve : Transfer {
+  static void run(State& state, const Op& op, auto port) {
+    Load<u32>::run(state, op, port);
+    state.has_reservation = true;
+  }
+};
+
+/// It succeeds even at another address than the reserved one. Evidence: Andrew Church's console
+/// test.
+struct StoreConditional : Transfer {
+  static void run(State& state, const Op& op, auto port) {
+    if (state.has_reservation) Store<u32>::run(state, op, port);
+    state.cr[0] = (state.has_reservation ? condition::equal : 0) | state.xer.summary_overflow;
+    state.has_reservation = false;
+  }
+};
+
+/// lmw and stmw move all the registers from the one that they name.
+struct MultipleTransfer : Transfer {
+  static u32 cost(const State& /*state*/, const Op& op) {
+    return clocks::multiple_start + 32 - op.d;
+  }
+};
+
+struct LoadMultiple : MultipleTransfer {
+  static void run(State& state, const Op& op, auto port) {
+    for (u32 number = op.d, offset = 0; number < 32; ++number, offset += 4)
+      state.gpr[number] = port.template read<u32>(offset);
+  }
+};
+
+struct StoreMultiple : MultipleTransfer {
+  static void run(State& state, const Op& op, auto port) {
+    for (u32 number = op.d, offset = 0; number < 32; ++number, offset += 4)
+      port.write(state.gpr[number], offset);
+  }
+};
+
+/// A string fills registers from their top bytes, and wraps from r31 to r0. Its length is in `c`,
+/// or if that is 0 in XER.
+struct StringTransfer : Transfer {
+  static u32 length(const State& state, const Op& op) {
+    return op.c != 0 ? op.c : state.xer.string_control % AddressSpace::longest_access;
+  }
+  static u32 cost(const State& state, const Op& op) {
+    return clocks::multiple_start + (length(state, op) + 3) / 4;
+  }
+  static u32& register_of(State& state, const Op& op, u32 byte) {
+    return state.gpr[(op.d + byte / 4) % 32];
+  }
+  static u32 shift_of(u32 byte) { return 24 - byte % 4 * 8; }
+};
+
+struct LoadString : StringTransfer {
+  static void run(State& state, const Op& op, auto port) {
+    for (u32 byte = 0; byte < length(state, op); ++byte) {
+      const u32 value = u32{port.template read<u8>(byte)} << shift_of(byte);
+      u32& target = register_of(state, op, byte);
+      target = byte % 4 == 0 ? value : target | value;
+    }
+  }
+};
+
+struct StoreString : StringTransfer {
+  static void run(State& state, const Op& op, auto port) {
+    for (u32 byte = 0; byte < length(state, op); ++byte)
+      port.write(static_cast<u8>(register_of(state, op, byte) >> shift_of(byte)), byte);
+  }
+};
+
+struct ZeroLine : Transfer {
+  static constexpr u32 granule = Ram::line_size;
+  static u32 cost(const State& /*state*/, const Op& /*op*/) { return clocks::zero_line; }
+  static void run(State& /*state*/, const Op& /*op*/, auto port) {
+    for (u32 offset = 0; offset < Ram::line_size; offset += sizeof(u64)) port.write(u64{0}, offset);
+  }
+};
+
+struct LoadSingle : FloatTransfer {
+  static void run(State& state, const Op& op, auto port) {
+    const double value = widen(port.template read<u32>());
+    state.fpr[op.d] = {value, value};
+  }
+};
+
+/// It spares ps1. libogc relies on that when it restores a thread's registers.
+struct LoadDouble : FloatTransfer {
+  static void run(State& state, const Op& op, auto port) {
+    state.fpr[op.d][0] = from_bits(port.template read<u64>());
+  }
+};
+
+struct StoreSingle : FloatTransfer {
+  static void run(State& state, const Op& op, auto port) { port.write(narrow(state.fpr[op.d][0])); }
+};
+
+struct StoreDouble : FloatTransfer {
+  static void run(State& state, const Op& op, auto port) {
+    port.write(bits_of(state.fpr[op.d][0]));
+  }
+};
+
+struct StoreFloatAsInteger : FloatTransfer {
+  static void run(State& state, const Op& op, auto port) {
+    port.write(static_cast<u32>(bits_of(state.fpr[op.d][0])));
+  }
+};
+
+/// psq_l and psq_st have their W bit and the number of a GQR in `c`. A pair is a single access.
+struct QuantizedTransfer : FloatTransfer {
+  static bool is_pair(const Op& op) { return op.c < 8; }
+  static u32 gqr(const State& state, const Op& op) { return state.spr[spr::gqr0 + op.c % 8]; }
+
+  /// Calls `move` with a value of the element's type, and one of an integer twice as wide.
+  static void with_types(Quantization::Type type, auto move) {
+    using enum Quantization::Type;
+    if (type < unsigned8) return move(u32{}, u64{});
+    if (type == unsigned8) return move(u8{}, u16{});
+    if (type == signed8) return move(s8{}, u16{});
+    if (type == unsigned16) return move(u16{}, u32{});
+    return move(s16{}, u32{});
+  }
+};
+
+struct LoadQuantized : QuantizedTransfer {
+  static void run(State& state, const Op& op, auto port) {
+    const Quantization format(gqr(state, op) >> 16);
+    with_types(format.type, [&]<class Element, class Pair>(Element, Pair) {
+      const auto slot = [&](auto bits) {
+        return dequantize(static_cast<Element>(bits), format.scale);
+      };
+      if (is_pair(op)) {
+        const auto pair = port.template read<Pair>();
+        state.fpr[op.d] = {slot(pair >> 8 * sizeof(Element)), slot(pair)};
+      } else {
+        state.fpr[op.d] = {slot(port.template read<std::make_unsigned_t<Element>>()), 1};
+      }
+    });
+  }
+};
+
+struct StoreQuantized : QuantizedTransfer {
+  static void run(State& state, const Op& op, auto port) {
+    const Quantization format(gqr(state, op));
+    with_types(format.type, [&]<class Element, class Pair>(Element, Pair) {
+      const auto bits = [&](int slot) {
+        return static_cast<std::make_unsigned_t<Element>>(
+            quantize<Element>(state.fpr[op.d][slot], format.scale));
+      };
+      if (is_pair(op)) {
+        port.write(static_cast<Pair>(Pair{bits(0)} << 8 * sizeof(Element) | bits(1)));
+      } else {
+        port.write(bits(0));
+      }
+    });
+  }
+};
+
+// Addressing. As a base, r0 stands for the number 0. The decoder sees to that, so the handlers need
+// not.
+
+enum class Mode : u8 { absolute, displaced, indexed };
+
+template <class Move, Mode From>
+u32 effective_address(const State& state, const Op& op) {
+  const u32 base = From == Mode::absolute ? 0 : state.gpr[op.a];
+  return (base + (From == Mode::indexed ? state.gpr[op.b] : op.immediate)) & ~(Move::granule - 1);
+}
+
+template <class Move, bool Updates>
+[[gnu::noinline]] void access_anything(Core& core, const Op* op, Budget budget, u32 address) {
+  // The Op is copied, since a watch that is set during the access may replace it.
+  return run_settled(core, op, budget, [&core, operands = *op, address] {
+    Move::run(core, operands, GeneralPort{core.memory, address});
+    if constexpr (Updates) core.gpr[operands.a] = address;
+    return Move::cost(core, operands);
+  });
+}
+
+/// With `Updates`, the effective address is written back to rA.
+template <class Move, Mode From, bool Updates>
+[[gnu::flatten]] void access(Core& core, const Op* op, Budget budget) {
+  if (Move::needs_fpu && !core.has(msr::float_available)) [[unlikely]]
+    return refuse_float(core, op, budget);
+  const u32 address = effective_address<Move, From>(core, *op);
+  std::size_t index = 0;
+  if (!core.memory.find_cached_ram(address, index)) [[unlikely]]
+    return access_anything<Move, Updates>(core, op, budget, address);
+  Move::run(core, *op, CachedRamPort{core.memory, index});
+  if constexpr (Updates) core.gpr[op->a] = address;
+  return finish(core, op, budget, Move::cost(core, *op));
+}
+
+// Decoding.
+
+template <class Move>
+Op displaced_op(Instruction instruction, u32 displacement) {
+  return make_op(instruction.a() == 0 ? access<Move, Mode::absolute, false>
+                                      : access<Move, Mode::displaced, false>,
+                 instruction, displacement);
+}
+
+template <class Move>
+Op indexed_op(Instruction instruction) {
+  if (instruction.a() != 0) return make_op(access<Move, Mode::indexed, false>, instruction);
+  Op op = make_op(access<Move, Mode::displaced, false>, instruction, 0);
+  op.a = op.b;
+  return op;
+}
+
+/// For a transfer that comes in all four forms: displaced or indexed, and with update or without.
+template <class Move>
+Op any_form_op(Instruction instruction, bool is_indexed, bool updates, u32 displacement) {
+  if (!updates)
+    return is_indexed ? indexed_op<Move>(instruction)
+                      : displaced_op<Move>(instruction, displacement);
+  return make_op(
+      is_indexed ? access<Move, Mode::indexed, true> : access<Move, Mode::displaced, true>,
+      instruction, displacement);
+}
+
+/// `opcode` is that of the displaced form. The odd one after it is the form with update.
+std::optional<Op> decode_ordinary_access(Instruction in, u32 opcode, bool is_indexed) {
+  const auto op = [&]<class Move>(Move) {
+    return any_form_op<Move>(in, is_indexed, opcode % 2 != 0, in.signed_immediate());
+  };
+  // clang-format off
+  switch (opcode & ~1U) {
+    case 32: return op(Load<u32>{});    // lwz
+    case 34: return op(Load<u8>{});     // lbz
+    case 36: return op(Store<u32>{});   // stw
+    case 38: return op(Store<u8>{});    // stb
+    case 40: return op(Load<u16>{});    // lhz
+    case 42: return op(Load<s16>{});    // lha
+    case 44: return op(Store<u16>{});   // sth
+    case 48: return op(LoadSingle{});   // lfs
+    case 50: return op(LoadDouble{});   // lfd
+    case 52: return op(StoreSingle{});  // stfs
+    case 54: return op(StoreDouble{});  // stfd
+    default: return std::nullopt;
+  }
+  // clang-format on
+}
+
+Op with_c(Op op, u32 c) {
+  op.c = static_cast<u8>(c);
+  return op;
+}
+
+std::optional<Op> decode_indexed_access(Instruction in) {
+  // The ordinary ones end in 23, and the rest of the extended opcode follows the displaced form's.
+  if (in.bits(5, 1) == 23) {
+    if (const auto op = decode_ordinary_access(in, 32 + in.bits(10, 6), true)) return op;
+  }
+  const u32 string_length = in.b() == 0 ? 32 : in.b();
+  // clang-format off
+  switch (in.extended_opcode()) {
+    case 20:   return indexed_op<LoadAndReserve>(in);                          // lwarx
+    case 150:  return indexed_op<StoreConditional>(in);                        // stwcx.
+    case 534:  return indexed_op<LoadReversed<u32>>(in);                       // lwbrx
+    case 790:  return indexed_op<LoadReversed<u16>>(in);                       // lhbrx
+    case 662:  return indexed_op<StoreReversed<u32>>(in);                      // stwbrx
+    case 918:  return indexed_op<StoreReversed<u16>>(in);                      // sthbrx
+    case 533:  return with_c(indexed_op<LoadString>(in), 0);                   // lswx
+    case 661:  return with_c(indexed_op<StoreString>(in), 0);                  // stswx
+    case 597:  return with_c(displaced_op<LoadString>(in, 0), string_length);  // lswi
+    case 725:  return with_c(displaced_op<StoreString>(in, 0), string_length); // stswi
+    case 983:  return indexed_op<StoreFloatAsInteger>(in);                     // stfiwx
+    case 1014: return indexed_op<ZeroLine>(in);                                // dcbz
+    default:   return std::nullopt;
+  }
+  // clang-format on
+}
+
+template <class Move>
+Op quantized_op(Instruction in) {
+  if (in.opcode() == group::paired)
+    return with_c(any_form_op<Move>(in, true, in.bit(6), 0), in.bits(10, 7));
+  return with_c(any_form_op<Move>(in, false, in.opcode() % 2 != 0, in.signed_bits(11)),
+                in.bits(15, 12));
+}
+
+}  // namespace
+
+std::optional<Op> decode_load_store(Instruction instruction) {
+  switch (instruction.opcode()) {
+    case 46:  // lmw
+      return displaced_op<LoadMultiple>(instruction, instruction.signed_immediate());
+    case 47:  // stmw
+      return displaced_op<StoreMultiple>(instruction, instruction.signed_immediate());
+    case 56:  // psq_l
+    case 57:  // psq_lu
+      return quantized_op<LoadQuantized>(instruction);
+    case 60:  // psq_st
+    case 61:  // psq_stu
+      return quantized_op<StoreQuantized>(instruction);
+    case group::paired:
+      if (instruction.bits(5, 1) == 6) return quantized_op<LoadQuantized>(instruction);   // psq_lx
+      if (instruction.bits(5, 1) == 7) return quantized_op<StoreQuantized>(instruction);  // psq_stx
+      if (instruction.extended_opcode() == 1014)
+        return indexed_op<ZeroLine>(instruction);  // dcbz_l
+      return std::nullopt;
+    case group::integer:
+      return decode_indexed_access(instruction);
+    default:
+      return decode_ordinary_access(instruction, instruction.opcode(), false);
+  }
+}
+
+}  // namespace vaquita::console::gekko
