@@ -29,6 +29,43 @@ std::vector<u8> copy_of_section(std::span<const Elf::Section> sections, std::str
   return {section->bytes.begin(), section->bytes.end()};
 }
 
+/// Whether a line table is of a kind that compilers write. DWARF 5 lets a table say what its lists
+/// of folders and files hold, and the libdwarf of 2021 believes in billions of entries that hold
+/// nothing.
+bool is_usual_table(ByteSpan table) {
+  constexpr std::size_t version = 4;
+  constexpr std::size_t opcode_count = 17;
+  if (table.size() <= opcode_count) return false;
+  if (const u32 number = read_big_endian<2>(&table[version]); number != 5)
+    return number >= 2 && number <= 4;
+
+  std::size_t at = opcode_count + table[opcode_count];
+  const auto next = [&]() -> u32 { return at < table.size() ? table[at++] : 0; };
+  // A count has seven bits in each byte, and two bytes are plenty.
+  const auto next_count = [&]() -> std::optional<u32> {
+    const u32 low = next();
+    const u32 high = low >= 0x80 ? next() : 0;
+    return high < 0x80 ? std::optional(high << 7 | (low & 0x7F)) : std::nullopt;
+  };
+
+  // A folder has one field, its path.
+  if (next() != 1 || next() != DW_LNCT_path) return false;
+  const u32 form = next();
+  const std::optional<u32> folders = next_count();
+  if (!folders || (form != DW_FORM_string && form != DW_FORM_line_strp)) return false;
+  for (u32 folder = 0; folder < *folders; ++folder) {
+    if (form == DW_FORM_line_strp) at += 4;
+    while (form == DW_FORM_string && next() != 0) continue;
+  }
+
+  // A file has some fields, each of which is described by two small numbers.
+  const u32 fields = next();
+  for (u32 number = 0; number < 2 * fields; ++number) {
+    if (next() >= 0x80) return false;
+  }
+  return fields != 0 && next_count().has_value();
+}
+
 /// A unit for each of the tables in .debug_line, which all begin with their length.
 std::vector<u8> units_for(ByteSpan tables) {
   // libdwarf needs a hundred bytes for a row, which can take one byte of a table.
@@ -43,7 +80,7 @@ std::vector<u8> units_for(ByteSpan tables) {
   for (u32 count = 0; count < most_units && offset + 4 <= tables.size(); ++count) {
     const u64 size = u64{4} + read_big_endian<4>(&tables[offset]);
     if (offset + size > tables.size()) break;
-    if (size <= largest_table) {
+    if (size <= largest_table && is_usual_table(tables.subspan(offset, size))) {
       units.insert(units.end(), start.begin(), start.end());
       for (const int shift : {24, 16, 8, 0}) units.push_back(static_cast<u8>(offset >> shift));
     }
@@ -147,7 +184,7 @@ class DwarfReader {
       Dwarf_Small table_count = 0;
       Dwarf_Line_Context table = nullptr;
       if (dwarf_srclines_b(unit, &version, &table_count, &table, &error_) != DW_DLV_OK) continue;
-      read_table(table);
+      read_table(table, version);
       dwarf_srclines_dealloc_b(table);
     }
   }
@@ -160,7 +197,7 @@ class DwarfReader {
                                   &error_) == DW_DLV_OK;
   }
 
-  void read_table(Dwarf_Line_Context table) {
+  void read_table(Dwarf_Line_Context table, Dwarf_Unsigned version) {
     Dwarf_Line* rows = nullptr;
     Dwarf_Signed count = 0;
     if (dwarf_srclines_from_linecontext(table, &rows, &count, &error_) != DW_DLV_OK) return;
@@ -175,21 +212,35 @@ class DwarfReader {
         return;
       wants_more_ = visit_({.address = static_cast<u32>(address),
                             .line = line <= INT32_MAX ? static_cast<int>(line) : 0,
-                            .file = file_of(row),
+                            .file = file_of(row, table, version),
                             .ends_sequence = ends_sequence != 0});
       if (!wants_more_) return;
     }
   }
 
+  /// The libdwarf of 2021 crashes on a file of DWARF 5 whose folder is one past the last.
+  bool is_sound_file(Dwarf_Unsigned number, Dwarf_Line_Context table, Dwarf_Unsigned version) {
+    const char* name = nullptr;
+    Dwarf_Unsigned folder = 0;
+    Dwarf_Signed folders = 0;
+    if (dwarf_srclines_files_data_b(table, static_cast<Dwarf_Signed>(number), &name, &folder,
+                                    nullptr, nullptr, nullptr, &error_) != DW_DLV_OK ||
+        dwarf_srclines_include_dir_count(table, &folders, &error_) != DW_DLV_OK)
+      return false;
+    // Before DWARF 5, folder 0 is the compiler's own, and is not in the list.
+    return name != nullptr && folder < static_cast<Dwarf_Unsigned>(folders) + (version < 5 ? 1 : 0);
+  }
+
   /// Empty if it is not known.
-  std::string_view file_of(Dwarf_Line row) {
+  std::string_view file_of(Dwarf_Line row, Dwarf_Line_Context table, Dwarf_Unsigned version) {
     constexpr std::size_t most_files = 4096;
     constexpr std::size_t longest_name = 1024;
     Dwarf_Unsigned number = 0;
     if (dwarf_line_srcfileno(row, &number, &error_) != DW_DLV_OK || number > most_files) return {};
     const auto [entry, is_new] = file_names_.try_emplace(number);
     char* name = nullptr;
-    if (is_new && dwarf_linesrc(row, &name, &error_) == DW_DLV_OK) {
+    if (is_new && is_sound_file(number, table, version) &&
+        dwarf_linesrc(row, &name, &error_) == DW_DLV_OK) {
       entry->second = std::string_view(name).substr(0, longest_name);
       dwarf_dealloc(debug_.get(), name, DW_DLA_STRING);
     }

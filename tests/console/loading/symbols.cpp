@@ -67,6 +67,18 @@ TEST_CASE("Damaged DWARF only means no lines") {
   CHECK(place_of(unknown_version, 0x20) == "main :0");
   CHECK(place_of(unknown_version, 0x30) == "Ship::draw /src/ship.cpp:40");
 
+  // Two faults that an old libdwarf does not survive: a file in the folder after the last, and a
+  // list of billions of files that have no fields.
+  const FileBytes sound = line_table(5, "", sample_entry + 0x20, 1);
+  constexpr std::size_t file_fields = 39;
+  FileBytes lost_folder = sound;
+  lost_folder[file_fields + 15] = 1;
+  FileBytes endless_files = sound;
+  endless_files.patch(file_fields, 0x00FF'FFFF).patch(file_fields + 4, 0xFFFF'0F00);
+  CHECK(place_of(symbols_of(sample_elf(sound)), 0x20) == "main /src/ship.cpp:1");
+  CHECK(place_of(symbols_of(sample_elf(lost_folder)), 0x20) == "main :0");
+  CHECK(place_of(symbols_of(sample_elf(endless_files)), 0x20) == "main :0");
+
   Random random(3);
   for (int round = 0; round < 2000; ++round) {
     FileBytes lines = sample_lines();
