@@ -1,3 +1,5 @@
+#include <vaquita/base/files.hpp>
+
 #include "console/devices/bench.hpp"
 
 namespace vaquita::test {
@@ -91,7 +93,7 @@ TEST_CASE_METHOD(ExpansionBench, "Slot B holds a USB Gecko, and slot A nothing")
   CHECK(immediate(both, 2, 0x9000'0000) == 0x0470'0000);
   CHECK(immediate(both, 2, 0xC000'0000) == 0x0400'0000);
   CHECK(immediate(both, 2, 0xD000'0000) == 0);
-  for (const u32 letter : std::string_view("ok\r\n"))
+  for (const u32 letter : as_bytes("ok\r\n"))
     CHECK(immediate(both, 2, 0xB000'0000 | letter << 20) == 0x0400'0000);
   CHECK(printed == "ok\n");
 }

@@ -72,7 +72,7 @@ TEST_CASE("Damaged DWARF only means no lines") {
   const FileBytes sound = line_table(5, "", sample_entry + 0x20, 1);
   constexpr std::size_t file_fields = 39;
   FileBytes lost_folder = sound;
-  lost_folder[file_fields + 15] = 1;
+  lost_folder[file_fields + 10] = lost_folder[file_fields + 15] = 1;
   FileBytes endless_files = sound;
   endless_files.patch(file_fields, 0x00FF'FFFF).patch(file_fields + 4, 0xFFFF'0F00);
   CHECK(place_of(symbols_of(sample_elf(sound)), 0x20) == "main /src/ship.cpp:1");
