@@ -32,7 +32,6 @@ constexpr u32 divide_up(u64 count, u32 unit) { return static_cast<u32>((count + 
 FatVolume::FatVolume(const std::filesystem::path& folder) : folder_(folder) {
   place_items();
   // Rounding up the size adds a few more free clusters, for which the table needs room too.
-  constexpr u32 size_unit = 1024;
   const u32 clusters = extents_.back().end + least_free_clusters;
   sectors_per_table_ =
       divide_up(clusters + size_unit, links_per_sector * sectors_per_cluster) * sectors_per_cluster;

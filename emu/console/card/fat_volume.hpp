@@ -18,6 +18,8 @@ namespace vaquita::console {
 class FatVolume {
  public:
   static constexpr u32 sector_size = 512;
+  /// A card gives its size in units of this many sectors, so the volume has a whole number of them.
+  static constexpr u32 size_unit = 1024;
   /// What the largest SDHC card holds.
   static constexpr u64 max_contents = u64{32} << 30;
 
@@ -25,7 +27,6 @@ class FatVolume {
   explicit FatVolume(const std::filesystem::path& folder);
 
   const HostFolder& folder() const { return folder_; }
-  /// Always a multiple of 1024, which is the unit in which a card gives its size.
   u32 sector_count() const { return sector_count_; }
   void read(u32 sector, std::span<u8, sector_size> bytes);
 

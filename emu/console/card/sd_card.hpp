@@ -19,6 +19,8 @@ class SdCard {
   explicit SdCard(const std::filesystem::path& folder) : volume_(folder) {}
 
   u32 sector_count() const { return volume_.sector_count(); }
+  /// The register in which a card gives its size and its abilities, called CSD. High byte first.
+  std::array<u8, 16> specific_data() const;
   /// Tells the user which files of the folder are not on the card. Empty if all are.
   std::string omissions() const { return volume_.folder().omissions(); }
 

@@ -112,7 +112,7 @@ class SdGecko final : public ExiDevice {
       case SpiCommand::send_conditions:  // Powered, of high capacity, and content with any voltage.
         return send({0xC0, 0xFF, 0x80, 0x00});
       case SpiCommand::send_specific_data:
-        return send_block(specific_data());
+        return send_block(card_.specific_data());
       case SpiCommand::send_identity:
         return send_block(std::array<u8, 16>{0, 'V', 'Q', 'C', 'A', 'R', 'D', ' '});
       case SpiCommand::send_status:
@@ -139,17 +139,6 @@ class SdGecko final : public ExiDevice {
         return;
     }
     output_.back() |= status_illegal_command;
-  }
-
-  /// The CSD register in its second version, in which only the size differs from card to card.
-  std::array<u8, 16> specific_data() const {
-    std::array<u8, 16> data{0x40, 0x0E, 0x00, 0x32, 0x5B, 0x59, 0x00, 0x00,
-                            0x00, 0x00, 0x7F, 0x80, 0x0A, 0x40, 0x00, 0x01};
-    const u32 size = card_.sector_count() / 1024 - 1;
-    data[7] = static_cast<u8>(size >> 16);
-    data[8] = static_cast<u8>(size >> 8);
-    data[9] = static_cast<u8>(size);
-    return data;
   }
 
   void send(std::initializer_list<u8> bytes) { output_.insert(output_.end(), bytes); }

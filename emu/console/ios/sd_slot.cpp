@@ -24,7 +24,13 @@ class SdSlot final : public IosResource {
 
  private:
   enum class Call : u32 { reset = 0x04, command = 0x07, status = 0x0B };
-  enum class Command : u32 { read_block = 17, read_blocks, write_block = 24, write_blocks };
+  enum class Command : u32 {
+    send_specific_data = 9,
+    read_block = 17,
+    read_blocks = 18,
+    write_block = 24,
+    write_blocks = 25,
+  };
 
   static constexpr u32 card_address = 1;
   static constexpr u32 inserted = 1 << 0;
@@ -39,6 +45,20 @@ class SdSlot final : public IosResource {
     return ios_result::ok;
   }
 
+  /// The slot drops the register's last byte, a checksum, and gives the rest as four words, the
+  /// lowest first. Evidence: libogc2, which reads no further than the size that it finds here.
+  s32 describe_card(IosBuffer response) {
+    std::array<u8, 16> data = card_.specific_data();
+    if (response.size < data.size()) return ios_result::invalid;
+    std::shift_right(data.begin(), data.end(), 1);
+    data.front() = 0;
+    for (u32 offset = 0; offset < data.size(); offset += 4) {
+      const u32 word = read_big_endian<4>(&data[data.size() - 4 - offset]);
+      board_.ram.write32(response.address + offset, word);
+    }
+    return ios_result::ok;
+  }
+
   /// The buffers are the command, the data if there is any, and the response.
   s32 run_command(const IosRequest& request) {
     constexpr u32 argument_offset = 12;
@@ -46,6 +66,7 @@ class SdSlot final : public IosResource {
     const IosBuffer fields = request.buffers.front();
     if (fields.size < block_count_offset + sizeof(u32)) return ios_result::invalid;
     const auto command = static_cast<Command>(board_.ram.read32(fields.address));
+    if (command == Command::send_specific_data) return describe_card(request.buffers.back());
     const bool reads = command == Command::read_block || command == Command::read_blocks;
     const bool writes = command == Command::write_block || command == Command::write_blocks;
     if (!reads && !writes) return respond(request, 0);

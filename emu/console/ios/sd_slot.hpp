@@ -1,7 +1,7 @@
 // /dev/sdio/slot0, the Wii's SD slot. It passes the commands of the SD standard on to the card.
 //
-// IOS says that it has already initialised the card, so only reading and writing have to do
-// anything. libogc is content with a response of zeros to every other command.
+// IOS says that it has already initialised the card, so only reading, writing and asking for its
+// size have to do anything. libogc is content with a response of zeros to every other command.
 #pragma once
 
 #include <memory>

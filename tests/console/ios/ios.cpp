@@ -186,6 +186,11 @@ TEST_CASE("the SD slot reads and writes the card") {
   };
   CHECK(command(7, 0x10000, 0, {}) == 0);
   CHECK(client.get(response) == Bytes(16));
+  CHECK(command(9, 0x10000, 0, {}) == 0);
+  const Bytes specific = client.get(response);
+  CHECK((specific[13] >> 6) == 1);
+  CHECK((read_big_endian<3>(&specific[4]) + 1) * 1024 == card.sector_count());
+  CHECK((specific[9] & 0x40) == 0);  // It cannot switch to high speed.
   const IpcClient::Buffer data = client.reserve(1024);
   CHECK(command(18, 0, 2, data) == 0);
   CHECK(as_text(client.get(data)).substr(512, 4) == "RRaA");
