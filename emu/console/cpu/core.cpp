@@ -5,6 +5,7 @@
 #include "console/cpu/decode.hpp"
 #include "console/cpu/handlers.hpp"
 #include "console/cpu/special_registers.hpp"
+#include "console/cpu/waiting_loops.hpp"
 
 namespace vaquita::console::gekko {
 namespace {
@@ -12,6 +13,11 @@ namespace {
 /// A compiler that does not turn the handlers' calls into jumps needs a stack frame for each
 /// instruction of a turn, so a turn must be short.
 constexpr Budget longest_turn = 2048;
+
+/// The gap between two looks for a waiting loop doubles for as long as none is found, so that a
+/// program at work pays next to nothing for them.
+constexpr u64 shortest_look_interval = 256;
+constexpr u64 longest_look_interval = 128 * 1024;
 
 void run_off_page(Core& core, const Op* op, Budget budget) {
   jump(core, core.code.address_of(op), budget);
@@ -33,21 +39,25 @@ const char* name_of(Exception exception) {
 
 }  // namespace
 
-Core::Core(Board& wired_to, Io& io, const CpuOptions& options,
+Core::Core(Board& wired_to, Io& devices, const CpuOptions& options,
            const GatherPipe::Listener& on_pipe_store)
     : board(wired_to),
+      io(devices, board.clock),
       code(decode_and_run, run_off_page),
       time_base(board.clock),
       memory(board, io, on_pipe_store),
-      half_cycles_per_clock_(std::max(options.half_cycles_per_cycle, 1U)) {
+      half_cycles_per_clock_(std::max(options.half_cycles_per_cycle, 1U)),
+      next_look_(shortest_look_interval),
+      look_interval_(shortest_look_interval) {
   msr = msr::float_available | msr::translate_code | msr::translate_data | msr::recoverable;
   reset_special_registers(*this, board.setup.console);
 }
 
 std::optional<Crash> Core::run() {
   stopping_ = false;
+  io.forget();
   try {
-    if (announced_ == pc) run_handlers(1);
+    if (announced_ == pc) step();
     if (!stopping_) announced_.reset();
     while (!stopping_) take_turn();
   } catch (Crash& crash) {
@@ -58,6 +68,7 @@ std::optional<Crash> Core::run() {
 
 void Core::take_turn() {
   if (board.clock.next_due() <= board.clock.now()) {
+    io.forget();
     board.clock.run_due_timers();
   } else if (wants_interrupt()) {
     const bool external = board.interrupts.is_pending();
@@ -65,8 +76,11 @@ void Core::take_turn() {
     if (!external) time_base.interrupt_pending = false;
   } else if (has(msr::power_saving)) {
     sleep();
+  } else if (tally_.clocks >= next_look_) {
+    look_for_waiting_loop();
   } else {
-    run_handlers(until_next_timer(longest_turn));
+    const auto until_look = static_cast<Budget>(next_look_ - tally_.clocks);
+    run_handlers(until_next_timer(std::min(longest_turn, until_look)));
   }
 }
 
@@ -84,9 +98,29 @@ void Core::run_handlers(Budget budget) {
   op->handler(*this, op, budget);
 }
 
-bool Core::wants_interrupt() const {
-  return has(msr::interrupts_enabled) &&
-         (board.interrupts.is_pending() || time_base.interrupt_pending);
+void Core::look_for_waiting_loop() {
+  memory.follow(msr);
+  const Cycles end = end_of_wait(*this);
+  const bool found = end > board.clock.now();
+  look_interval_ =
+      found ? shortest_look_interval : std::min(2 * look_interval_, longest_look_interval);
+  next_look_ = tally_.clocks + look_interval_;
+  skip_to(end);
+}
+
+void Core::skip_to(Cycles time) {
+  tally_.idle_cycles += time - board.clock.now();
+  board.clock.advance_to(time);
+}
+
+void Core::begin_rehearsal() {
+  real_tally_ = tally_;
+  io.begin_rehearsal();
+}
+
+void Core::end_rehearsal() {
+  tally_ = *std::exchange(real_tally_, std::nullopt);
+  io.end_rehearsal();
 }
 
 Budget Core::until_next_timer(Budget limit) const {
@@ -94,16 +128,16 @@ Budget Core::until_next_timer(Budget limit) const {
   if (clock.next_due() <= clock.now()) return 0;
   const Cycles cycles = clock.next_due() - clock.now();
   if (cycles > static_cast<u64>(limit) * half_cycles_per_clock_) return limit;
-  const u64 halves = 2 * cycles - odd_half_cycle_;
+  const u64 halves = 2 * cycles - tally_.odd_half_cycle;
   return std::min(limit, static_cast<Budget>((halves - 1) / half_cycles_per_clock_ + 1));
 }
 
 void Core::settle(u32 address, Budget budget) {
   const auto clocks = static_cast<u64>(std::exchange(settled_budget_, budget) - budget);
-  const u64 halves = clocks * half_cycles_per_clock_ + odd_half_cycle_;
+  const u64 halves = clocks * half_cycles_per_clock_ + tally_.odd_half_cycle;
   board.clock.advance_to(board.clock.now() + halves / 2);
-  odd_half_cycle_ = halves % 2;
-  clocks_charged_ += clocks;
+  tally_.odd_half_cycle = halves % 2;
+  tally_.clocks += clocks;
   pc = address;
 }
 
@@ -131,10 +165,8 @@ void Core::take(Exception exception) {
 void Core::sleep() {
   if (!has(msr::interrupts_enabled))
     throw Crash{fmt::format("an endless wait at 0x{:08X}, with interrupts off", pc)};
-  Clock& clock = board.clock;
-  if (stopping_ || wants_interrupt() || clock.next_due() <= clock.now()) return;
-  idle_cycles_ += clock.next_due() - clock.now();
-  clock.advance_to(clock.next_due());
+  if (!stopping_ && !wants_interrupt())
+    skip_to(std::max(board.clock.now(), board.clock.next_due()));
 }
 
 Instruction Core::fetch() const {
@@ -172,7 +204,7 @@ void Core::run_watched(Core& core, const Op* op, Budget budget) {
   core.settle(op, budget);
   const u32 address = core.pc;
   const Watch& watch = core.watches_.at(address);
-  if (std::exchange(core.announced_, std::nullopt) != address) {
+  if (!core.real_tally_ && std::exchange(core.announced_, std::nullopt) != address) {
     const u32 machine_state = core.msr;
     for (const auto& reached : watch.listeners) reached();
     if (core.pc != address) return;

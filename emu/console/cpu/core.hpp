@@ -12,6 +12,7 @@
 
 #include "console/cpu/address_space.hpp"
 #include "console/cpu/code_cache.hpp"
+#include "console/cpu/polled_io.hpp"
 #include "console/cpu/state.hpp"
 #include "console/cpu/time_base.hpp"
 
@@ -27,15 +28,15 @@ enum class Exception : u16 {
 
 class Core : public State {
  public:
-  Core(Board& wired_to, Io& io, const CpuOptions& options,
+  Core(Board& wired_to, Io& devices, const CpuOptions& options,
        const GatherPipe::Listener& on_pipe_store);
 
   // As in Cpu.
   std::optional<Crash> run();
   void stop() { stopping_ = leaving_ = true; }
   void watch(u32 address, std::function<void()> reached);
-  u64 instructions() const { return clocks_charged_ - extra_clocks_; }
-  Cycles idle_cycles() const { return idle_cycles_; }
+  u64 instructions() const { return tally_.clocks - tally_.extra_clocks; }
+  Cycles idle_cycles() const { return tally_.idle_cycles; }
 
   // For the handlers.
 
@@ -48,7 +49,7 @@ class Core : public State {
   /// Ends the handlers' turn after this instruction, which has changed the MSR or dropped code.
   void leave() { leaving_ = true; }
   /// Tells the count of instructions about one that takes more than a clock.
-  void count_clocks(u32 clocks) { extra_clocks_ += clocks - 1; }
+  void count_clocks(u32 clocks) { tally_.extra_clocks += clocks - 1; }
 
   bool has(u32 msr_bit) const { return (msr & msr_bit) != 0; }
   /// Goes to the vector, with `pc` as the place to come back to.
@@ -60,7 +61,19 @@ class Core : public State {
   /// Drops the decoded instructions of the line at this effective address.
   void forget_line(u32 address);
 
+  // For waiting_loops.hpp.
+
+  bool is_interrupt_pending() const {
+    return board.interrupts.is_pending() || time_base.interrupt_pending;
+  }
+  /// Runs one instruction, with no regard to timers and interrupts.
+  void step() { run_handlers(1); }
+  /// What runs between these two is not counted, and is hidden from watches and devices.
+  void begin_rehearsal();
+  void end_rehearsal();
+
   Board& board;
+  PolledIo io;
   CodeCache code;
   TimeBase time_base;
   AddressSpace memory;
@@ -72,22 +85,34 @@ class Core : public State {
     Handler handler = nullptr;  ///< That of the instruction itself.
   };
 
+  struct Tally {
+    u64 clocks = 0;        ///< Charged for instructions, before CpuOptions has its say.
+    u64 extra_clocks = 0;  ///< Those beyond the first of each instruction.
+    u32 odd_half_cycle = 0;
+    Cycles idle_cycles = 0;
+  };
+
   static void decode_and_run(Core& core, const Op* op, Budget budget);
   static void run_watched(Core& core, const Op* op, Budget budget);
 
   void take_turn();
   void run_handlers(Budget budget);
-  bool wants_interrupt() const;
+  void look_for_waiting_loop();
+  void skip_to(Cycles time);
+  bool wants_interrupt() const { return has(msr::interrupts_enabled) && is_interrupt_pending(); }
   Budget until_next_timer(Budget limit) const;
 
   u32 half_cycles_per_clock_;
-  u32 odd_half_cycle_ = 0;
   Budget settled_budget_ = 0;
-  u64 clocks_charged_ = 0;
-  u64 extra_clocks_ = 0;
-  Cycles idle_cycles_ = 0;
+  Tally tally_;
   bool stopping_ = false;
   bool leaving_ = false;
+
+  /// When to look for a waiting loop, as a count of clocks charged, and the gap before that.
+  u64 next_look_;
+  u64 look_interval_;
+  /// Set during a rehearsal.
+  std::optional<Tally> real_tally_;
 
   std::map<u32, Watch> watches_;
   /// The address of a watch that stopped the run. Its instruction goes first in the next run, and

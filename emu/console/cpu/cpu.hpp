@@ -20,6 +20,8 @@ struct CpuRegisters {
   u32 pc = 0;
   u32 lr = 0;
   u32 msr = 0;
+
+  friend bool operator==(const CpuRegisters&, const CpuRegisters&) = default;
 };
 
 /// Why the CPU cannot go on: an exception that programs do not handle, a wild address, or a hang.

@@ -60,6 +60,8 @@ struct IntegerState : CpuRegisters {
     for (const u8 field : cr) value = value << 4 | field;
     return value;
   }
+
+  friend bool operator==(const IntegerState&, const IntegerState&) = default;
 };
 
 /// A floating-point register. Slot 0 (ps0) is the ordinary double. Slot 1 (ps1) is only as wide as
