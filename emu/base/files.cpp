@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <strings.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -119,6 +120,10 @@ void write_file(const std::filesystem::path& path, ByteSpan bytes) {
     unlink(draft.c_str());
     throw;
   }
+}
+
+bool has_extension(const std::filesystem::path& path, const char* extension) {
+  return strcasecmp(path.extension().c_str(), extension) == 0;
 }
 
 void make_folder(const std::filesystem::path& path) {

@@ -55,6 +55,7 @@ std::size_t Gpu::run(ByteSpan bytes, u64 cycles) {
 }
 
 void Gpu::finish() { processor_->finish(); }
+void Gpu::note_scan_out() { processor_->note_scan_out(); }
 void Gpu::end_stream() { processor_->end_stream(); }
 void Gpu::invalidate_textures() { processor_->queue().textures().invalidate(); }
 

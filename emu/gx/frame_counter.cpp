@@ -70,6 +70,12 @@ bool FrameCounter::continues(const Registers& registers) const {
          (extends(pass, *top_) && fits(pass, *bottom_));
 }
 
+void FrameCounter::add_scan_out(StreamPosition end) {
+  open_ = false;
+  frame_start_ = std::exchange(pass_start_, end);
+  ++count_;
+}
+
 void FrameCounter::add_copy(const Registers& registers, StreamPosition end) {
   const DisplayCopy pass(registers);
   if (continues(registers)) {

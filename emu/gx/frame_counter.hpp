@@ -21,10 +21,12 @@ class FrameCounter {
   bool continues(const Registers& registers) const;
   /// Counts that copy, which ends at `end`.
   void add_copy(const Registers& registers, StreamPosition end);
+  /// Counts a frame that no display copy has made. See Gpu::note_scan_out.
+  void add_scan_out(StreamPosition end);
   /// Ends the latest frame, as the end of the stream does.
   void close() { open_ = false; }
 
-  /// How many frames have had a display copy.
+  /// How many frames have been shown, wholly or in part.
   std::size_t count() const { return count_; }
   /// Whether the latest frame is short enough for the next copy to be a further pass of it.
   bool is_open() const { return open_; }

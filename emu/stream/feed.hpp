@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vaquita/stream/player.hpp>
+#include <vaquita/stream/source_line.hpp>
 
 namespace vaquita {
 
@@ -26,12 +27,27 @@ class Recording {
 };
 
 /// Each call of `run` drives the Gpu on by at most one pass, so a Playback can look at every one.
+/// A hazard that only a running program's CPU shows.
+struct ProgramHazard {
+  enum class Kind : u8 {
+    unflushed_data,
+    changed_early,
+    copy_over_cached_data,
+    copy_to_displayed_xfb
+  };
+
+  Kind kind{};
+  std::string message;
+  u64 offset = 0;  ///< Of the command that it concerns, in the whole stream.
+};
+
 class Feed {
  public:
   /// Why `run` has returned.
   enum class Stop : u8 {
     display_copy,
-    retrace,  ///< A live source's time has passed, or it has nothing to give yet.
+    scan_out,  ///< Player::show has ended a frame.
+    retrace,   ///< A live source's time has passed, or it has nothing to give yet.
     end,
   };
 
@@ -46,8 +62,13 @@ class Feed {
   /// it.
   virtual void skip_frame(Recording& /*recording*/) {}
 
+  /// The call that wrote the command at this offset in the stream, if the program has symbols.
+  virtual std::optional<SourceLine> locate(u64 /*offset*/) const { return {}; }
+
   /// Called by a recorded source before it plays each Frame that Source::next gives.
   std::function<void(const Frame&)> on_source_frame;
+  /// Each is called for every hazard that a live source finds. With none, it does not look for any.
+  std::vector<std::function<void(const ProgramHazard&)>> on_program_hazard;
 };
 
 }  // namespace vaquita

@@ -65,7 +65,9 @@ class Playback::PassWatcher final : public Observer {
 };
 
 std::shared_ptr<const Image> Picture::image(Dump dump) const {
-  if (dump == Dump::display) return display;
+  if (dump == Dump::display || (scanned_out && dump == Dump::color)) return display;
+  if (scanned_out)
+    return std::make_shared<Image>(to_image(DepthImage(display->width, display->height)));
   return std::make_shared<Image>(dump == Dump::color ? color : to_image(depth));
 }
 
@@ -82,6 +84,8 @@ Playback::Playback(std::shared_ptr<Source> source, PlaybackOptions options)
 Playback::~Playback() = default;
 
 Player& Playback::player() const { return feed_->player(); }
+
+std::optional<SourceLine> Playback::locate(u64 offset) const { return feed_->locate(offset); }
 
 std::optional<Picture> Playback::next() {
   std::optional<Picture> picture = next_before_retrace();
@@ -128,7 +132,10 @@ bool Playback::run_pass() {
     case Feed::Stop::retrace:
       return false;
     case Feed::Stop::display_copy:
-      take_pass();
+      take_pass(false);
+      return true;
+    case Feed::Stop::scan_out:
+      take_pass(true);
       return true;
     case Feed::Stop::end:
       end();
@@ -138,7 +145,7 @@ bool Playback::run_pass() {
   return true;
 }
 
-void Playback::take_pass() {
+void Playback::take_pass(bool scanned_out) {
   const FrameCounter& frames = player().frames();
   const bool begins_frame = frames.count() > pass_->picture.number;
   if (begins_frame) {
@@ -150,6 +157,7 @@ void Playback::take_pass() {
   Picture& picture = open_->picture;
   picture.draws = gpu().draw_count() - picture.start.draw;
   picture.display = player().picture();
+  picture.scanned_out = scanned_out;
   if (gpu().has_timing()) picture.timing = gpu().timing().frame();
   if (!frames.is_open()) finish_open_frame();
 }
@@ -163,7 +171,7 @@ void Playback::end() {
   finish_open_frame();
 }
 
-void Playback::give_warnings(Draft& draft) {
+void Playback::give_warnings(Draft& draft) const {
   for (const auto& [fault, met] : std::exchange(draft.diagnostics, {})) {
     if (!on_warning) return;
     const Picture& picture = draft.picture;

@@ -21,7 +21,7 @@ struct Player::State {
   FrameCounter frames;
   /// The passes of the latest frame. Empty if its first was a whole picture, which the Gpu keeps.
   std::vector<std::pair<CopyPlan, std::shared_ptr<const Image>>> passes;
-  std::shared_ptr<const Image> joined;  ///< Null unless there are several.
+  std::shared_ptr<const Image> picture;  ///< Null if the Gpu has the whole picture.
 };
 
 struct Player::Snapshot::Parts {
@@ -48,7 +48,7 @@ class Player::CopyWatcher final : public Observer {
     const Gpu& gpu = player_.gpu_;
     if (!state.frames.continues(gpu.registers())) state.passes.clear();
     state.frames.add_copy(gpu.registers(), gpu.position());
-    state.joined.reset();
+    state.picture.reset();
     if (state.passes.empty() && !state.frames.is_open()) return;
 
     state.passes.emplace_back(copy, gpu.display_lines());
@@ -56,7 +56,12 @@ class Player::CopyWatcher final : public Observer {
     std::vector<PassPixels<Rgba8>> passes;
     passes.reserve(state.passes.size());
     for (const auto& [plan, lines] : state.passes) passes.push_back({plan, *lines});
-    state.joined = std::make_shared<Image>(join_passes(std::move(passes), Rows::xfb));
+    state.picture = std::make_shared<Image>(join_passes(std::move(passes), Rows::xfb));
+  }
+
+  void on_scan_out() override {
+    player_.state_->passes.clear();
+    player_.state_->frames.add_scan_out(player_.gpu_.position());
   }
 
   void on_stream_end(ByteSpan /*unfinished*/) override { player_.state_->frames.close(); }
@@ -164,8 +169,13 @@ void Player::end_stream() {
   }
 }
 
+void Player::show(std::shared_ptr<const Image> picture) {
+  gpu_.note_scan_out();
+  state_->picture = std::move(picture);
+}
+
 std::shared_ptr<const Image> Player::picture() const {
-  return state_->joined ? state_->joined : gpu_.display_lines();
+  return state_->picture ? state_->picture : gpu_.display_lines();
 }
 
 const FrameCounter& Player::frames() const { return state_->frames; }

@@ -12,6 +12,7 @@ namespace {
 
 /// A stale cache takes more than one frame to show.
 constexpr std::size_t checked_rom_frames = 3;
+constexpr std::size_t checked_program_frames = 60;
 
 class Check final : public Subcommand {
   void declare(CLI::App& app) override {
@@ -19,13 +20,15 @@ class Check final : public Subcommand {
     app.add_flag("--json", json_, "Print the findings as JSON");
     declare_frames(app, frames_);
     declare_gpu_options(app, gpu_);
+    input_.declare_program(app);
   }
 
   ExitCode run() override {
     const std::unique_ptr<Source> source = input_.open();
     name_ = source->name();
     if (!source->frame_count() && frames_.last == FrameRange::open_end) {
-      frames_.last = frames_.first + checked_rom_frames - 1;
+      frames_.last =
+          frames_.first + (source->is_live() ? checked_program_frames : checked_rom_frames) - 1;
     }
     try {
       report(find_hazards(*source, {frames_.first, frames_.last, gpu_}));
@@ -84,6 +87,9 @@ class Check final : public Subcommand {
       object["cure"] = finding.cure;
       object["count"] = finding.count;
       if (!finding.draws.empty()) object["draw"] = finding.draws.front();
+      if (const std::optional<SourceLine>& source = finding.source)
+        object["source"] = {
+            {"function", source->function}, {"file", source->file}, {"line", source->line}};
       if (const std::optional<Culprit>& culprit = finding.culprit) {
         object["set_by"] = {{"command", culprit->command}};
         if (culprit->place) add_place(object["set_by"], *culprit->place);

@@ -7,10 +7,11 @@ class Debug final : public Subcommand {
   void declare(CLI::App& app) override {
     input_.declare(app);
     declare_window_options(app, viewer_);
+    input_.declare_program(app);
   }
 
   ExitCode run() override {
-    play(playable(input_), viewer_);
+    play(playable(input_, viewer_), viewer_);
     return ExitCode::success;
   }
 

@@ -15,16 +15,17 @@ namespace {
 /// One of the two things compared: a PNG, or the pictures of a stream.
 class Operand {
  public:
-  Operand(const std::string& argument, Dump dump, const GpuOptions& gpu)
+  Operand(const std::string& argument, Dump dump, const GpuOptions& gpu,
+          const ProgramFlags& program)
       : name_(describe_argument(argument)), dump_(dump) {
     if (names_rom(argument)) {
       source_ = open_input(argument);
-    } else if (SharedBytes bytes = read_argument(argument);
+    } else if (const SharedBytes bytes = read_argument(argument);
                is_png(bytes) || name_.ends_with(".png")) {
       image_ = std::make_shared<Image>(decode_png(bytes, name_));
       return;
     } else {
-      source_ = open_stream(std::move(bytes), name_);
+      source_ = open_bytes(bytes, name_, program);
     }
     warnings_.emplace(playback_.emplace(source_, PlaybackOptions{gpu}.keep(dump)));
   }
@@ -86,7 +87,8 @@ void print_divergence(const Divergence& divergence, std::size_t frame) {
 
 class Diff final : public Subcommand {
   void declare(CLI::App& app) override {
-    add_value(app, "A", arguments_[0], "A PNG image, a .dff or .gxs file, or a ROM's name")
+    add_value(app, "A", arguments_[0],
+              "A PNG image, a .dol, .elf, .dff or .gxs file, or a ROM's name")
         ->required();
     add_value(app, "B", arguments_[1], "The same")->required();
     declare_tolerance(app, tolerance_);
@@ -96,12 +98,13 @@ class Diff final : public Subcommand {
               "The pictures (default), or the EFB just before their copies");
     declare_frames(app, frames_);
     declare_gpu_options(app, gpu_);
+    program_.declare(app);
   }
 
   ExitCode run() override {
     for (const std::string& argument : arguments_) refuse_overwriting(argument, heat_map_);
-    Operand a(arguments_[0], dump_, gpu_);
-    Operand b(arguments_[1], dump_, gpu_);
+    Operand a(arguments_[0], dump_, gpu_, program_);
+    Operand b(arguments_[1], dump_, gpu_, program_);
     compare_all(a, b);
     if (first_differing_ && a.source() != nullptr && b.source() != nullptr) {
       print_divergence(find_divergence(*a.source(), *b.source(), *first_differing_, gpu_),
@@ -149,6 +152,7 @@ class Diff final : public Subcommand {
   Dump dump_ = Dump::display;
   FrameRange frames_;
   GpuOptions gpu_;
+  ProgramFlags program_;
   std::optional<std::size_t> first_differing_;
   bool lengths_differ_ = false;
 };

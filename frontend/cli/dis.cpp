@@ -14,6 +14,7 @@ class Dis final : public Subcommand {
         ->type_name("FILE");
     declare_frames(app, frames_);
     app.add_flag("--offsets", offsets_, "Note each command's offset in its frame");
+    input_.declare_program(app);
   }
 
   ExitCode run() override {

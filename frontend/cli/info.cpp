@@ -97,6 +97,7 @@ class Info final : public Subcommand {
     input_.declare(app);
     app.add_flag("--json", as_json_, "Print JSON");
     declare_gpu_options(app, gpu_);
+    input_.declare_program(app);
   }
 
   ExitCode run() override {

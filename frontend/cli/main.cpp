@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "base/interrupts.hpp"
+#include "cli/arguments/program_flags.hpp"
 #include "cli/arguments/subcommand.hpp"
 #include "cli/output/terminal.hpp"
 
@@ -39,6 +40,9 @@ int main(int count, char** arguments) {
     const ExitCode code = run_program(count, arguments);
     flush_output();
     return static_cast<int>(code);
+  } catch (const StrictFailure& failure) {
+    print_error(failure.what());
+    return static_cast<int>(ExitCode::findings);
   } catch (const std::bad_alloc&) {
     print_error("out of memory");
   } catch (const std::exception& error) {

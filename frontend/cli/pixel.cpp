@@ -112,6 +112,7 @@ class Pixel final : public Subcommand {
     add_value(app, "--frame", frame_, "The frame, counted from 0");
     app.add_flag("--json", json_, "Print JSON");
     declare_gpu_options(app, gpu_);
+    input_.declare_program(app);
   }
 
   ExitCode run() override {

@@ -12,6 +12,7 @@ class Play final : public Subcommand {
     app.add_flag("--paused", viewer_.paused, "Stop on the first frame");
     app.add_flag("--no-loop", no_loop_, "Stop on the last frame");
     declare_window_options(app, viewer_);
+    input_.declare_program(app);
   }
 
   ExitCode run() override {
@@ -19,7 +20,7 @@ class Play final : public Subcommand {
     if (input_.name().empty()) {
       play_gallery(playable_roms(), viewer_);
     } else {
-      play(playable(input_), viewer_);
+      play(playable(input_, viewer_), viewer_);
     }
     return ExitCode::success;
   }

@@ -22,6 +22,7 @@ class Profile final : public Subcommand {
     app.add_flag("--print-constants", print_constants_, "Print them as --constants reads them");
     declare_frames(app, frames_);
     declare_gpu_options(app, gpu_);
+    input_.declare_program(app);
   }
 
   ExitCode run() override {

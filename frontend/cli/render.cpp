@@ -64,6 +64,7 @@ class Render final : public Subcommand {
     add_value(app, "--until-draw", until_draw_, "The EFB after this draw of each frame, from 0");
     declare_frames(app, frames_);
     declare_gpu_options(app, gpu_);
+    input_.declare_program(app);
   }
 
   ExitCode run() override {

@@ -1,24 +1,55 @@
-// vaquita run: starts a homebrew program, which has the viewer in it, with these options.
+// vaquita run: runs an executable, or starts a source build, which has the viewer in it.
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
 
+#include <vaquita/base/files.hpp>
+#include "base/file_system.hpp"
+#include "cli/arguments/program_flags.hpp"
 #include "cli/arguments/run_options.hpp"
 #include "cli/arguments/subcommand.hpp"
+#include "cli/running/play_program.hpp"
 
 namespace vaquita::cli {
 namespace {
 
 class Run final : public Subcommand {
   void declare(CLI::App& app) override {
-    add_value(app, "PROGRAM", program_, "A program built by vaquita_add_homebrew")->required();
+    add_value(app, "PROGRAM", program_,
+              "A .dol or .elf file, or a program built by vaquita_add_homebrew")
+        ->required();
     add_value(app, "ARGUMENTS", arguments_, "For the program itself; put -- before them");
-    checked_.declare(app);
+    options_.declare(app);
+    flags_.declare(app);
     app_ = &app;
   }
 
   ExitCode run() override {
+    const SharedBytes bytes = read_file(program_);
+    if (is_source_build(bytes, program_)) start_source_build();
+
+    flags_.input = options_.input;
+    flags_.television = options_.television;
+    flags_.widescreen = options_.widescreen;
+    flags_.strict = options_.strict;
+    flags_.arguments = arguments_;
+    flags_.prints_hazards = flags_.owns_standard_output = true;
+    flags_.in_window = !options_.headless;
+    flags_.recorded = !options_.record.empty();
+    flags_.ends_when_idle = options_.headless && options_.frames.last == FrameRange::open_end;
+    const std::unique_ptr<console::Program> program = flags_.open(bytes, program_.string());
+    play_program(*program, options_, {.threads = options_.threads, .simd = options_.simd},
+                 [&] { program->stop(); });
+    // As a shell would see it, but never turning a failure into 0.
+    const int code = program->exit_code().value_or(0);
+    return static_cast<ExitCode>(code != 0 && code % 256 == 0 ? 1 : code & 0xFF);
+  }
+
+  [[noreturn]] void start_source_build() {
+    if (flags_.console || flags_.card || flags_.console_speed)
+      throw Error(
+          "--console, --sd and --console-speed are for an executable, not for a source build");
     std::string path = program_.string();
     std::vector<std::string> options = options_given();
     options.emplace_back("--");
@@ -29,7 +60,7 @@ class Run final : public Subcommand {
     execv(path.c_str(), words.data());
     throw Error(path + ": " +
                 (errno == ENOEXEC
-                     ? "not a desktop program; build its source with vaquita_add_homebrew"
+                     ? "neither a .dol or .elf file nor a program built by vaquita_add_homebrew"
                      : std::strerror(errno)));
   }
 
@@ -47,7 +78,8 @@ class Run final : public Subcommand {
 
   std::filesystem::path program_;
   std::vector<std::string> arguments_;
-  RunOptions checked_;  ///< Only so that a wrong option is refused here.
+  RunOptions options_;
+  ProgramFlags flags_;
   const CLI::App* app_ = nullptr;
 };
 

@@ -1,6 +1,7 @@
 #include "viewer/app.hpp"
 
 #include <utility>
+#include "viewer/controllers.hpp"
 
 namespace vaquita::viewer {
 App::App(const ViewerOptions& options, Point size)
@@ -13,12 +14,15 @@ App::App(const ViewerOptions& options, Point size)
 }
 
 void App::open(std::shared_ptr<Source> source, inspect::SessionHooks hooks) {
+  auto* const live_source = dynamic_cast<LiveSource*>(source.get());
   auto transport = std::make_unique<Transport>(std::move(source), settings_, std::move(hooks));
   if (const std::size_t frame = std::exchange(settings_.first_frame, 0);
       !transport->live() && !transport->session().go_to(frame)) {
     throw Error(fmt::format("{}: there is no frame {}", transport->source().name(), frame));
   }
   transport_ = std::move(transport);
+  live_source_ = live_source;
+  source_error_ = nullptr;
   debugger_.workspace().attach(*transport_);
   picture_revision_.reset();
   picture_ = {};
@@ -181,7 +185,23 @@ void App::tick() {
 }
 
 void App::run() {
-  while (!closed_) tick();
+  const GameControllers controllers;
+  while (!closed_) {
+    if (live_source_ != nullptr && transport_ && transport_->waits_for_source() && !source_fault_) {
+      try {
+        live_source_->set_controllers(read_controllers(*this));
+        presses_ = {};
+        if (!run_to_retrace()) return;
+      } catch (const Error& error) {
+        // Its frames so far can still be looked at.
+        source_fault_ = error.what();
+        source_error_ = std::current_exception();
+        settings_.paused = true;
+      }
+    }
+    tick();
+  }
+  if (source_fault_ && source_error_) std::rethrow_exception(source_error_);
   if (notices_.fault) throw Error(*notices_.fault);
 }
 

@@ -1,6 +1,7 @@
 // The window's loop: events in, then the gallery, the picture or the debugger out.
 #pragma once
 
+#include "stream/live/live_source.hpp"
 #include "viewer/debugger/debugger.hpp"
 #include "viewer/file_watch.hpp"
 #include "viewer/gallery.hpp"
@@ -28,6 +29,8 @@ class App {
   void tick();
   /// Ticks until the window is closed. Throws Error if that was on a stream at fault.
   void run();
+  /// Not where the window belongs to one running program.
+  bool takes_dropped_files = true;
   bool closed() const { return closed_; }
 
   // For a live source.
@@ -80,6 +83,8 @@ class App {
   Playable watched_;
   FileWatch file_watch_;
   std::optional<std::string> source_fault_;
+  std::exception_ptr source_error_;    ///< The same, if a live source has ended with it.
+  LiveSource* live_source_ = nullptr;  ///< The transport's source, if it is a program.
 
   struct Presses {
     std::set<int> keys;

@@ -34,7 +34,7 @@ void App::take(const SDL_Event& event) {
   if (event.type == SDL_DROPFILE) {
     const SdlOwner<void> owner(event.drop.file, SDL_free);
 
-    if (!transport_ || !transport_->live()) switch_to(playable_file(event.drop.file));
+    if (takes_dropped_files) switch_to(playable_file(event.drop.file));
   }
 }
 

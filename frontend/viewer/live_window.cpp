@@ -29,6 +29,7 @@ class LiveState {
  public:
   LiveState(std::string name, const StartState& start, const ViewerOptions& options)
       : frames(std::move(name), start), app(options, player_size) {
+    app.takes_dropped_files = false;
     app.open(borrow(frames));
   }
 

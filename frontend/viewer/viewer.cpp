@@ -3,6 +3,7 @@
 #include <vaquita/base/files.hpp>
 #include <vaquita/stream/input.hpp>
 
+#include "console/program.hpp"
 #include "viewer/app.hpp"
 
 namespace vaquita {
@@ -23,8 +24,10 @@ void play(Source& source, const ViewerOptions& options) {
 }
 
 Playable playable_file(const std::filesystem::path& file) {
-  const auto open = [file] {
+  const auto open = [file]() -> std::unique_ptr<Source> {
     const SharedBytes mapped = read_file(file);
+    if (console::is_executable(mapped, file))
+      return std::make_unique<console::Program>(mapped, file);
     return open_stream(SharedBytes({mapped.span().begin(), mapped.span().end()}), file);
   };
   return {open, file};

@@ -87,8 +87,8 @@ TEST_CASE("A frame is a picture, however its source is cut, and can be drawn aga
   const std::string one_picture = fill(200) + "copy to_xfb\n";
   const std::string two_passes =
       fill(40) + copy_to(0, "clamp_top") + fill(80) + copy_to(240, "clamp_bottom");
-  const std::string in_a_list = "list 0x8000\n" + fill(120) + copy_to(0) + fill(160) +
-                                copy_to(0) + "end\n";
+  const std::string in_a_list =
+      "list 0x8000\n" + fill(120) + copy_to(0) + fill(160) + copy_to(0) + "end\n";
   const std::string cut = GENERATE("", "frame\n");
   const std::string text = "frame\n" + one_picture + cut + two_passes + cut + fill(10) + cut +
                            in_a_list + "call 0x8000\n" + fill(250) + copy_to(0);

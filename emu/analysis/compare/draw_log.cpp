@@ -29,8 +29,10 @@ std::string DrawLog::describe_writer(u32 writer) const {
   const Draw& draw = draws_[index];
   const auto frame = std::prev(
       std::ranges::upper_bound(frame_starts_, draw.position.draw, {}, &StreamPosition::draw));
-  return fmt::format("frame {}, {}", frame - frame_starts_.begin(),
-                     describe_draw(draw.position.since(*frame), draw.primitive, draw.vertices));
+  const std::optional<SourceLine> call = playback_.locate(draw.position.offset);
+  return fmt::format("frame {}, {}{}", frame - frame_starts_.begin(),
+                     describe_draw(draw.position.since(*frame), draw.primitive, draw.vertices),
+                     call ? " in " + call->describe() : "");
 }
 
 std::vector<std::string> DrawLog::blame(const Grid<u32>& errors, const Grid<u32>& writers) const {

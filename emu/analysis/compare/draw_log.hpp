@@ -12,7 +12,8 @@ std::string describe_draw(StreamPosition position, Primitive primitive, u32 vert
 /// Remembers the latest million draws of a playback, to say which of them wrote a pixel.
 class DrawLog final : public Observer {
  public:
-  explicit DrawLog(Playback& playback) : observing_(playback.gpu().observe(*this)) {}
+  explicit DrawLog(Playback& playback)
+      : playback_(playback), observing_(playback.gpu().observe(*this)) {}
 
   /// Every frame must be added, as it is handed out.
   void add_frame(const Picture& picture) { frame_starts_.push_back(picture.start); }
@@ -29,6 +30,7 @@ class DrawLog final : public Observer {
   void on_command(const CommandEvent& event) override;
   std::string describe_writer(u32 writer) const;
 
+  const Playback& playback_;
   std::deque<Draw> draws_;
   std::vector<StreamPosition> frame_starts_;
   ObserverHandle observing_;

@@ -13,6 +13,18 @@ Checker::Checker(Gpu& gpu)
       arrays_(gpu, log_),
       observing_(gpu.observe(*this)) {}
 
+void Checker::follow(Feed& feed) {
+  log_.locate = [&feed](u64 offset) { return feed.locate(offset); };
+  feed.on_program_hazard.emplace_back([this](const ProgramHazard& hazard) {
+    // In the order of ProgramHazard::Kind.
+    static constexpr std::array by_kind{&rules::unflushed_data, &rules::changed_early,
+                                        &rules::copy_over_cached_data,
+                                        &rules::copy_to_displayed_xfb};
+    log_.report_at(log_.site_at(hazard.offset), *by_kind.at(static_cast<u8>(hazard.kind)),
+                   hazard.message);
+  });
+}
+
 void Checker::on_command(const CommandEvent& event) {
   log_.enter(event);
   const Command& command = event.command;

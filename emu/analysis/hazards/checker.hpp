@@ -3,6 +3,7 @@
 #include "analysis/hazards/array_watch.hpp"
 #include "analysis/hazards/out_of_step_watch.hpp"
 #include "analysis/hazards/texture_watch.hpp"
+#include "stream/feed.hpp"
 
 namespace vaquita::hazards {
 
@@ -12,11 +13,15 @@ class Checker : public Observer {
   explicit Checker(Gpu& gpu);
 
   Log& log() { return log_; }
+  /// Takes the hazards and the source lines that a live source knows of, too. The feed must not run
+  /// on once the checker is gone.
+  void follow(Feed& feed);
   /// The next byte opens one of the source's Frames.
   void on_source_frame() { out_of_step_.on_source_frame(gpu_.offset()); }
 
  protected:
   void on_display_copy(const CopyPlan& /*copy*/) override { log_.end_pass(); }
+  void on_scan_out() override { log_.end_scanned_frame(); }
 
  private:
   void on_command(const CommandEvent& event) override;

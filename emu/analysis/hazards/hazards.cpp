@@ -22,6 +22,15 @@ class RangeChecker final : public Checker {
  private:
   void on_display_copy(const CopyPlan& copy) override {
     Checker::on_display_copy(copy);
+    end_pass();
+  }
+
+  void on_scan_out() override {
+    Checker::on_scan_out();
+    end_pass();
+  }
+
+  void end_pass() {
     const std::size_t frame = log().frames().count() - 1;
     if (frame < options_.first_frame) log().forget_findings();
     if (frame == options_.last_frame) up_to_last_frame = log().findings();
@@ -46,6 +55,7 @@ const std::vector<Finding>& HazardChecker::findings() const { return checker_->l
 std::vector<Finding> find_hazards(Source& source, const CheckOptions& options) {
   Playback playback(borrow(source), {options.gpu});
   hazards::RangeChecker checker(playback.gpu(), options);
+  checker.follow(playback.feed());
   playback.on_source_frame = [&](const Frame&) { checker.on_source_frame(); };
   // These two faults are findings themselves.
   int unknown_opcodes = 0;
@@ -74,6 +84,19 @@ std::vector<Finding> find_hazards(Source& source, const CheckOptions& options) {
   return checker.log().findings();
 }
 
+std::string describe_in_one_line(const Finding& finding, const std::string& program) {
+  const std::optional<SourceLine>& source = finding.source;
+  const std::string where =
+      source && source->line != 0
+          ? fmt::format("{}:{}", source->file, source->line)
+          : fmt::format(
+                "{}: {}frame {}", program,
+                source && !source->function.empty() ? fmt::format("{}: ", source->function) : "",
+                finding.place.frame);
+  return fmt::format("{}: {}: {}; {} [{}]", where, name_of(finding.severity), finding.message,
+                     finding.cure, finding.rule);
+}
+
 std::string describe(const Finding& finding,
                      const std::function<std::string(const Place&)>& where) {
   const auto locate = [&](const Place& place) {
@@ -85,6 +108,7 @@ std::string describe(const Finding& finding,
   std::string text = fmt::format("{}: {}: {} [{}]", locate(finding.place),
                                  name_of(finding.severity), finding.message, finding.rule);
   if (!finding.draws.empty()) text += fmt::format("\n  draw: {}", finding.draws.front());
+  if (finding.source) text += "\n  in:   " + finding.source->describe();
   if (finding.count > 1) text += fmt::format("\n  met:  {} times", finding.count);
   if (const std::optional<Culprit>& culprit = finding.culprit) {
     text +=

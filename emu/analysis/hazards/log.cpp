@@ -25,6 +25,12 @@ void Log::end_pass() {
   passes_.push_back({frames_.count(), gpu_.position()});
 }
 
+void Log::end_scanned_frame() {
+  repeats_in_pass_.clear();
+  frames_.add_scan_out(gpu_.position());
+  passes_.push_back({frames_.count(), gpu_.position()});
+}
+
 /// The pass that was taken for a new frame has proved to be part of the frame before.
 void Log::join_pass_to_frame() {
   const FrameStart frame = passes_[passes_.size() - 2];
@@ -85,7 +91,7 @@ Culprit Log::culprit_for(RegisterAddress where) {
 
 void Log::report(const Rule& rule, std::initializer_list<RegisterAddress> causes,
                  std::string message) {
-  if (fold(rule, key_for(message), site_)) return;
+  if (fold(rule, key_for(site_, message), site_)) return;
   std::optional<Culprit> culprit;
   const auto earlier = [&](RegisterAddress a, RegisterAddress b) {
     return last_write(a).order < last_write(b).order;
@@ -96,7 +102,7 @@ void Log::report(const Rule& rule, std::initializer_list<RegisterAddress> causes
 
 void Log::report_at(const Site& site, const Rule& rule, std::string message,
                     std::optional<Culprit> culprit) {
-  const std::string key = key_for(message);
+  const std::string key = key_for(site, message);
   if (fold(rule, key, site)) return;
 
   FindingsByKey& of_rule = by_rule_[rule.name];
@@ -110,7 +116,7 @@ void Log::report_at(const Site& site, const Rule& rule, std::string message,
                        .cure = std::string(rule.cure),
                        .place = place_of(site),
                        .culprit = std::move(culprit),
-                       .source = source});
+                       .source = source_of(site)});
   note_draw(findings_.size() - 1, site);
   if (on_finding) on_finding(findings_.back());
 }
@@ -121,8 +127,13 @@ void Log::report_call(SourceLine call, const Rule& rule, std::string message) {
   source = of_commands;
 }
 
-std::string Log::key_for(const std::string& message) const {
-  return source ? fmt::format("{}:{}", source->file, source->line) : message;
+std::optional<SourceLine> Log::source_of(const Site& site) const {
+  return source || !locate ? source : locate(site.offset);
+}
+
+std::string Log::key_for(const Site& site, const std::string& message) const {
+  const std::optional<SourceLine> call = source_of(site);
+  return call && call->line != 0 ? fmt::format("{}:{}", call->file, call->line) : message;
 }
 
 /// Counts a repeat, and says whether it was one.

@@ -40,6 +40,8 @@ class Log {
   void enter(const CommandEvent& event);
   /// Moves on past a display copy.
   void end_pass();
+  /// Moves on past a frame that no display copy has made.
+  void end_scanned_frame();
   const FrameCounter& frames() const { return frames_; }
   const Site& site() const { return site_; }
   /// The site of a command that starts at this offset, in the current pass.
@@ -62,6 +64,8 @@ class Log {
   std::function<void(const Finding&)> on_finding;
   /// The call that wrote the commands that are running, if a program has said.
   std::optional<SourceLine> source;
+  /// Otherwise, this may find that call from a command's offset in the stream.
+  std::function<std::optional<SourceLine>(u64 offset)> locate;
 
  private:
   struct FrameStart {
@@ -77,7 +81,8 @@ class Log {
 
   Write& last_write(RegisterAddress where);
   Culprit culprit_for(RegisterAddress where);
-  std::string key_for(const std::string& message) const;
+  std::optional<SourceLine> source_of(const Site& site) const;
+  std::string key_for(const Site& site, const std::string& message) const;
   bool fold(const Rule& rule, const std::string& key, const Site& site);
   void note_draw(std::size_t finding, const Site& site);
   void join_pass_to_frame();

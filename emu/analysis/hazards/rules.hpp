@@ -112,6 +112,9 @@ inline constexpr Rule unflushed_data{"unflushed-data", Severity::warning,
                                      "call DCFlushRange after writing it"};
 inline constexpr Rule changed_early{"changed-before-draw-done", Severity::warning,
                                     "call GX_DrawDone first"};
+inline constexpr Rule copy_over_cached_data{
+    "copy-over-cached-data", Severity::warning,
+    "call DCInvalidateRange or DCFlushRange on the buffer before the copy"};
 inline constexpr Rule copy_to_displayed_xfb{"copy-to-displayed-xfb", Severity::warning,
                                             "alternate between two, or copy at the retrace"};
 inline constexpr Rule access_outside_efb{"outside-efb", Severity::warning,

@@ -31,6 +31,7 @@ void FrameStore::restart() {
   fault_ = nullptr;
   first_ = source_frames_ = frame_bytes_ = 0;
   frames_.clear();
+  scanned_pictures_.clear();
   snapshots_.clear();
   replayer_at_.reset();
 }
@@ -100,18 +101,30 @@ void FrameStore::keep(Picture picture, std::optional<StreamError> fault) {
     snapshots_.emplace(picture.number, *picture.state_before);
   frame_bytes_ += bytes_held(picture.commands);
   frames_.push_back(std::move(picture.commands));
+  if (picture.scanned_out) scanned_pictures_.emplace(picture.number, picture.display);
   newest_ = {picture.display, picture.timing ? picture.timing->milliseconds() : 0,
              std::move(fault)};
 }
 
+std::size_t FrameStore::scanned_bytes() const {
+  std::size_t bytes = 0;
+  const Image* before = nullptr;
+  for (const auto& [number, picture] : scanned_pictures_) {
+    if (std::exchange(before, picture.get()) != picture.get())
+      bytes += picture->pixels.size() * sizeof(Rgba8);
+  }
+  return bytes;
+}
+
 void FrameStore::forget_old_frames(std::size_t needed) {
   while (snapshots_.size() > max_snapshots ||
-         (snapshots_.size() > 2 && frame_bytes_ > max_frame_bytes)) {
+         (snapshots_.size() > 2 && frame_bytes_ + scanned_bytes() > max_frame_bytes)) {
     if (std::next(snapshots_.begin())->first > needed) return;
     snapshots_.erase(snapshots_.begin());
     for (; first_ < snapshots_.begin()->first; ++first_) {
       frame_bytes_ -= bytes_held(frames_.front());
       frames_.pop_front();
+      scanned_pictures_.erase(first_);
     }
   }
 }
@@ -152,6 +165,8 @@ Player& FrameStore::player_before(std::size_t number) {
 void FrameStore::replay_frame() {
   const std::size_t number = std::exchange(replayer_at_, std::nullopt).value();
   replayer_->play(frame(number));
+  if (const auto scanned = scanned_pictures_.find(number); scanned != scanned_pictures_.end())
+    replayer_->show(scanned->second);
   replayer_at_ = number + 1;
   if (*replayer_at_ % frames_per_snapshot == 0 && !snapshots_.contains(*replayer_at_) &&
       !source_->is_live())

@@ -52,6 +52,7 @@ class FrameStore {
   bool run_source();
   void keep(Picture picture, std::optional<StreamError> fault = {});
   void keep_remainder(const std::optional<StreamError>& fault);
+  std::size_t scanned_bytes() const;
   bool follows_an_edit(std::size_t number) const;
   void replay_frame();
   void forget_old_frames(std::size_t needed);
@@ -68,6 +69,8 @@ class FrameStore {
 
   std::size_t first_ = 0;  ///< The number of the first of `frames_`.
   std::deque<Frame> frames_;
+  /// No commands can draw these frames again. Successive ones that look alike share their picture.
+  std::map<std::size_t, std::shared_ptr<const Image>> scanned_pictures_;
   std::size_t frame_bytes_ = 0;
   std::map<std::size_t, Player::Snapshot> snapshots_;  ///< By the frame that they come before.
   std::map<std::size_t, Frame> replacements_;

@@ -13,8 +13,8 @@ class FrameChecker final : public hazards::Checker {
 
 CommandIndex command_at(const Listing& listing, const Place& place) {
   const auto& commands = listing.commands;
-  const auto [first, last] =
-      std::ranges::equal_range(commands, place.offset, {}, &CommandRecord::offset);
+  const auto first = std::ranges::lower_bound(commands, place.offset, {}, &CommandRecord::offset);
+  const auto last = std::ranges::upper_bound(commands, place.offset, {}, &CommandRecord::offset);
   auto found = std::find_if(first, last, [&](const CommandRecord& record) {
     return record.list_address == place.list_address;
   });

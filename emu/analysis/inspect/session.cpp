@@ -1,11 +1,10 @@
 #include <vaquita/analysis/inspect/session.hpp>
 
-#include <strings.h>
-
 #include <vaquita/stream/dff.hpp>
 #include <vaquita/stream/gxs.hpp>
 
 #include "analysis/inspect/frame_store.hpp"
+#include "base/file_system.hpp"
 #include "gx/frame_counter.hpp"
 
 namespace vaquita::inspect {
@@ -87,6 +86,14 @@ const Outcome& Session::outcome() {
   // That may have moved the player that the inspector shares.
   if (inspector_) frames_->player_before(number_);
   return *outcome_;
+}
+
+std::optional<SourceLine> Session::locate(CommandIndex command) {
+  // An edit moves the commands from where the program wrote them.
+  if (std::ranges::any_of(edits_, [&](const Edit& edit) { return edit.frame_number <= number_; }))
+    return {};
+  return frames_->playback().locate(inspector().start().offset +
+                                    inspector().listing().commands.at(command).offset);
 }
 
 Inspector& Session::inspector() {
@@ -184,7 +191,7 @@ void Session::undo() {
 void Session::save(const std::filesystem::path& path) {
   leave_frame();
   Capture capture = frames_->capture(number_);
-  if (strcasecmp(path.extension().c_str(), ".gxs") == 0) {
+  if (has_extension(path, ".gxs")) {
     save_gxs(path, *make_source(std::move(capture), source().name()));
   } else {
     vaquita::save(capture, path);

@@ -103,6 +103,11 @@ ByteSpan CommandProcessor::complete_command(ByteSpan bytes) {
   return bytes;
 }
 
+void CommandProcessor::note_scan_out() {
+  queue_.finish();
+  observers_->tell(&Observer::on_scan_out);
+}
+
 void CommandProcessor::end_stream() {
   write({});  // A display list may be paused.
   command_offset_ = state_.offset - state_.unfinished_command.size();

@@ -17,6 +17,7 @@ class CommandProcessor {
   /// With `one_pass`, stops after a display copy and says whether it did.
   bool write(ByteSpan bytes, bool one_pass = false);
   void abandon_list() { state_.paused_list.reset(); }
+  void note_scan_out();
   void end_stream();
   /// Draws what is queued, and gives the state that results.
   ChipState& finish();

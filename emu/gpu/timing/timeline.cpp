@@ -273,6 +273,14 @@ void Timeline::on_display_copy(const CopyPlan& /*copy*/) {
   if (!frames.is_open() && on_frame) on_frame(frame());
 }
 
+void Timeline::on_scan_out() {
+  close_frame();
+  state_.frames.add_scan_out(gpu_.position());
+  state_.profiler.begin_frame(state_.frames.frame_start());
+  state_.profiler.end_pass(totals());
+  if (on_frame) on_frame(frame());
+}
+
 void Timeline::on_stream_end(ByteSpan /*unfinished*/) { close_frame(); }
 
 /// Reports a frame that was waiting for a further pass.

@@ -108,6 +108,7 @@ class Timeline final : public Timing, public Observer {
   void on_activity(const DrawActivity& activity) override;
   void on_copy(const CopyPlan& copy) override;
   void on_display_copy(const CopyPlan& copy) override;
+  void on_scan_out() override;
   void on_stream_end(ByteSpan unfinished) override;
   void on_token(u16 token, bool interrupt) override;
   void on_draw_done() override;

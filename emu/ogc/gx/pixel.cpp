@@ -1,6 +1,7 @@
 // Fog, depth, blending, and the CPU's own access to the EFB.
 #include <cmath>
 
+#include "gx/alpha_test.hpp"
 #include "gx/depth.hpp"
 #include "gx/fog_terms.hpp"
 #include "ogc/gx/context.hpp"
@@ -39,13 +40,6 @@ FogRegisters fog_registers(ProjectionKind projection, f32 start, f32 end, f32 ne
   }
   return {std::ldexp(terms.a, -exponent - 1), terms.c,
           as<u32>(std::lround(std::trunc(mantissa_scale * mantissa))), as<u32>(exponent + 1)};
-}
-
-bool passes(Compare func, u8 value, u8 reference) {
-  const Compare outcome = value < reference    ? Compare::less
-                          : value == reference ? Compare::equal
-                                               : Compare::greater;
-  return (as<u8>(func) & as<u8>(outcome)) != 0;
 }
 
 /// The GPU, once it has drawn what the program has sent.

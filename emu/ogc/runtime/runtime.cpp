@@ -67,9 +67,7 @@ void Runtime::notice(const std::string& message) {
 void Runtime::report(const Finding& finding) {
   // Exit handlers find the program cut off in mid-frame, which is not its fault.
   if (finished_ || finding.severity == Severity::note) return;
-  const SourceLine source = finding.source.value_or(SourceLine{});
-  print(fmt::format("{}:{}: {}: {}; {} [{}]", source.file, source.line, name_of(finding.severity),
-                    finding.message, finding.cure, finding.rule));
+  print(describe_in_one_line(finding, settings.name));
   if (!settings.strict) return;
   // The GPU is in mid-command, so the program's exit handlers must not run.
   failed_ = true;

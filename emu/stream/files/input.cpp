@@ -1,19 +1,10 @@
-#include <strings.h>
-
 #include <vaquita/base/files.hpp>
 #include <vaquita/stream/dff.hpp>
 #include <vaquita/stream/gxs.hpp>
 #include <vaquita/stream/input.hpp>
+#include "base/file_system.hpp"
 
 namespace vaquita {
-namespace {
-
-bool has_extension(const std::filesystem::path& path, const char* extension) {
-  return strcasecmp(path.extension().c_str(), extension) == 0;
-}
-
-}  // namespace
-
 bool has_stream_extension(const std::filesystem::path& path) {
   return has_extension(path, ".dff") || has_extension(path, ".gxs");
 }

@@ -17,15 +17,21 @@ class LiveSource : public Source {
 
   virtual void set_controllers(const Controllers& controllers) = 0;
 
+  /// Whether its own clock already waits for the GPU as a console's would.
+  virtual bool keeps_console_time() const { return false; }
+
   bool is_live() const final { return true; }
   std::optional<std::size_t> frame_count() const final { return {}; }
   /// Runs the program and records it, for the tools that read commands and need no picture.
   std::optional<Frame> next() final;
-  /// Throws Error once next() has started the program.
-  void rewind() final;
+  /// `run` throws Error if the program cannot be started again.
+  void rewind() final { recorder_.reset(); }
 
  private:
   std::optional<Playback> recorder_;
 };
+
+/// Throws Error for a frame that a capture cannot hold.
+void require_recordable(const Source& source, const Picture& picture);
 
 }  // namespace vaquita

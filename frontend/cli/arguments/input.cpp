@@ -23,14 +23,20 @@ bool names_rom(const std::string& name) {
   return is_rom(name) && !std::filesystem::is_regular_file(name, absent);
 }
 
-std::unique_ptr<Source> open_input(const std::string& name) {
+std::unique_ptr<Source> open_input(const std::string& name, const ProgramFlags& program) {
   if (names_rom(name)) return open_rom(name);
   std::error_code absent;
   if (name != "-" && name.find_first_of("./") == std::string::npos &&
       !std::filesystem::exists(name, absent)) {
     throw Error(name + ": no such file, and no such ROM (see `vaquita roms`)");
   }
-  return open_stream(read_argument(name), describe_argument(name));
+  return open_bytes(read_argument(name), describe_argument(name), program);
+}
+
+std::unique_ptr<Source> open_bytes(const SharedBytes& bytes, const std::string& name,
+                                   const ProgramFlags& program) {
+  if (console::is_executable(bytes, name)) return program.open(bytes, name);
+  return open_stream(bytes, name);
 }
 
 void refuse_overwriting(const std::string& input, const std::filesystem::path& output) {
@@ -48,31 +54,43 @@ CLI::Option* Input::declare(CLI::App& app, const std::string& console_help) {
     parse_value(text.substr(at + 1), placements_.back().address);
   };
   CLI::Option* input =
-      add_value(app, "INPUT", name_, "A .dff or .gxs file, a ROM's name, or - for standard input");
+      add_value(app, "INPUT", name_,
+                "A .dol, .elf, .dff or .gxs file, a ROM's name, or - for standard input");
   app.add_flag("--raw", raw_, "INPUT holds bare command bytes");
   add_callback(app, "--memory", place, "With --raw: load a file into main memory")
       ->type_name("FILE@ADDRESS")
       ->take_all();
   console_needs_raw_ = console_help.empty();
-  add_value(app, "--console", console_,
-            console_needs_raw_ ? "With --raw: whose memory (default: wii, which has both banks)"
-                               : console_help);
+  add_value(app, "--console", program.console,
+            console_needs_raw_
+                ? "For an executable, or with --raw (default: told from the code; wii)"
+                : console_help);
   return input->required();
+}
+
+void Input::declare_program(CLI::App& app) {
+  program.declare(app);
+  program.declare_arguments(app);
 }
 
 std::unique_ptr<Source> Input::open() const {
   if (!raw_) {
     if (!placements_.empty()) throw Error("--memory needs --raw");
-    if (console_ && console_needs_raw_) throw Error("--console needs --raw");
-    return open_input(name_);
+    std::unique_ptr<Source> source = open_input(name_, program);
+    if (source->is_live()) return source;
+    program.refuse_for(source->name());
+    if (program.console && console_needs_raw_)
+      throw Error("--console needs --raw or an executable");
+    return source;
   }
+  program.refuse_for(describe_argument(name_));
   std::vector<MemoryImage> images;
   images.reserve(placements_.size());
   for (const auto& [file, address] : placements_) {
     images.push_back({describe_argument(file), address, read_argument(file)});
   }
-  return open_raw(read_argument(name_), describe_argument(name_), console_.value_or(Console::wii),
-                  images);
+  return open_raw(read_argument(name_), describe_argument(name_),
+                  program.console.value_or(Console::wii), images);
 }
 
 void declare_gpu_options(CLI::App& app, GpuOptions& gpu) {

@@ -4,6 +4,7 @@
 #include <vaquita/gpu/gpu.hpp>
 #include <vaquita/stream/source.hpp>
 
+#include "cli/arguments/program_flags.hpp"
 #include "cli/arguments/subcommand.hpp"
 #include "stream/frame_range.hpp"
 
@@ -15,8 +16,11 @@ SharedBytes read_argument(const std::string& name);
 std::string describe_argument(const std::string& name);
 /// A file of the same name comes first.
 bool names_rom(const std::string& name);
-/// A .dff or .gxs file, "-" for standard input, or the name of a ROM.
-std::unique_ptr<Source> open_input(const std::string& name);
+/// An executable, a .dff or .gxs file, "-" for standard input, or the name of a ROM.
+std::unique_ptr<Source> open_input(const std::string& name, const ProgramFlags& program = {});
+/// The same for bytes that have been read.
+std::unique_ptr<Source> open_bytes(const SharedBytes& bytes, const std::string& name,
+                                   const ProgramFlags& program);
 /// Throws Error if writing `output` would replace the input.
 void refuse_overwriting(const std::string& input, const std::filesystem::path& output);
 
@@ -26,9 +30,13 @@ class Input {
   /// Returns the INPUT argument, which starts as required. A subcommand with a use of its own for
   /// --console says what it is, and gets that option without --raw too.
   CLI::Option* declare(CLI::App& app, const std::string& console_help = {});
-  std::optional<Console> console() const { return console_; }
+  /// Call it after all else has been declared.
+  void declare_program(CLI::App& app);
+  std::optional<Console> console() const { return program.console; }
   const std::string& name() const { return name_; }
   std::unique_ptr<Source> open() const;
+
+  ProgramFlags program;
 
  private:
   struct Placement {
@@ -40,7 +48,6 @@ class Input {
   bool raw_ = false;
   bool console_needs_raw_ = true;
   std::vector<Placement> placements_;
-  std::optional<Console> console_;
 };
 
 /// --threads and --simd.

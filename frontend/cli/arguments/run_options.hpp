@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/arguments/options.hpp"
-#include "ogc/runtime/settings.hpp"
+#include "stream/live/television.hpp"
 
 namespace vaquita::cli {
 
@@ -27,7 +27,7 @@ struct RunOptions {
     add_value(app, "--record", record, "Write the frames as a capture")->type_name("FILE.dff");
     add_value(app, "--input", input, "Take the controller's input from a script")
         ->type_name("FILE");
-    add_value(app, "--video", television, "What VIDEO_GetPreferredMode gives (default: ntsc)");
+    add_value(app, "--video", television, "The television (default: ntsc)");
     app.add_flag("--widescreen", widescreen, "Report a 16:9 television");
     app.add_flag("--debug", debugger, "Open the debugger on the first frame");
     app.add_flag("--strict", strict, "End with exit code 1 at the first hazard");

@@ -23,12 +23,19 @@ inline void declare_window_options(CLI::App& app, ViewerOptions& viewer) {
 }
 
 /// A file is opened again whenever it changes. A pipe can be read only once.
-inline Playable playable(const Input& input) {
+inline Playable playable(Input& input, const ViewerOptions& viewer) {
+  input.program.widescreen = viewer.widescreen;
+  input.program.console_speed = viewer.console_speed;
+  input.program.in_window = input.program.owns_standard_output = input.program.prints_hazards =
+      true;
   std::error_code error;
   const bool is_file = input.name() != "-" && std::filesystem::is_regular_file(input.name(), error);
   if (is_file) {
     const SharedBytes bytes = read_file(input.name());
-    if (is_dff(bytes)) return playable_file(input.name());
+    if (is_dff(bytes)) {
+      input.program.refuse_for(input.name());
+      return playable_file(input.name());
+    }
   }
   return {[&input] { return input.open(); }, is_file ? input.name() : ""};
 }

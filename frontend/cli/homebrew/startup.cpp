@@ -1,10 +1,9 @@
 // What happens round a homebrew program's main(). The linker sends the call of main() here first.
 #include "base/interrupts.hpp"
 #include "cli/arguments/subcommand.hpp"
-#include "cli/homebrew/frame_saver.hpp"
 #include "cli/output/terminal.hpp"
+#include "cli/running/play_program.hpp"
 #include "ogc/runtime/program.hpp"
-#include "viewer/play_live_source.hpp"
 
 extern "C" int program_main(int count, char** arguments, char** environment) asm("__real_main");
 extern "C" int wrapped_main(int count, char** arguments, char** environment) asm("__wrap_main");
@@ -46,31 +45,13 @@ RunOptions take_options() {
   return options;
 }
 
-FrontendEnd play_program(ogc::Program& program, const RunOptions& options) {
+FrontendEnd play_this_process(ogc::Program& program, const RunOptions& options) {
   // Threads would shuffle the heap, and with it which of the program's buffers share an address.
   const GpuOptions gpu{.threads = options.record.empty() ? options.threads : 1U,
                        .simd = options.simd,
                        .work_limit = UINT64_MAX};
-  FrameSaver saver(options);
-  const auto needs_state = [&](std::size_t frame) { return saver.needs_state(frame); };
-  const auto take = [&](const Picture& picture) {
-    if (!saver.take(picture)) program.stop();
-  };
-
-  bool window_closed = false;
-  if (options.headless) {
-    Playback playback(
-        borrow(program),
-        {.gpu = gpu, .commands = !options.record.empty(), .keeps_state = needs_state});
-    while (const std::optional<Picture> picture = playback.next()) take(*picture);
-  } else {
-    if (!has_display()) throw Error("there is no display for the window; use --headless");
-    window_closed = viewer::play_live_source(
-        program, {.gpu = gpu, .debugger = options.debugger, .widescreen = options.widescreen},
-        {.on_frame = take, .keeps_state = needs_state});
-  }
-  saver.finish(program);
-  return window_closed ? FrontendEnd::window_closed : FrontendEnd::done;
+  return play_program(program, options, gpu, [&] { program.stop(); }) ? FrontendEnd::window_closed
+                                                                      : FrontendEnd::done;
 }
 
 /// An Error has to cross the program's C to be caught, so it ends the process instead.
@@ -103,7 +84,7 @@ void launch() {
       .strict = options.strict};
   ogc::Program::launch(settings, [options](ogc::Program& program) {
     try {
-      return play_program(program, options);
+      return play_this_process(program, options);
     } catch (const Error& error) {
       print_error(error.what());
       return FrontendEnd::failed;

@@ -79,6 +79,8 @@ std::string summary_of_draw(Workspace& work, u32 draw) {
   const inspect::DrawReport& report = work.report().draws[draw];
   std::string summary = fmt::format(
       "{}: {}", draw, describe(work.listing().commands[work.listing().draws[draw]].command));
+  if (const auto call = work.session().locate(work.listing().draws[draw]))
+    summary += "\nin " + call->describe();
   if (const auto& timing = report.timing) {
     summary += fmt::format("\n{} cycles, bound by {}\n{}", with_commas(timing->cycles),
                            spaced(name_of(timing->bottleneck())), timing->hint());

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include "stream/live/live_source.hpp"
 
 namespace vaquita::viewer {
 
@@ -59,8 +60,11 @@ double Transport::seconds_on_screen() {
   if (!has_frame()) return 1 / ntsc_rate;
   const inspect::Outcome& outcome = session_.outcome();
   const double rate = retrace_rate(*outcome.picture);
+  const auto* program = dynamic_cast<const LiveSource*>(&source());
   const double retraces =
-      settings_.console_speed ? std::ceil(outcome.milliseconds / 1000 * rate) : 1;
+      settings_.console_speed && !(program != nullptr && program->keeps_console_time())
+          ? std::ceil(outcome.milliseconds / 1000 * rate)
+          : 1;
   return std::max(retraces, 1.0) / rate;
 }
 

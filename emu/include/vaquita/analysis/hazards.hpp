@@ -5,6 +5,7 @@
 #include <string>
 #include <vaquita/gpu/gpu.hpp>
 #include <vaquita/stream/source.hpp>
+#include <vaquita/stream/source_line.hpp>
 
 namespace vaquita {
 
@@ -32,12 +33,6 @@ struct Culprit {
   std::optional<Place> place{};  ///< Nothing if the stream started with that state.
 };
 
-/// A call in the source of a homebrew program.
-struct SourceLine {
-  std::string_view file = "unknown file";
-  int line = 0;
-};
-
 struct Finding {
   std::string rule;  ///< Such as "stale-texture".
   Severity severity{};
@@ -54,6 +49,9 @@ struct Finding {
 /// Lines for a terminal, the last with no line break. `where` replaces "frame F, offset O".
 std::string describe(const Finding& finding,
                      const std::function<std::string(const Place&)>& where = {});
+
+/// In the manner of a compiler. `program` stands in for a source line that is unknown.
+std::string describe_in_one_line(const Finding& finding, const std::string& program);
 
 /// Watches a Gpu from construction to destruction, and counts frames from the first. It does not
 /// follow Gpu::reset or Gpu::restore: make a new one after either.

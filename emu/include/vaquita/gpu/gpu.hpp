@@ -82,6 +82,9 @@ class Gpu {
   std::size_t run(ByteSpan bytes, u64 cycles);
   /// Draws everything that is queued. Copies and read-backs do so by themselves.
   void finish();
+  /// Says that the television has shown a frame that no display copy made, as it does when the CPU
+  /// draws into the XFB. It only tells the observers, so that they count that frame.
+  void note_scan_out();
   /// Says that no more bytes will come. Throws StreamError if a command is unfinished.
   void end_stream();
   /// Forgets cached texels, as a bp::TextureInvalidate of everything does.

@@ -47,6 +47,8 @@ class Observer {
   virtual void on_copy(const CopyPlan& /*copy*/) {}
   /// A display copy has been made, and Gpu::display_lines holds what it wrote.
   virtual void on_display_copy(const CopyPlan& /*copy*/) {}
+  /// Gpu::note_scan_out has ended a frame.
+  virtual void on_scan_out() {}
   virtual void on_token(u16 /*token*/, bool /*interrupt*/) {}
   virtual void on_draw_done() {}
   virtual void on_diagnostic(const Diagnostic& /*diagnostic*/) {}

@@ -11,6 +11,7 @@
 #include <deque>
 #include <vaquita/gpu/timing.hpp>
 #include <vaquita/stream/player.hpp>
+#include <vaquita/stream/source_line.hpp>
 
 namespace vaquita {
 
@@ -44,6 +45,8 @@ struct Picture {
   StreamPosition start{};
   u64 draws = 0;  ///< How many draw commands it has.
   std::shared_ptr<const Image> display{};
+  /// The picture comes from a program's RAM, and no display copy made it. It has no EFB rows.
+  bool scanned_out = false;
 
   // The EFB's rows of all its passes, put together as they are on the screen.
   Image color{};
@@ -93,6 +96,9 @@ class Playback {
   Frame take_unplayed();
 
   const Source& source() const { return *source_; }
+  Feed& feed() const { return *feed_; }
+  /// The call that wrote the command at this offset in the stream, if the source can tell.
+  std::optional<SourceLine> locate(u64 offset) const;
   Player& player() const;
   Gpu& gpu() const { return player().gpu(); }
 
@@ -108,10 +114,10 @@ class Playback {
   class PassWatcher;
 
   bool run_pass();
-  void take_pass();
+  void take_pass(bool scanned_out);
   void finish_open_frame();
   void end();
-  void give_warnings(Draft& draft);
+  void give_warnings(Draft& draft) const;
   Picture hand_out(Draft draft);
 
   std::shared_ptr<Source> source_;

@@ -55,6 +55,8 @@ class Player {
   /// As Gpu::end_stream.
   void end_stream();
 
+  /// Ends the frame with a picture that was scanned out of RAM, and that no display copy made.
+  void show(std::shared_ptr<const Image> picture);
   /// What the television shows: the frame of the latest display copy, with the passes that it has
   /// had so far. Empty before the first.
   std::shared_ptr<const Image> picture() const;

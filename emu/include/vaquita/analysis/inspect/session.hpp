@@ -72,6 +72,8 @@ class Session {
   u64 revision() const { return revision_; }
 
   const Outcome& outcome();
+  /// The call that wrote a command of this frame, if the source is a program with symbols.
+  std::optional<SourceLine> locate(CommandIndex command);
   Inspector& inspector();
   const Report& report();
 

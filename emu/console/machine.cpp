@@ -1,0 +1,219 @@
+#include "console/machine.hpp"
+
+#include <fmt/format.h>
+
+#include <vaquita/base/files.hpp>
+
+#include "console/loading/boot.hpp"
+
+namespace vaquita::console {
+namespace {
+
+constexpr std::size_t most_printed_bytes = 16 << 20;
+/// Ten seconds with interrupts off and nothing new to see are taken for a hang.
+constexpr u64 retraces_of_a_hang = 600;
+constexpr std::size_t most_warnings = 100;
+constexpr u64 most_idle_retraces = 3600;
+constexpr u32 msr_interrupts_enabled = 1 << 15;
+
+std::optional<SdCard> card_of(const ProgramOptions& options) {
+  return options.card ? std::optional<SdCard>(std::in_place, *options.card) : std::nullopt;
+}
+
+}  // namespace
+
+Machine::Machine(Program& program, const GpuOptions& options)
+    : program_(program),
+      options_(program.options_),
+      player_(program.start(), options, program.name()),
+      board_({program.start().console, options_.television, options_.widescreen, options_.date}),
+      card_(card_of(options_)),
+      link_(board_, player_, options_.console_speed),
+      io_(board_, link_, card_ ? &*card_ : nullptr),
+      cpu_(board_, io_, options_.cpu),
+      retrace_frames_(board_.ram, io_.video),
+      call_sites_(board_.ram, program.symbols_) {
+  std::vector<std::string> arguments{program.own_name_};
+  arguments.insert(arguments.end(), options_.arguments.begin(), options_.arguments.end());
+  const BootState state = boot(board_, program.executable_, arguments);
+  CpuRegisters& registers = cpu_.registers();
+  registers.pc = state.pc;
+  registers.gpr[1] = state.stack;
+  registers.lr = state.lr;
+  if (state.has_reload_stub) cpu_.watch(reload_stub, [this] { end(); });
+
+  wire_devices();
+  if (!program.symbols_.empty()) watch_symbols();
+  if (!options_.on_finding) return;
+  checker_.emplace(player_.gpu()).follow(*this);
+  checker_->log().on_finding = [this](const Finding& finding) { new_findings_.push_back(finding); };
+}
+
+void Machine::wire_devices() {
+  board_.power_off = [this] { end(); };
+  board_.warn = [this](const std::string& message) {
+    if (warnings_.size() < most_warnings && warnings_.insert(message).second && options_.warn)
+      options_.warn(program_.name() + ": " + message);
+  };
+  board_.print = [this](std::string_view text) {
+    const auto echoed =
+        static_cast<std::size_t>(std::ranges::mismatch(text, echo_).in1 - text.begin());
+    echo_.erase(0, echoed < text.size() ? echo_.size() : echoed);
+    print(text.substr(echoed));
+  };
+  io_.video.on_retrace = [this] {
+    retrace_came_ = true;
+    cpu_.stop();
+  };
+  link_.on_pause = [this] { cpu_.stop(); };
+  link_.on_commands = [this](const Frame& commands) {
+    if (on_source_frame) on_source_frame(commands);
+  };
+  link_.on_xfb_written = [this](const CopyPlan& copy, u64 offset, bool after_drawing) {
+    check_xfb_copy(copy, offset, after_drawing);
+  };
+}
+
+/// Watching changes nothing that the program can see. It only tells the user more.
+void Machine::watch_symbols() {
+  const Symbols& symbols = program_.symbols_;
+  const auto watch = [&](std::string_view function, auto reached) {
+    if (const std::optional<u32> address = symbols.address_of(function))
+      cpu_.watch(*address, [this, reached] { reached(cpu_.registers().gpr); });
+  };
+  // No runtime passes the exit code on to anything, so it can be seen only as an argument.
+  const auto note_exit = [this](const auto& gpr) {
+    if (!program_.exit_code_) program_.exit_code_ = static_cast<s32>(gpr[3]);
+  };
+  watch("exit", note_exit);
+  watch("_exit", note_exit);
+  // This is newlib's _write_r(state, descriptor, bytes, count).
+  watch("_write_r", [this](const auto& gpr) {
+    if (gpr[4] != 1 && gpr[4] != 2) return;
+    echo_ = as_text(board_.ram.view(physical(gpr[5]), gpr[6]));
+    print(echo_);
+  });
+
+  cpu_.on_pipe_store = [this](u32 bytes_before) {
+    call_sites_.note_store(bytes_before, cpu_.registers());
+  };
+  io_.before_direct_burst = [this] { call_sites_.note_burst(link_.received()); };
+}
+
+/// A copy straight after the retrace stays ahead of the beam; one that follows drawing may not.
+void Machine::check_xfb_copy(const CopyPlan& copy, u64 offset, bool after_drawing) {
+  const std::optional<ScanOut> shown = io_.video.scan_out();
+  if (!link_.uploads().report || !after_drawing || !shown || shown->blanked) return;
+  if (player_.memory().physical(copy.address) - shown->address >= shown->stride * shown->lines)
+    return;
+  link_.uploads().report(
+      {ProgramHazard::Kind::copy_to_displayed_xfb,
+       "a display copy writes the XFB that is being displayed, so the picture may tear", offset});
+}
+
+void Machine::print(std::string_view text) {
+  printed_bytes_ += text.size();
+  if (printed_bytes_ > most_printed_bytes)
+    throw Error(
+        fmt::format("it has printed more than the limit of {} MiB", most_printed_bytes >> 20));
+  if (options_.print && !text.empty()) options_.print(text);
+}
+
+void Machine::end() {
+  ended_ = true;
+  cpu_.stop();
+}
+
+void Machine::fail(const std::string& cause) {
+  failed_ = true;
+  throw Error(fmt::format("{}: frame {}: {}, in {}", program_.name(), player_.frames().count(),
+                          cause, describe_stack(cpu_.registers(), board_.ram, program_.symbols_)));
+}
+
+Feed::Stop Machine::run(Recording* recording) {
+  link_.recording = recording;
+  if (!on_program_hazard.empty() && !link_.uploads().report) {
+    link_.uploads().report = [this](const ProgramHazard& hazard) {
+      for (const auto& tell : on_program_hazard) tell(hazard);
+    };
+  }
+
+  Stop stop{};
+  try {
+    stop = program_.stopped_ || failed_ ? Stop::end : run_to_stop();
+  } catch (const StreamError&) {
+    failed_ = true;  // A console would hang.
+    give_findings();
+    throw;
+  }
+  give_findings();
+  return stop;
+}
+
+/// They are held until the GPU is at rest, since the receiver may end the run.
+void Machine::give_findings() {
+  for (const Finding& finding : std::exchange(new_findings_, {})) options_.on_finding(finding);
+}
+
+Feed::Stop Machine::run_to_stop() {
+  if (std::exchange(owes_retrace_, false)) return Stop::retrace;
+  link_.resume();
+  io_.fifo.drain();
+  while (!link_.is_paused()) {
+    if (std::exchange(retrace_came_, false)) {
+      owes_retrace_ = take_retrace();
+      return owes_retrace_ ? Stop::scan_out : Stop::retrace;
+    }
+    if (ended_) {
+      link_.finished_gpu();
+      return Stop::end;
+    }
+    run_cpu();
+  }
+  retrace_frames_.note_display_copy();
+  return Stop::display_copy;
+}
+
+void Machine::run_cpu() {
+  board_.controllers = program_.controllers_;
+  Controller& first =
+      board_.controllers[0].emplace(program_.controllers_[0].value_or(Controller{}));
+  options_.script.apply(player_.frames().count(), first);
+
+  std::optional<Crash> crash;
+  try {
+    crash = cpu_.run();
+  } catch (const StreamError&) {
+    throw;
+  } catch (const Error& error) {
+    fail(error.what());
+  }
+  if (crash) fail("the program has crashed: " + crash->cause);
+  if (options_.recorded && io_.pixel_engine.has_been_poked())
+    fail("a capture cannot hold the CPU's writes into the EFB, which come before this point");
+}
+
+/// Says whether the retrace gives a frame.
+bool Machine::take_retrace() {
+  link_.note_retrace();
+  if (io_.hollywood) io_.hollywood->on_retrace();
+  const Cycles idle = cpu_.idle_cycles();
+  const bool waited = std::exchange(idle_at_last_retrace_, idle) != idle;
+  std::shared_ptr<const Image> picture = retrace_frames_.note_retrace(waited);
+  check_progress();
+  if (!picture) return false;
+  player_.show(std::move(picture));
+  return true;
+}
+
+void Machine::check_progress() {
+  const bool takes_interrupts = (cpu_.registers().msr & msr_interrupts_enabled) != 0;
+  retraces_without_interrupts_ = takes_interrupts ? 0 : retraces_without_interrupts_ + 1;
+  const u64 still = retrace_frames_.still_retraces();
+  if (std::min(still, retraces_without_interrupts_) >= retraces_of_a_hang)
+    fail("the program has hung: it has shown nothing new for ten seconds, with interrupts off");
+  if (options_.ends_when_idle && still >= most_idle_retraces)
+    fail("the program has shown nothing new for a minute, and has not ended");
+}
+
+}  // namespace vaquita::console

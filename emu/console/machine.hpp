@@ -1,0 +1,61 @@
+// One console, switched on: the CPU, the devices and the GPU, running a program.
+#pragma once
+
+#include <set>
+
+#include "analysis/hazards/checker.hpp"
+#include "console/call_sites.hpp"
+#include "console/io_map.hpp"
+#include "console/program.hpp"
+#include "console/retrace_frames.hpp"
+
+namespace vaquita::console {
+
+class Machine final : public Feed {
+ public:
+  Machine(Program& program, const GpuOptions& options);
+
+  Player& player() override { return player_; }
+  Stop run(Recording* recording) override;
+  std::optional<SourceLine> locate(u64 offset) const override { return call_sites_.locate(offset); }
+
+ private:
+  void wire_devices();
+  void watch_symbols();
+  void check_xfb_copy(const CopyPlan& copy, u64 offset, bool after_drawing);
+  void print(std::string_view text);
+
+  void give_findings();
+  Stop run_to_stop();
+  void run_cpu();
+  bool take_retrace();
+  void check_progress();
+  void end();
+  [[noreturn]] void fail(const std::string& cause);
+
+  Program& program_;
+  const ProgramOptions& options_;
+  Player player_;
+  Board board_;
+  std::optional<SdCard> card_;
+  GpuLink link_;
+  IoMap io_;
+  Cpu cpu_;
+  RetraceFrames retrace_frames_;
+  CallSites call_sites_;
+  std::optional<hazards::Checker> checker_;
+  std::vector<Finding> new_findings_;
+
+  std::set<std::string> warnings_;
+  std::size_t printed_bytes_ = 0;
+  std::string echo_;  ///< What printf has just printed, and a debugging port may now send again.
+
+  bool retrace_came_ = false;
+  bool owes_retrace_ = false;  ///< Its frame has been reported, and it has not.
+  bool ended_ = false;
+  bool failed_ = false;
+  Cycles idle_at_last_retrace_ = 0;
+  u64 retraces_without_interrupts_ = 0;
+};
+
+}  // namespace vaquita::console

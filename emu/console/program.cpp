@@ -1,0 +1,97 @@
+#include "console/program.hpp"
+
+#include <vaquita/base/files.hpp>
+#include <vaquita/stream/dff.hpp>
+
+#include "base/file_system.hpp"
+#include "console/machine.hpp"
+
+namespace vaquita::console {
+namespace {
+
+/// Whether the ELF holds each piece of the DOL's code, at the same address. A DOL pads its
+/// sections.
+bool has_same_code(const Executable& dol, const Executable& elf) {
+  if (dol.entry != elf.entry) return false;
+  return std::ranges::all_of(dol.sections, [&](const Executable::Section& ours) {
+    return !ours.is_code ||
+           std::ranges::any_of(elf.sections, [&](const Executable::Section& theirs) {
+             const u32 start =
+                 physical_address(ours.range.address) - physical_address(theirs.range.address);
+             if (start >= theirs.bytes.size()) return false;
+             const ByteSpan rest = theirs.bytes.span().subspan(start);
+             const std::size_t count = std::min(rest.size(), ours.bytes.size());
+             return std::ranges::equal(rest.first(count), ours.bytes.span().first(count));
+           });
+  });
+}
+
+}  // namespace
+
+bool is_executable(ByteSpan bytes, const std::filesystem::path& name) {
+  if (is_dff(bytes)) return false;
+  return has_extension(name, ".dol") || has_extension(name, ".elf") || is_elf(bytes) ||
+         looks_like_dol(bytes);
+}
+
+Program::Program(const SharedBytes& bytes, std::filesystem::path path, ProgramOptions options)
+    : path_(std::move(path)),
+      options_(std::move(options)),
+      executable_(read_executable(bytes, name())) {
+  start_.console = options_.console.value_or(executable_.console);
+  find_symbols(bytes);
+  find_card();
+}
+
+void Program::find_symbols(const SharedBytes& bytes) {
+  if (is_elf(bytes)) {
+    symbols_ = Symbols::read(bytes, name());
+    return;
+  }
+  const std::filesystem::path beside = std::filesystem::path(path_).replace_extension(".elf");
+  std::error_code absent;
+  if (!std::filesystem::is_regular_file(beside, absent)) return;
+  try {
+    const SharedBytes elf = read_file(beside);
+    // Symbols from another build would name the wrong lines, and watch the wrong instructions.
+    if (!has_same_code(executable_, read_executable(elf, beside.string())))
+      throw Error(beside.string() + ": it is not the build that " + path_.filename().string() +
+                  " was made from");
+    symbols_ = Symbols::read(elf, beside.string());
+  } catch (const Error& error) {
+    if (options_.warn) options_.warn(std::string(error.what()) + ", so there are no symbols");
+  }
+}
+
+/// argv[0] is the program's place on the card, since its library makes that the current folder.
+void Program::find_card() {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  const fs::path file =
+      fs::weakly_canonical(fs::absolute(path_).parent_path(), ignored) / path_.filename();
+  const fs::path apps = file.parent_path().parent_path();
+  if (!options_.card && apps.filename() == "apps") options_.card = apps.parent_path();
+
+  fs::path on_card = file.filename();
+  if (options_.card) {
+    if (!fs::is_directory(*options_.card, ignored))
+      throw Error(options_.card->string() + ": an SD card must be a folder");
+    const fs::path inside =
+        file.lexically_relative(fs::weakly_canonical(fs::absolute(*options_.card), ignored));
+    if (!inside.empty() && *inside.begin() != "..") on_card = inside;
+  }
+  own_name_ = (start_.console == Console::wii ? "sd:/" : "carda:/") + on_card.generic_string();
+}
+
+std::unique_ptr<Feed> Program::run(const GpuOptions& options) {
+  if (std::exchange(has_run_, true)) {
+    options_.print = {};
+    options_.warn = {};
+    options_.on_finding = {};
+  }
+  stopped_ = false;
+  exit_code_.reset();
+  return std::make_unique<Machine>(*this, options);
+}
+
+}  // namespace vaquita::console

@@ -1,0 +1,80 @@
+#include "console/retrace_frames.hpp"
+
+#include "base/digest.hpp"
+
+namespace vaquita::console {
+namespace {
+
+// Only the retraces that the CPU waits for are counted where possible, since the number of those
+// that pass while it loads or computes depends on its speed.
+
+/// A program that uses GX may print over its pictures, and take a few retraces for each.
+constexpr u64 waits_before_cpu_drawing = 8;
+/// Two seconds.
+constexpr u64 waits_before_stopped = 120;
+/// Ten seconds, for a program that never waits.
+constexpr u64 retraces_before_stopped = 600;
+/// For a program that draws with the CPU and never waits.
+constexpr u64 retraces_before_cpu_drawing = 120;
+
+constexpr int blank_width = 640;
+constexpr int blank_height = 480;
+
+ByteSpan bytes_of(const Ram& ram, const ScanOut& scan) {
+  return ram.view(scan.address, u64{scan.stride} * std::max(scan.lines - 1, 0) + 2 * scan.width);
+}
+
+}  // namespace
+
+void RetraceFrames::note_display_copy() {
+  has_copied_ = true;
+  gives_frames_ = false;
+  retraces_ = waits_ = still_retraces_ = 0;
+}
+
+/// Whether the XFB on the screen has been written since any copy into it, and not merely cleared.
+bool RetraceFrames::has_cpu_drawn() {
+  const std::optional<ScanOut> scan = video_.scan_out();
+  const ByteSpan bytes = scan && !scan->blanked ? bytes_of(ram_, *scan) : ByteSpan();
+  constexpr std::size_t pixel_pair = 4;
+  if (bytes.size() <= pixel_pair ||
+      std::equal(bytes.begin() + pixel_pair, bytes.end(), bytes.begin()))
+    return false;
+  const std::span marks(
+      ram_.line_marks() + ram_.index_of(scan->address, bytes.size()) / Ram::line_size,
+      bytes.size() / Ram::line_size);
+  return std::ranges::any_of(marks, [](u8 mark) { return (mark & Ram::changed) != 0; });
+}
+
+void RetraceFrames::look() {
+  const std::optional<ScanOut> scan = video_.scan_out();
+  u64 now = 0;
+  if (scan) {
+    const std::array<u64, 4> shape{scan->stride, static_cast<u64>(scan->width),
+                                   static_cast<u64>(scan->lines), scan->blanked};
+    now = core::digest(scan->blanked ? ByteSpan() : bytes_of(ram_, *scan),
+                       core::digest(std::span<const u64>(shape)));
+  }
+  if (picture_ && std::exchange(digest_, now) == now) return;
+  digest_ = now;
+  still_retraces_ = 0;
+  picture_ =
+      std::make_shared<Image>(scan ? read_xfb(ram_, *scan) : Image(blank_width, blank_height));
+}
+
+std::shared_ptr<const Image> RetraceFrames::note_retrace(bool waited) {
+  ++retraces_;
+  ++still_retraces_;
+  waits_ += waited ? 1 : 0;
+  if (!gives_frames_) {
+    const bool may_be_cpu_drawing = (has_copied_ ? waits_ >= waits_before_cpu_drawing : waited) ||
+                                    retraces_ >= retraces_before_cpu_drawing;
+    gives_frames_ = waits_ >= waits_before_stopped || retraces_ >= retraces_before_stopped ||
+                    (may_be_cpu_drawing && has_cpu_drawn());
+  }
+  if (!gives_frames_) return {};
+  look();
+  return picture_;
+}
+
+}  // namespace vaquita::console
