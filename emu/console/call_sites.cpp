@@ -20,10 +20,10 @@ void walk_stack(const CpuRegisters& registers, const Ram& ram, auto&& visit) {
   if (!visit(registers.pc) || !visit(registers.lr - instruction_size)) return;
   u32 frame = registers.gpr[1];
   for (std::size_t depth = 0; depth < deepest_stack; ++depth) {
-    frame = ram.read32(physical(frame));
-    const u32 return_address = ram.read32(physical(frame) + 4);
+    frame = ram.read32(physical_address(frame));
+    const u32 return_address = ram.read32(physical_address(frame) + 4);
     if (frame == 0 || frame == UINT32_MAX ||
-        !ram.contains(physical(return_address), instruction_size) || return_address == 0)
+        !ram.contains(physical_address(return_address), instruction_size) || return_address == 0)
       return;
     if (depth == 0 && return_address == registers.lr) continue;
     if (!visit(return_address - instruction_size)) return;

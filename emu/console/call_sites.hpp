@@ -6,13 +6,10 @@
 #include <vaquita/stream/source_line.hpp>
 
 #include "console/cpu/cpu.hpp"
+#include "console/loading/executable.hpp"
 #include "console/loading/symbols.hpp"
 
 namespace vaquita::console {
-
-/// The physical address behind an address of the program's, under the map that every runtime sets
-/// up.
-constexpr u32 physical(u32 address) { return address & 0x1FFF'FFFF; }
 
 /// "main (main.c:12), called from _start", innermost first. Without symbols it gives addresses.
 std::string describe_stack(const CpuRegisters& registers, const Ram& ram, const Symbols& symbols);

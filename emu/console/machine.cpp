@@ -90,7 +90,7 @@ void Machine::watch_symbols() {
   // This is newlib's _write_r(state, descriptor, bytes, count).
   watch("_write_r", [this](const auto& gpr) {
     if (gpr[4] != 1 && gpr[4] != 2) return;
-    echo_ = as_text(board_.ram.view(physical(gpr[5]), gpr[6]));
+    echo_ = as_text(board_.ram.view(physical_address(gpr[5]), gpr[6]));
     print(echo_);
   });
 

@@ -49,6 +49,9 @@ class Profile final : public Subcommand {
       conclude();  // The frames before the fault still count.
       throw;
     }
+    if (count_ == 0 && scanned_out_ != 0)
+      throw Error(source->name() +
+                  ": the GPU drew none of these frames, so there is nothing to time");
     conclude();
     return over_budget_ == 0 ? ExitCode::success : ExitCode::findings;
   }
@@ -59,18 +62,29 @@ class Profile final : public Subcommand {
     Warnings warnings(playback);
     play_frames(playback, frames_, [&](const Picture& picture) {
       progress.make_way();
-      report(picture.number, picture.timing.value());
+      if (picture.scanned_out)
+        ++scanned_out_;
+      else
+        report(picture, playback);
       progress.update(playback.count());
     });
   }
 
-  void report(std::size_t number, const FrameTiming& frame) {
+  void report(const Picture& picture, const Playback& playback) {
+    const std::size_t number = picture.number;
+    const FrameTiming& frame = picture.timing.value();
+    std::vector<std::optional<SourceLine>> calls;
+    calls.reserve(frame.draws.size());
+    for (const DrawTiming& draw : frame.draws)
+      calls.push_back(playback.locate(frame.position.offset + draw.offset));
+    functions_.add(frame, calls);
+
     if (json_) {
       // Frames are printed as they come, since a long capture's would not fit in memory.
       if (count_ == 0) fmt::print(R"({{"console": "{}", "frames": [)", name_of(console_));
-      fmt::print("{}\n{}", count_ == 0 ? "" : ",", frame_as_json(number, frame));
+      fmt::print("{}\n{}", count_ == 0 ? "" : ",", frame_as_json(number, frame, calls));
     } else {
-      fmt::print("{}\n", frame_as_text(number, frame, top_));
+      fmt::print("{}\n", frame_as_text(number, frame, calls, top_));
     }
     if (trace_) trace_->add(number, frame);
 
@@ -84,8 +98,10 @@ class Profile final : public Subcommand {
   void conclude() {
     if (count_ == 0) return;
     if (json_) {
-      fmt::print("\n]}}\n");
+      fmt::print("\n]{}}}\n",
+                 functions_.empty() ? "" : R"(, "functions": )" + functions_.as_json());
     } else {
+      if (!functions_.empty()) fmt::print("{}\n", functions_.as_text());
       fmt::print("{} frame{} on a {}: {:.2f} ms on average, {:.2f} ms at worst (frame {})\n",
                  count_, count_ == 1 ? "" : "s", console_ == Console::wii ? "Wii" : "GameCube",
                  total_ / static_cast<double>(count_), slowest_.milliseconds, slowest_.number);
@@ -111,7 +127,9 @@ class Profile final : public Subcommand {
 
   Console console_{};
   std::optional<ChromeTrace> trace_;
+  FunctionTotals functions_;
   std::size_t count_ = 0;
+  std::size_t scanned_out_ = 0;  ///< Frames that the GPU had no part in.
   std::size_t over_budget_ = 0;
   double total_ = 0;
   struct {

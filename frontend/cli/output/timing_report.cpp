@@ -55,7 +55,7 @@ Json with_charge(Json object, const Charge& charge) {
   return object;
 }
 
-Json draw_as_json(const DrawTiming& draw) {
+Json draw_as_json(const DrawTiming& draw, const std::optional<SourceLine>& call) {
   Json object = with_charge({{"draw", draw.draw}, {"offset", draw.offset}}, draw);
   object["hint"] = draw.hint();
   object["vertices"] = draw.vertices;
@@ -65,6 +65,11 @@ Json draw_as_json(const DrawTiming& draw) {
   object["pixels_overdrawn"] = draw.pixels_written - draw.pixels_kept;
   object["vertex_misses"] = draw.vertex_misses;
   object["texture_misses"] = draw.texture_misses;
+  if (call) object["function"] = call->function;
+  if (call && call->line != 0) {
+    object["file"] = call->file;
+    object["line"] = call->line;
+  }
   return object;
 }
 
@@ -76,14 +81,19 @@ Json copy_as_json(const CopyTiming& copy) {
                      copy);
 }
 
+/// Names come from files, and need not be valid UTF-8.
+std::string dump(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 std::string metadata_event(std::string_view name, int track, const Json& arguments) {
-  return Json{{"ph", "M"}, {"pid", 1}, {"tid", track}, {"name", name}, {"args", arguments}}.dump(
-      -1, ' ', false, Json::error_handler_t::replace);
+  return dump({{"ph", "M"}, {"pid", 1}, {"tid", track}, {"name", name}, {"args", arguments}});
 }
 
 }  // namespace
 
-std::string frame_as_text(std::size_t number, const FrameTiming& frame, std::size_t top) {
+std::string frame_as_text(std::size_t number, const FrameTiming& frame, DrawCalls calls,
+                          std::size_t top) {
   std::string text =
       fmt::format("frame {}: {} cycles, {:.2f} ms, {:.0f}% of a 60 Hz frame; busiest unit: {}{}\n",
                   number, with_commas(frame.cycles), frame.milliseconds(),
@@ -105,8 +115,9 @@ std::string frame_as_text(std::size_t number, const FrameTiming& frame, std::siz
     sum.guessed_cycles += part.guessed_cycles;
   };
   for (const DrawTiming* draw : std::span(costliest).first(top)) {
+    const std::optional<SourceLine>& call = calls[draw->draw];
     text += table_row(frame, fmt::format("draw {}", draw->draw), *draw, name_of(draw->bottleneck()),
-                      draw->hint());
+                      draw->hint() + (call ? "; from " + call->describe() : ""));
   }
   for (const DrawTiming* draw : std::span(costliest).subspan(top)) add(others, *draw);
   for (const CopyTiming& copy : frame.copies) add(copies, copy);
@@ -124,18 +135,56 @@ std::string frame_as_text(std::size_t number, const FrameTiming& frame, std::siz
                     percent_of(frame, frame.guessed_cycles));
 }
 
-std::string frame_as_json(std::size_t number, const FrameTiming& frame) {
+std::string frame_as_json(std::size_t number, const FrameTiming& frame, DrawCalls calls) {
   Json object = with_charge({{"frame", number},
                              {"milliseconds", frame.milliseconds()},
                              {"share_of_60hz", frame.milliseconds() / refresh_milliseconds}},
                             frame);
   Json draws = Json::array();
-  for (const DrawTiming& draw : frame.draws) draws.push_back(draw_as_json(draw));
+  for (const DrawTiming& draw : frame.draws) draws.push_back(draw_as_json(draw, calls[draw.draw]));
   object["draws"] = std::move(draws);
   for (const CopyTiming& copy : frame.copies) object["copies"].push_back(copy_as_json(copy));
   for (const Event event : EventCounts::keys)
     object["counters"][std::string(name_of(event))] = frame.counters[event];
-  return object.dump();
+  return dump(object);
+}
+
+void FunctionTotals::add(const FrameTiming& frame, DrawCalls calls) {
+  cycles_of_frames_ += frame.cycles;
+  for (const DrawTiming& draw : frame.draws) {
+    const std::optional<SourceLine>& call = calls[draw.draw];
+    if (!call || call->function.empty()) continue;
+    Total& total = totals_.try_emplace(call->function, Total{call->function}).first->second;
+    ++total.draws;
+    total.cycles += draw.cycles;
+  }
+}
+
+std::vector<FunctionTotals::Total> FunctionTotals::sorted() const {
+  std::vector<Total> totals;
+  totals.reserve(totals_.size());
+  for (const auto& entry : totals_) totals.push_back(entry.second);
+  std::ranges::stable_sort(totals, std::greater{}, &Total::cycles);
+  return totals;
+}
+
+std::string FunctionTotals::as_text() const {
+  std::string text = fmt::format("{:>15} {:>5} {:>11}  function\n", "cycles", "share", "draws");
+  for (const Total& total : sorted()) {
+    text += fmt::format(
+        "{:>15} {:4.0f}% {:>11}  {}\n", with_commas(total.cycles),
+        100.0 * static_cast<double>(total.cycles) / static_cast<double>(cycles_of_frames_),
+        with_commas(total.draws), total.function);
+  }
+  return text;
+}
+
+std::string FunctionTotals::as_json() const {
+  Json list = Json::array();
+  for (const Total& total : sorted())
+    list.push_back(
+        {{"function", total.function}, {"draws", total.draws}, {"cycles", total.cycles}});
+  return dump(list);
 }
 
 ChromeTrace::ChromeTrace(const std::string& title)
