@@ -4,7 +4,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 # Each subcommand is one file beside main.cpp, which registers itself.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp arguments/*.cpp output/*.cpp running/*.cpp suite/*.cpp textures/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp arguments/*.cpp output/*.cpp process/*.cpp running/*.cpp
+  suite/*.cpp textures/*.cpp)
 add_executable(vaquita_cli ${sources})
 add_executable(vaquita::cli ALIAS vaquita_cli)
 set_target_properties(vaquita_cli PROPERTIES

@@ -51,7 +51,8 @@ void write_report(const std::filesystem::path& path, const std::string& text) {
 
 class Test final : public Subcommand {
   void declare(CLI::App& app) override {
-    add_value(app, "DIR", places_, "Folders of NAME.dff or NAME.gxs with NAME/frame_NNNN.png")
+    add_value(app, "DIR", places_,
+              "Folders of NAME.gxtest, NAME.dff or NAME.gxs with NAME/frame_NNNN.png")
         ->required();
     app.add_flag("-u,--update", suite_.update, "Write the goldens that are missing or differ");
     declare_tolerance(app, suite_.tolerance);
@@ -69,8 +70,8 @@ class Test final : public Subcommand {
   ExitCode run() override {
     const std::vector<std::filesystem::path> all = find_streams(places_);
     if (all.empty()) {
-      print_error("found no test: no NAME.dff or NAME.gxs in " + places_.front().string() +
-                  (places_.size() > 1 ? " or the others" : ""));
+      print_error("found no test: no NAME.gxtest, NAME.dff or NAME.gxs in " +
+                  places_.front().string() + (places_.size() > 1 ? " or the others" : ""));
       return ExitCode::findings;
     }
     suite_.illustrate = !report_.empty();
@@ -104,7 +105,8 @@ class Test final : public Subcommand {
   Shard shard_;
 };
 
-const Registration<Test> test_command("test", "Compare streams with their golden frames");
+const Registration<Test> test_command("test",
+                                      "Compare programs and streams with their golden frames");
 
 }  // namespace
 }  // namespace vaquita::cli

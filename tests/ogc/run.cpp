@@ -50,6 +50,24 @@ TEST_CASE_METHOD(Workspace, "a hazard is printed once, and fails the run only wi
   succeed(run_tiles + "--headless --frames 0-2 --strict");
 }
 
+TEST_CASE_METHOD(Workspace, "a .gxtest file tests a source build, and leaves no recording") {
+  const auto test = [this](const std::string& lines, const std::string& options = {}) {
+    write_file(*this / "a.gxtest", "program \"" VAQUITA_TILES "\"\nframes 1-2\n" + lines);
+    return shell("mkdir -p temporary; TMPDIR=temporary vaquita test . " + options);
+  };
+  CHECK(test("1 down", "--update").code == 0);
+  CHECK(list("a") == Names{"frame_0001.png", "frame_0002.png"});
+  CHECK(is_red_at(image("a/frame_0001.png"), 116, 116));
+  CHECK(test("1 down").code == 0);
+  CHECK(shell("vaquita diff a/frame_0002.png a.gxtest --frames 2").code == 0);
+
+  CHECK_THAT(test("").out, ContainsSubstring("pixels: frame 1, draw "));
+  CHECK_THAT(test("1 down\n2 home").out,
+             ContainsSubstring("it ended after 2 frames") && ContainsSubstring("> Goodbye"));
+  CHECK_THAT(test("arguments careless\nstrict").out, ContainsSubstring("[vertex-count]"));
+  CHECK(list("temporary").empty());
+}
+
 TEST_CASE_METHOD(Workspace, "a headless program that never draws is stopped") {
   const Outcome outcome = shell(run_tiles + "--headless --frames 0 -- idle");
   CHECK(outcome.code == 0);

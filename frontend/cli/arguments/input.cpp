@@ -7,6 +7,7 @@
 #include <vaquita/stream/input.hpp>
 
 #include "base/file_system.hpp"
+#include "cli/arguments/test_program.hpp"
 
 namespace vaquita::cli {
 
@@ -35,6 +36,7 @@ std::unique_ptr<Source> open_input(const std::string& name, const ProgramFlags& 
 
 std::unique_ptr<Source> open_bytes(const SharedBytes& bytes, const std::string& name,
                                    const ProgramFlags& program) {
+  if (is_test_file(name)) return open_test_input(TestFile(as_text(bytes), name), program);
   if (console::is_executable(bytes, name)) return program.open(bytes, name);
   return open_stream(bytes, name);
 }
@@ -55,7 +57,7 @@ CLI::Option* Input::declare(CLI::App& app, const std::string& console_help) {
   };
   CLI::Option* input =
       add_value(app, "INPUT", name_,
-                "A .dol, .elf, .dff or .gxs file, a ROM's name, or - for standard input");
+                "A .dol, .elf, .gxtest, .dff or .gxs file, a ROM's name, or - for standard input");
   app.add_flag("--raw", raw_, "INPUT holds bare command bytes");
   add_callback(app, "--memory", place, "With --raw: load a file into main memory")
       ->type_name("FILE@ADDRESS")

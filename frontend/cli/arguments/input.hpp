@@ -16,7 +16,7 @@ SharedBytes read_argument(const std::string& name);
 std::string describe_argument(const std::string& name);
 /// A file of the same name comes first.
 bool names_rom(const std::string& name);
-/// An executable, a .dff or .gxs file, "-" for standard input, or the name of a ROM.
+/// An executable, a .gxtest, .dff or .gxs file, "-" for standard input, or the name of a ROM.
 std::unique_ptr<Source> open_input(const std::string& name, const ProgramFlags& program = {});
 /// The same for bytes that have been read.
 std::unique_ptr<Source> open_bytes(const SharedBytes& bytes, const std::string& name,

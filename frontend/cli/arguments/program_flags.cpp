@@ -67,8 +67,7 @@ void ProgramFlags::refuse_for(const std::string& name) const {
                 " is not");
 }
 
-std::unique_ptr<console::Program> ProgramFlags::open(const SharedBytes& bytes,
-                                                     const std::string& name) const {
+console::ProgramOptions ProgramFlags::options(const std::string& name) const {
   console::ProgramOptions options{.console = console,
                                   .television = television,
                                   .widescreen = widescreen,
@@ -93,7 +92,12 @@ std::unique_ptr<console::Program> ProgramFlags::open(const SharedBytes& bytes,
       if (is_strict) throw StrictFailure(name + ": --strict has ended the run at that hazard");
     };
   }
-  return std::make_unique<console::Program>(bytes, name, std::move(options));
+  return options;
+}
+
+std::unique_ptr<console::Program> ProgramFlags::open(const SharedBytes& bytes,
+                                                     const std::string& name) const {
+  return std::make_unique<console::Program>(bytes, name, options(name));
 }
 
 }  // namespace vaquita::cli

@@ -38,6 +38,8 @@ struct ProgramFlags {
   /// Throws Error if any has been given that only an executable has a use for.
   void refuse_for(const std::string& name) const;
 
+  /// `name` stands for the program in messages.
+  console::ProgramOptions options(const std::string& name) const;
   std::unique_ptr<console::Program> open(const SharedBytes& bytes, const std::string& name) const;
 };
 

@@ -72,6 +72,11 @@ std::string html_mismatch(const Mismatch& mismatch) {
     for (const std::string& draw : mismatch.draws) html += "<li>" + escape_markup(draw) + "</li>";
     html += "</ul>";
   }
+  if (!mismatch.printed.empty()) {
+    html += "<p>The program last printed</p><pre>";
+    for (const std::string& line : mismatch.printed) html += escape_markup(line) + '\n';
+    html += "</pre>";
+  }
   return html + R"(<div class="figures">)" +
          html_figure("expected", "Expected", mismatch.images.expected) +
          html_figure("actual", "Actual", mismatch.images.actual) +
@@ -106,6 +111,7 @@ std::vector<std::string> describe_mismatches(const StreamResult& result, std::si
     if (index >= limit && !mismatch.golden.empty()) continue;  // A stream's fault is always told.
     lines.push_back(mismatch.summary());
     for (const std::string& draw : mismatch.draws) lines.push_back("  " + draw);
+    for (const std::string& line : mismatch.printed) lines.push_back("  > " + line);
   }
   return lines;
 }

@@ -14,6 +14,8 @@
 #include "base/file_system.hpp"
 #include "base/format.hpp"
 #include "base/names.hpp"
+#include "cli/arguments/test_program.hpp"
+#include "cli/suite/last_lines.hpp"
 #include "stream/frame_range.hpp"
 
 namespace vaquita::cli {
@@ -40,8 +42,11 @@ std::set<std::size_t> list_goldens(const std::filesystem::path& folder, Dump dum
 
 class StreamTest {
  public:
-  StreamTest(StreamResult& result, const SuiteOptions& options)
-      : result_(result), options_(options), folder_(golden_folder(result.stream)) {
+  StreamTest(StreamResult& result, const SuiteOptions& options, LastLines& printed)
+      : result_(result),
+        options_(options),
+        printed_(printed),
+        folder_(golden_folder(result.stream)) {
     for (const Dump dump : {Dump::display, Dump::color, Dump::depth}) {
       std::set<std::size_t> numbers = list_goldens(folder_, dump);
       if (options.only ? dump == options.only : dump == Dump::display || !numbers.empty()) {
@@ -51,18 +56,30 @@ class StreamTest {
   }
 
   void run() {
-    const std::unique_ptr<Source> source = open_stream(result_.stream);
+    if (is_test_file(result_.stream)) test_.emplace(read_text(result_.stream), result_.stream);
+    std::unique_ptr<Source> source = open();
     play(*source, false);
     // Tracking draws is slow, so only a stream whose pixels differ is played again for it.
-    if (wants_blame_) play(*source, true);
+    if (wants_blame_) {
+      // An executable reports its hazards and its text only in its first run.
+      if (source->is_live()) source = open();
+      play(*source, true);
+    }
     for (const auto& [dump, numbers] : goldens_) {
-      for (auto spare = numbers.lower_bound(result_.frames); spare != numbers.end(); ++spare) {
-        handle_golden_past_end(golden_path(dump, *spare));
+      for (const std::size_t number : numbers) {
+        const bool is_spare = test_ ? !test_->names_frame(number) : number >= result_.frames;
+        if (is_spare) handle_spare_golden(golden_path(dump, number));
       }
     }
   }
 
  private:
+  std::unique_ptr<Source> open() {
+    if (!test_) return open_stream(result_.stream);
+    printed_ = {};
+    return open_test_program(*test_, [this](std::string_view text) { printed_.add(text); });
+  }
+
   std::filesystem::path golden_path(Dump dump, std::size_t number) const {
     return folder_ / frame_file_name(number, golden_prefix(dump));
   }
@@ -71,15 +88,23 @@ class StreamTest {
     PlaybackOptions options{.gpu = options_.gpu, .writers = blame};
     for (const auto& kind : goldens_) options.keep(kind.first);
     result_.mismatches.clear();
+    result_.frames = 0;
 
     Playback playback(borrow(source), options);
     std::optional<DrawLog> log;
     if (blame) log.emplace(playback);
     while (const std::optional<Picture> picture = playback.next()) {
-      result_.frames = playback.count();
       if (log) log->add_frame(*picture);
+      if (test_ && !test_->names_frame(picture->number)) continue;
+      ++result_.frames;
       for (const auto& kind : goldens_) check(*picture, kind.first, log);
       if (wants_blame_ && !blame) return;
+      if (test_ && picture->number == test_->last_frame()) return;
+    }
+    if (test_) {
+      throw Error(fmt::format("{}: it ended after {} frame{}, and the test needs frame {}",
+                              source.name(), playback.count(), playback.count() == 1 ? "" : "s",
+                              test_->last_frame()));
     }
     require_frame(playback, 0);
   }
@@ -122,10 +147,13 @@ class StreamTest {
     result_.mismatches.push_back(std::move(mismatch));
   }
 
-  void handle_golden_past_end(const std::filesystem::path& golden) {
+  void handle_spare_golden(const std::filesystem::path& golden) {
     if (options_.update) {
       std::filesystem::remove(golden);
       result_.changes.push_back({GoldenChange::Kind::removed, golden});
+    } else if (test_) {
+      result_.mismatches.push_back(
+          {golden, "the test does not name this frame; --update removes it"});
     } else {
       result_.mismatches.push_back(
           {golden, fmt::format("the stream ends at frame {}", result_.frames - 1)});
@@ -134,7 +162,9 @@ class StreamTest {
 
   StreamResult& result_;
   const SuiteOptions& options_;
+  LastLines& printed_;
   std::filesystem::path folder_;
+  std::optional<TestFile> test_;  ///< Nothing for a stream, which has all its frames compared.
   std::map<Dump, std::set<std::size_t>> goldens_;  ///< Of each kind that is checked.
   bool wants_blame_ = false;
 };
@@ -144,10 +174,11 @@ class StreamTest {
 StreamResult test_stream(const std::filesystem::path& stream, const SuiteOptions& options) {
   const auto start = std::chrono::steady_clock::now();
   StreamResult result{stream};
+  LastLines printed;
   try {
-    StreamTest(result, options).run();
+    StreamTest(result, options, printed).run();
   } catch (const std::exception& error) {
-    result.mismatches.push_back({{}, error.what()});
+    result.mismatches.push_back({.golden = {}, .cause = error.what(), .printed = printed.lines()});
   }
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return result;

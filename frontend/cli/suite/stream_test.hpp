@@ -4,7 +4,8 @@
 
 namespace vaquita::cli {
 
-/// Tests one stream. Whatever goes wrong is a mismatch in the result.
+/// Tests one stream, or the program of one .gxtest file. Whatever goes wrong is a mismatch in the
+/// result.
 StreamResult test_stream(const std::filesystem::path& stream, const SuiteOptions& options);
 
 inline std::filesystem::path golden_folder(std::filesystem::path stream) {

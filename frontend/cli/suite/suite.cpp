@@ -7,6 +7,7 @@
 #include <vaquita/base/files.hpp>
 #include <vaquita/stream/input.hpp>
 
+#include "cli/arguments/test_file.hpp"
 #include "cli/suite/stream_test.hpp"
 
 namespace vaquita::cli {
@@ -25,7 +26,9 @@ class Suite {
         results_(streams.size()) {
     std::map<std::filesystem::path, std::vector<std::size_t>> by_folder;
     for (std::size_t index = 0; index < streams.size(); ++index) {
-      by_folder[golden_folder(streams[index])].push_back(index);
+      std::vector<std::size_t>& group = by_folder[golden_folder(streams[index])];
+      // A recording that was left beside a program's test must not write that test's goldens.
+      group.insert(is_test_file(streams[index]) ? group.begin() : group.end(), index);
     }
     for (auto& entry : by_folder) groups_.push_back(std::move(entry.second));
   }
@@ -83,11 +86,15 @@ class Suite {
   std::size_t illustrated_ = 0;
 };
 
+bool is_testable(const std::filesystem::path& path) {
+  return has_stream_extension(path) || is_test_file(path);
+}
+
 void add_streams_in(const std::filesystem::path& folder, std::set<std::filesystem::path>& streams) {
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
     if (entry.path().filename().string().starts_with('.')) continue;
     if (!entry.is_directory()) {
-      if (has_stream_extension(entry.path())) streams.insert(entry.path());
+      if (is_testable(entry.path())) streams.insert(entry.path());
     } else if (!entry.is_symlink()) {
       add_streams_in(entry.path(), streams);
     }
@@ -102,7 +109,7 @@ std::vector<std::filesystem::path> find_streams(std::span<const std::filesystem:
   std::vector<std::filesystem::path> streams;
   try {
     for (const std::filesystem::path& place : places) {
-      if (has_stream_extension(place) && std::filesystem::is_regular_file(place)) {
+      if (is_testable(place) && std::filesystem::is_regular_file(place)) {
         found.insert(place);
       } else {
         add_streams_in(place, found);

@@ -1,4 +1,5 @@
-// Framebuffer regression tests: each stream NAME.dff or NAME.gxs against the goldens in NAME/.
+// Framebuffer regression tests: each stream NAME.dff or NAME.gxs, and the program of each
+// NAME.gxtest, against the goldens in NAME/.
 #pragma once
 
 #include "analysis/compare/diff.hpp"
@@ -27,6 +28,7 @@ struct Mismatch {
   std::string cause;
   std::vector<std::string> draws{};  ///< Those that last wrote the differing pixels, most first.
   Illustration images{};
+  std::vector<std::string> printed{};  ///< The last lines of a program that has gone wrong.
 
   /// The golden's file name and the cause.
   std::string summary() const;
@@ -41,7 +43,7 @@ struct GoldenChange {
 
 struct StreamResult {
   std::filesystem::path stream;
-  std::size_t frames = 0;
+  std::size_t frames = 0;  ///< How many were compared.
   double seconds = 0;
   std::vector<Mismatch> mismatches{};
   std::vector<GoldenChange> changes{};
@@ -58,7 +60,8 @@ std::vector<StreamResult> run_suite(std::span<const std::filesystem::path> strea
                                     const SuiteOptions& options,
                                     const std::function<void(const StreamResult&)>& on_result = {});
 
-/// A line for each mismatch, up to `limit` of them, each followed by its draws.
+/// A line for each mismatch, up to `limit` of them, each followed by its draws
+/// or by what the program printed.
 std::vector<std::string> describe_mismatches(const StreamResult& result, std::size_t limit);
 std::string junit_report(std::span<const StreamResult> results);
 /// One page that needs no other file.

@@ -1,0 +1,23 @@
+// The program of a .gxtest file, as a source of frames.
+//
+// An executable runs live. A source build is another process, which cannot drive our Gpu, so it is
+// run once to record its frames up to the test's last, and the source is that capture.
+#pragma once
+
+#include <functional>
+#include <vaquita/stream/source.hpp>
+
+#include "cli/arguments/test_file.hpp"
+
+namespace vaquita::cli {
+
+struct ProgramFlags;
+
+using PrintText = std::function<void(std::string_view text)>;
+
+/// For `vaquita test`. All that the program says goes to `print`, and nothing to the terminal.
+std::unique_ptr<Source> open_test_program(const TestFile& test, const PrintText& print);
+/// As the INPUT of another command, whose flags come before an executable's settings in the file.
+std::unique_ptr<Source> open_test_input(const TestFile& test, ProgramFlags flags);
+
+}  // namespace vaquita::cli
