@@ -48,6 +48,10 @@ class AddressSpace {
     index = std::size_t{mem1_size} + offset;
     return offset < mem2_limit_;
   }
+  /// Whether this is the address by which programs usually reach the gather pipe.
+  bool is_pipe(u32 address) const {
+    return address == uncached_base + GatherPipe::address && ram_base_ != 0;
+  }
   template <class T>
   T read_ram(std::size_t index) const {
     return load_big_endian<T>(bytes_ + index);

@@ -192,12 +192,11 @@ void convert_to_integer(State& state, const Op& op) {
 
 template <int Slot, bool ExpectsOrder>
 void compare_floats(State& state, const Op& op) {
-  using namespace condition;
   const double a = state.fpr[op.a][Slot];
   const double b = state.fpr[op.b][Slot];
-  auto field = static_cast<u8>(equal + (a < b) * (less - equal) + (a > b) * (greater - equal));
+  u8 field = condition::order_of(a, b);
   if (std::isunordered(a, b)) [[unlikely]] {
-    field = unordered;
+    field = condition::unordered;
     raise_for_unordered(state.fpscr, a, b, ExpectsOrder);
   }
   state.fpscr.record_comparison(field);

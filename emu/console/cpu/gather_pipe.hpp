@@ -22,10 +22,18 @@ class GatherPipe {
   template <class T>
   void store(T value) {
     if (listener_) listener_(held_);
-    store_big_endian(&bytes_[held_], value);
-    held_ += sizeof(T);
+    append(value);
     if (held_ >= Io::burst_size) send_burst();
   }
+
+  /// Whether nobody would hear of a store of this size, so that `append` is all that it needs.
+  bool is_quiet_for(u32 size) const { return !listener_ && held_ + size < Io::burst_size; }
+  template <class T>
+  void append(T value) {
+    store_big_endian(&bytes_[held_], value);
+    held_ += sizeof(T);
+  }
+
   /// Less than a burst waits for ever, unless a write to WPAR throws it away.
   void discard() { held_ = 0; }
 

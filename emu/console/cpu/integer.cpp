@@ -18,10 +18,7 @@ u32 second_operand(const State& state, const Op& op) {
 
 template <class T>
 u8 comparison(const State& state, T left, T right) {
-  // Arithmetic rather than a choice, since the host could not predict a branch here.
-  using namespace condition;
-  return static_cast<u8>(equal + (left < right) * (less - equal) +
-                         (left > right) * (greater - equal) + state.xer.summary_overflow);
+  return condition::order_of(left, right) | state.xer.summary_overflow;
 }
 
 template <class T, Second From>

@@ -1,8 +1,8 @@
 // Loads and stores.
 //
 // A *transfer* says what an instruction moves, and an addressing *mode* where. A transfer reaches
-// memory through a *port*, and is compiled once for each of two: a quick one for cached RAM, and a
-// general one for everything else.
+// memory through a *port*, and is compiled once for each: quick ones for cached RAM and for the
+// gather pipe, and a general one for everything else.
 #include "console/cpu/decode.hpp"
 #include "console/cpu/float/quantization.hpp"
 #include "console/cpu/handlers.hpp"
@@ -26,6 +26,15 @@ struct CachedRamPort {
   }
 };
 
+struct PipePort {
+  GatherPipe& pipe;
+
+  template <class T>
+  void write(T value) const {
+    pipe.append(value);
+  }
+};
+
 struct GeneralPort {
   AddressSpace& memory;
   u32 address;
@@ -44,6 +53,8 @@ struct GeneralPort {
 
 struct Transfer {
   static constexpr bool needs_fpu = false;
+  /// If the transfer is a single store that programs aim at the gather pipe, its greatest size.
+  static constexpr u32 pipe_size = 0;
   /// The effective address is rounded down to a multiple of this.
   static constexpr u32 granule = 1;
   static u32 cost(const State& /*state*/, const Op& /*op*/) { return 1; }
@@ -63,6 +74,7 @@ struct Load : Transfer {
 
 template <class T>
 struct Store : Transfer {
+  static constexpr u32 pipe_size = sizeof(T);
   static void run(State& state, const Op& op, auto port) {
     port.write(static_cast<T>(state.gpr[op.d]));
   }
@@ -175,6 +187,7 @@ struct LoadDouble : FloatTransfer {
 };
 
 struct StoreSingle : FloatTransfer {
+  static constexpr u32 pipe_size = sizeof(u32);
   static void run(State& state, const Op& op, auto port) { port.write(narrow(state.fpr[op.d][0])); }
 };
 
@@ -224,6 +237,7 @@ struct LoadQuantized : QuantizedTransfer {
 };
 
 struct StoreQuantized : QuantizedTransfer {
+  static constexpr u32 pipe_size = sizeof(u64);
   static void run(State& state, const Op& op, auto port) {
     const Quantization format(gqr(state, op));
     with_types(format.type, [&]<class Element, class Pair>(Element, Pair) {
@@ -261,6 +275,17 @@ template <class Move, bool Updates>
   });
 }
 
+template <class Move>
+bool stored_quietly(Core& core, const Op& op, u32 address) {
+  if constexpr (Move::pipe_size != 0) {
+    if (core.memory.is_pipe(address) && core.memory.pipe.is_quiet_for(Move::pipe_size)) {
+      Move::run(core, op, PipePort{core.memory.pipe});
+      return true;
+    }
+  }
+  return false;
+}
+
 /// With `Updates`, the effective address is written back to rA.
 template <class Move, Mode From, bool Updates>
 [[gnu::flatten]] void access(Core& core, const Op* op, Budget budget) {
@@ -268,9 +293,11 @@ template <class Move, Mode From, bool Updates>
     return refuse_float(core, op, budget);
   const u32 address = effective_address<Move, From>(core, *op);
   std::size_t index = 0;
-  if (!core.memory.find_cached_ram(address, index)) [[unlikely]]
+  if (core.memory.find_cached_ram(address, index)) [[likely]] {
+    Move::run(core, *op, CachedRamPort{core.memory, index});
+  } else if (!stored_quietly<Move>(core, *op, address)) {
     return access_anything<Move, Updates>(core, op, budget, address);
-  Move::run(core, *op, CachedRamPort{core.memory, index});
+  }
   if constexpr (Updates) core.gpr[op->a] = address;
   return finish(core, op, budget, Move::cost(core, *op));
 }
