@@ -3,12 +3,13 @@
 
 #include <cerrno>
 #include <cstring>
-
 #include <vaquita/base/files.hpp>
+
 #include "base/file_system.hpp"
 #include "cli/arguments/program_flags.hpp"
 #include "cli/arguments/run_options.hpp"
 #include "cli/arguments/subcommand.hpp"
+#include "cli/arguments/test_file.hpp"
 #include "cli/running/play_program.hpp"
 
 namespace vaquita::cli {
@@ -26,6 +27,8 @@ class Run final : public Subcommand {
   }
 
   ExitCode run() override {
+    if (is_test_file(program_))
+      throw Error(program_.string() + ": use `vaquita test` or `vaquita play` for a test file");
     const SharedBytes bytes = read_file(program_);
     if (is_source_build(bytes, program_)) start_source_build();
 

@@ -128,6 +128,7 @@ TEST_CASE_METHOD(ProgramWorkspace, "a test file is an INPUT, and flags come befo
   CHECK(shell("vaquita diff a.gxtest game.dol --frames 6").code == 1);
   succeed("touch none.txt; vaquita render a.gxtest --input none.txt --frames 6 -o still");
   succeed("vaquita diff still/frame_0006.png game.dol --frames 6");
+  CHECK_THAT(refusal("vaquita run a.gxtest"), ContainsSubstring("use `vaquita test`"));
 }
 
 TEST_CASE_METHOD(ProgramWorkspace, "a source build that goes wrong fails, with its last words") {
