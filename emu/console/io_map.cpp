@@ -56,7 +56,8 @@ IoMap::IoMap(Board& board, GpuLink& link, SdCard* card)
       serial(board),
       expansion(board),
       audio(board),
-      dsp(board, audio) {
+      dsp(board, audio),
+      drive(board) {
   if (board.setup.console == Console::wii) {
     hollywood.emplace(board, card);
   } else if (card != nullptr) {
@@ -71,7 +72,7 @@ Device* IoMap::device_at(u32 address) {
   // A Wii has these four in both ranges.
   switch (block) {
     case 0x6000:
-      return &drive_;
+      return &drive;
     case 0x6400:
       return &serial;
     case 0x6800:

@@ -2,6 +2,7 @@
 
 #include "console/card/sd_card.hpp"
 #include "console/devices/audio.hpp"
+#include "console/devices/drive.hpp"
 #include "console/devices/dsp.hpp"
 #include "console/devices/expansion.hpp"
 #include "console/devices/plain_registers.hpp"
@@ -32,6 +33,7 @@ class IoMap final : public Io {
   ExpansionInterface expansion;
   AudioInterface audio;
   DspInterface dsp;
+  DriveInterface drive;
   std::optional<Hollywood> hollywood;  ///< Only a Wii has it.
 
   /// If set, it is called before each burst that goes straight on to the GPU.
@@ -41,7 +43,6 @@ class IoMap final : public Io {
   Device* device_at(u32 address);
 
   PlainRegisters memory_controller_{Device::Width::bits16};
-  PlainRegisters drive_{Device::Width::bits32};
   PlainRegisters others_{Device::Width::bits16};  ///< Those of a Wii that only IOS has a use for.
 };
 

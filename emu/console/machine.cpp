@@ -69,9 +69,7 @@ void Machine::wire_devices() {
   link_.on_commands = [this](const Frame& commands) {
     if (on_source_frame) on_source_frame(commands);
   };
-  link_.on_xfb_written = [this](const CopyPlan& copy, u64 offset, bool after_drawing) {
-    check_xfb_copy(copy, offset, after_drawing);
-  };
+  link_.on_xfb_written = [this](const CopyPlan& copy, u64 offset) { check_xfb_copy(copy, offset); };
 }
 
 /// Watching changes nothing that the program can see. It only tells the user more.
@@ -101,7 +99,8 @@ void Machine::watch_symbols() {
 }
 
 /// A copy straight after the retrace stays ahead of the beam; one that follows drawing may not.
-void Machine::check_xfb_copy(const CopyPlan& copy, u64 offset, bool after_drawing) {
+void Machine::check_xfb_copy(const CopyPlan& copy, u64 offset) {
+  const bool after_drawing = link_.latest_draw() > io_.video.field_start();
   const std::optional<ScanOut> shown = io_.video.scan_out();
   if (!link_.uploads().report || !after_drawing || !shown || shown->blanked) return;
   if (player_.memory().physical(copy.address) - shown->address >= shown->stride * shown->lines)
@@ -197,9 +196,13 @@ void Machine::run_cpu() {
 bool Machine::take_retrace() {
   link_.note_retrace();
   if (io_.hollywood) io_.hollywood->on_retrace();
-  const Cycles idle = cpu_.idle_cycles();
-  const bool waited = std::exchange(idle_at_last_retrace_, idle) != idle;
-  std::shared_ptr<const Image> picture = retrace_frames_.note_retrace(waited);
+  const Cycles delay =
+      cpu_.delay_cycles() - std::exchange(delay_at_last_retrace_, cpu_.delay_cycles());
+  const Cycles idle = cpu_.idle_cycles() - std::exchange(idle_at_last_retrace_, cpu_.idle_cycles());
+  using enum RetraceFrames::Activity;
+  std::shared_ptr<const Image> picture = retrace_frames_.note_retrace(idle == 0       ? working
+                                                                      : idle == delay ? delaying
+                                                                                      : waiting);
   check_progress();
   if (!picture) return false;
   player_.show(std::move(picture));

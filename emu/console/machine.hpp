@@ -22,7 +22,7 @@ class Machine final : public Feed {
  private:
   void wire_devices();
   void watch_symbols();
-  void check_xfb_copy(const CopyPlan& copy, u64 offset, bool after_drawing);
+  void check_xfb_copy(const CopyPlan& copy, u64 offset);
   void print(std::string_view text);
 
   void give_findings();
@@ -55,6 +55,7 @@ class Machine final : public Feed {
   bool ended_ = false;
   bool failed_ = false;
   Cycles idle_at_last_retrace_ = 0;
+  Cycles delay_at_last_retrace_ = 0;
   u64 retraces_without_interrupts_ = 0;
 };
 

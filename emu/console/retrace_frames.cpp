@@ -62,7 +62,8 @@ void RetraceFrames::look() {
       std::make_shared<Image>(scan ? read_xfb(ram_, *scan) : Image(blank_width, blank_height));
 }
 
-std::shared_ptr<const Image> RetraceFrames::note_retrace(bool waited) {
+std::shared_ptr<const Image> RetraceFrames::note_retrace(Activity activity) {
+  const bool waited = activity != Activity::working;
   ++retraces_;
   ++still_retraces_;
   waits_ += waited ? 1 : 0;
@@ -74,7 +75,10 @@ std::shared_ptr<const Image> RetraceFrames::note_retrace(bool waited) {
   }
   if (!gives_frames_) return {};
   look();
-  return picture_;
+  // A title card that is held by a delay is one frame, as it would be if the GPU had drawn it.
+  const bool is_held = activity == Activity::delaying && still_retraces_ != 0 &&
+                       still_retraces_ < waits_before_stopped;
+  return is_held ? nullptr : picture_;
 }
 
 }  // namespace vaquita::console

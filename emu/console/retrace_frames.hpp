@@ -11,12 +11,18 @@ namespace vaquita::console {
 
 class RetraceFrames {
  public:
+  /// What the CPU has done since the retrace before.
+  enum class Activity : u8 {
+    working,   ///< It has never been idle.
+    waiting,   ///< It has waited for a device or an interrupt.
+    delaying,  ///< It has waited only for time to pass.
+  };
+
   RetraceFrames(Ram& ram, const VideoInterface& video) : ram_(ram), video_(video) {}
 
   void note_display_copy();
-  /// The picture of this retrace's frame, or null if it gives none. `waited` says whether the CPU
-  /// has been idle since the retrace before.
-  std::shared_ptr<const Image> note_retrace(bool waited);
+  /// The picture of this retrace's frame, or null if it gives none.
+  std::shared_ptr<const Image> note_retrace(Activity activity);
   /// How many retraces have passed with no display copy and no change to the picture.
   u64 still_retraces() const { return still_retraces_; }
 

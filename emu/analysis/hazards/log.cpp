@@ -73,6 +73,12 @@ void Log::enter(const CommandEvent& event) {
              event.command.operation);
 }
 
+Site Log::site_at(u64 offset) const {
+  std::size_t pass = passes_.size() - 1;
+  while (pass != 0 && passes_[pass].position.offset > offset) --pass;
+  return {pass, offset};
+}
+
 Place Log::place_of(const Site& site) const {
   const FrameStart& frame = passes_[site.pass];
   return {frame.number, StreamPosition{site.offset}.since(frame.position).offset, site.offset,

@@ -45,7 +45,7 @@ class Log {
   const FrameCounter& frames() const { return frames_; }
   const Site& site() const { return site_; }
   /// The site of a command that starts at this offset, in the current pass.
-  Site site_at(u64 offset) const { return {passes_.size() - 1, offset}; }
+  Site site_at(u64 offset) const;
   Place place_of(const Site& site) const;
 
   /// Blames whichever of these registers was written last. With none, the command is at fault.

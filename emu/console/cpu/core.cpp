@@ -100,11 +100,12 @@ void Core::run_handlers(Budget budget) {
 
 void Core::look_for_waiting_loop() {
   memory.follow(msr);
-  const Cycles end = end_of_wait(*this);
+  const auto [end, is_timed] = find_wait(*this);
   const bool found = end > board.clock.now();
   look_interval_ =
       found ? shortest_look_interval : std::min(2 * look_interval_, longest_look_interval);
   next_look_ = tally_.clocks + look_interval_;
+  if (is_timed) tally_.delay_cycles += end - board.clock.now();
   skip_to(end);
 }
 

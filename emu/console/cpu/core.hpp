@@ -37,6 +37,7 @@ class Core : public State {
   void watch(u32 address, std::function<void()> reached);
   u64 instructions() const { return tally_.clocks - tally_.extra_clocks; }
   Cycles idle_cycles() const { return tally_.idle_cycles; }
+  Cycles delay_cycles() const { return tally_.delay_cycles; }
 
   // For the handlers.
 
@@ -90,6 +91,7 @@ class Core : public State {
     u64 extra_clocks = 0;  ///< Those beyond the first of each instruction.
     u32 odd_half_cycle = 0;
     Cycles idle_cycles = 0;
+    Cycles delay_cycles = 0;
   };
 
   static void decode_and_run(Core& core, const Op* op, Budget budget);

@@ -19,5 +19,6 @@ void Cpu::watch(u32 address, std::function<void()> reached) {
 
 u64 Cpu::instructions() const { return core_->instructions(); }
 Cycles Cpu::idle_cycles() const { return core_->idle_cycles(); }
+Cycles Cpu::delay_cycles() const { return core_->delay_cycles(); }
 
 }  // namespace vaquita::console

@@ -60,6 +60,8 @@ class Cpu {
   /// How many instructions have run, and how many clocks were skipped in waiting loops.
   u64 instructions() const;
   Cycles idle_cycles() const;
+  /// The part of those that passed in loops which watch the time base.
+  Cycles delay_cycles() const;
 
  private:
   std::unique_ptr<gekko::Core> core_;

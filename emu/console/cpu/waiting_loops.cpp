@@ -175,7 +175,7 @@ Cycles search_end_of_timed_wait(Core& core, u64 path, Cycles limit) {
 
 }  // namespace
 
-Cycles end_of_wait(Core& core) {
+Wait find_wait(Core& core) {
   const Cycles now = core.board.clock.now();
   std::optional<u64> path;
   bool is_timed = false;
@@ -184,9 +184,9 @@ Cycles end_of_wait(Core& core) {
     path = rehearsal.path_of_wait();
     is_timed = rehearsal.has_read_time();
   }
-  if (!path) return now;
+  if (!path) return {now};
   const Cycles limit = std::min(core.board.clock.next_due(), core.io.answers_hold_until());
-  return is_timed ? search_end_of_timed_wait(core, *path, limit) : limit;
+  return {is_timed ? search_end_of_timed_wait(core, *path, limit) : limit, is_timed};
 }
 
 }  // namespace vaquita::console::gekko

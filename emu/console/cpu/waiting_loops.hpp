@@ -16,8 +16,14 @@
 
 namespace vaquita::console::gekko {
 
-/// The time up to which the program would do nothing but go round its loop, or the present if it is
-/// at work. The core must be settled, and is left as it was.
-Cycles end_of_wait(Core& core);
+struct Wait {
+  /// The time up to which the program would do nothing but go round its loop, or the present if it
+  /// is at work.
+  Cycles end = 0;
+  bool is_timed = false;  ///< The loop reads the time base.
+};
+
+/// The core must be settled, and is left as it was.
+Wait find_wait(Core& core);
 
 }  // namespace vaquita::console::gekko

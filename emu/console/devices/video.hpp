@@ -31,6 +31,8 @@ class VideoInterface final : public Device {
   std::optional<ScanOut> scan_out() const;
   /// Between a 200th and a 20th of a second, whatever the registers say.
   Cycles field_length() const { return timing_.fields[field_].length; }
+  /// When the present field began, with its vertical blanking.
+  Cycles field_start() const { return field_start_; }
 
   /// Called once in each field, at its first active line.
   std::function<void()> on_retrace = [] {};

@@ -54,7 +54,7 @@ void GpuLink::parse() {
 bool GpuLink::take(const Command& command, bool in_list) {
   decoder_.apply(command);
   uploads_.send_inputs(command, decoder_.registers(), parsed_);
-  drew_since_retrace_ |= command.as<command::Draw>() != nullptr;
+  if (command.as<command::Draw>() != nullptr) latest_draw_ = board_.clock.now();
   if (const auto* write = command.as<command::LoadBp>()) return acts_on_the_cpu(write->address);
   if (const auto* call = command.as<command::CallList>(); call != nullptr && !in_list) {
     // Nine bytes can call megabytes, so a long list runs at once, where the work limit can see it.
@@ -84,7 +84,7 @@ void GpuLink::play_on() {
   paused_ = passes_.play_pass(recording);
   for (const auto& [copy, offset] : std::exchange(copies_, {})) {
     uploads_.take_copy(copy, offset);
-    if (copy.control.to_xfb && on_xfb_written) on_xfb_written(copy, offset, drew_since_retrace_);
+    if (copy.control.to_xfb && on_xfb_written) on_xfb_written(copy, offset);
   }
   if (console_speed_) follow_timing();
   if (!new_signals_.empty()) uploads_.note_gpu_finished();
@@ -133,7 +133,6 @@ Timing& GpuLink::timing() {
 }
 
 void GpuLink::note_retrace() {
-  drew_since_retrace_ = false;
   if (paused_) return;
   run_held_commands();
   uploads_.note_gpu_finished();

@@ -38,6 +38,8 @@ class GpuLink final : private Observer {
   /// Whether the GPU has no work left at this moment of the console's time.
   bool is_idle() const { return busy_until_ <= board_.clock.now(); }
   Cycles busy_until() const { return busy_until_; }
+  /// When the latest draw command arrived.
+  Cycles latest_draw() const { return latest_draw_; }
   /// The program has waited for the retrace, by which time the GPU has long finished.
   void note_retrace();
 
@@ -46,9 +48,8 @@ class GpuLink final : private Observer {
   std::function<void()> on_pause = [] {};
   std::function<void(const Signal&)> on_signal = [](const Signal&) {};
   std::function<void(const Frame&)> on_commands = [](const Frame&) {};
-  /// Called after each display copy, with its offset and whether anything was drawn since the
-  /// retrace.
-  std::function<void(const CopyPlan&, u64 offset, bool after_drawing)> on_xfb_written;
+  /// Called after each display copy, with its offset.
+  std::function<void(const CopyPlan&, u64 offset)> on_xfb_written;
 
  private:
   struct TimedSignal {
@@ -82,7 +83,7 @@ class GpuLink final : private Observer {
   Cycles held_since_ = 0;  ///< When that arrived.
   Uploads uploads_{board_.ram, player_.memory(), held_};
   bool paused_ = false;
-  bool drew_since_retrace_ = false;
+  Cycles latest_draw_ = 0;
 
   std::vector<std::pair<CopyPlan, u64>> copies_;  ///< Those that have run, and are not yet in RAM.
   std::vector<Signal> new_signals_;

@@ -159,7 +159,8 @@ void Uploads::take_copy(const CopyPlan& copy, u64 offset) {
                                             }));
     std::ranges::fill(marks, 0);
   }
-  if (!over_cached_data) return;
+  // An XFB is written anew for each frame, so a stale line spoils it only for a moment.
+  if (!over_cached_data || copy.control.to_xfb) return;
   report({ProgramHazard::Kind::copy_over_cached_data,
           "a copy writes memory that the CPU's cache holds unflushed data for, which may later "
           "overwrite it",

@@ -39,6 +39,8 @@ bool is_safe_to_demangle(std::string_view name) {
 }
 
 std::string readable_name(std::string_view linker_name) {
+  // GCC names its specialised copies of a function "draw.constprop.0" and the like.
+  linker_name = linker_name.substr(0, linker_name.find('.', 1));
   if (linker_name.starts_with("_Z") && is_safe_to_demangle(linker_name)) {
     const std::unique_ptr<char, void (*)(void*)> demangled(
         abi::__cxa_demangle(std::string(linker_name).c_str(), nullptr, nullptr, nullptr),
