@@ -71,8 +71,9 @@ void GX_CopyTex(void* texture, u32 width, u32 height);
 /// Copies the EFB into the hidden XFB, and shows that from the next retrace.
 void GX_Present();
 
+/// This and `push` are inlined, so that inside a GX_ function they count as part of it.
 template <Register R>
-void set(R value, u32 index = 0) {
+[[gnu::always_inline]] inline void set(R value, u32 index = 0) {
   GX_Load(R::slot.bus, R::slot.address(index), pack(value));
 }
 
@@ -82,7 +83,7 @@ constexpr u32 to_word(Rgba8 color) {
 
 /// Writes the parts of a command or a vertex, each with the size of its type.
 template <class... Values>
-void push(Values... values) {
+[[gnu::always_inline]] inline void push(Values... values) {
   const auto store = []<class T>(T value) { io<T>(hardware::gather_pipe) = value; };
   (store(values), ...);
 }
