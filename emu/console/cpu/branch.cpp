@@ -40,7 +40,7 @@ bool is_taken(State& state, const Op& op) {
 }
 
 template <When Test, Target To, bool Links>
-[[gnu::flatten]] void branch(Core& core, const Op* op, Budget budget) {
+VAQUITA_HANDLER void branch(Core& core, const Op* op, Budget budget) {
   const u32 address = To == Target::lr ? core.lr : To == Target::ctr ? core.ctr : op->immediate;
   if constexpr (Links) core.lr = core.code.address_of(op) + 4;
   if (!is_taken<Test>(core, *op)) return finish(core, op, budget);

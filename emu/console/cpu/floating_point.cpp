@@ -13,7 +13,7 @@ namespace {
 void record_in_cr1(State& state) { state.cr[1] = static_cast<u8>(state.fpscr.read() >> 28); }
 
 template <void (*Meaning)(State&, const Op&), bool Records = false>
-[[gnu::flatten]] void with_fpu(Core& core, const Op* op, Budget budget) {
+VAQUITA_HANDLER void with_fpu(Core& core, const Op* op, Budget budget) {
   if (!core.has(msr::float_available)) [[unlikely]]
     return refuse_float(core, op, budget);
   Meaning(core, *op);
@@ -139,7 +139,7 @@ template <Operation Kind, class Shape>
 }
 
 template <Operation Kind, class Shape>
-[[gnu::flatten]] void calculate_quickly(Core& core, const Op* op, Budget budget) {
+VAQUITA_HANDLER void calculate_quickly(Core& core, const Op* op, Budget budget) {
   if (core.has(msr::float_available) && core.fpscr.allows_shortcut() &&
       took_shortcut<Kind, Shape>(core, *op)) [[likely]]
     return finish(core, op, budget, cost_of(Kind, Shape::precision));

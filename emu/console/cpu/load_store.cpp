@@ -288,7 +288,7 @@ bool stored_quietly(Core& core, const Op& op, u32 address) {
 
 /// With `Updates`, the effective address is written back to rA.
 template <class Move, Mode From, bool Updates>
-[[gnu::flatten]] void access(Core& core, const Op* op, Budget budget) {
+VAQUITA_HANDLER void access(Core& core, const Op* op, Budget budget) {
   if (Move::needs_fpu && !core.has(msr::float_available)) [[unlikely]]
     return refuse_float(core, op, budget);
   const u32 address = effective_address<Move, From>(core, *op);
