@@ -28,3 +28,12 @@ add_powerpc_program(cube ${examples}/cube.cpp)
 foreach(name graphics hazards system)
   add_powerpc_program(${name} ${programs}/${name}.cpp ${programs}/support.cpp)
 endforeach()
+
+if(TARGET vaquita_cli)
+  vaquita_add_tests(machine_commands
+    SOURCES commands.cpp ${PROJECT_SOURCE_DIR}/tests/frontend/cli/workspace.cpp
+    LIBRARIES vaquita_rig)
+  target_compile_definitions(machine_commands_tests PRIVATE
+    VAQUITA_PROGRAM="$<TARGET_FILE:vaquita_cli>" VAQUITA_PROGRAMS_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+  add_dependencies(machine_commands_tests machine_tests vaquita_cli)
+endif()

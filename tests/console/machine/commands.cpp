@@ -1,0 +1,45 @@
+// The programs of tests/console/programs as the input of each command.
+#include "frontend/cli/workspace.hpp"
+
+namespace vaquita::test {
+namespace {
+
+struct WithPrograms : Workspace {
+  WithPrograms() {
+    succeed("cp '" VAQUITA_PROGRAMS_DIR "'/*.dol '" VAQUITA_PROGRAMS_DIR "'/*.elf .");
+  }
+};
+
+TEST_CASE_METHOD(WithPrograms, "run passes on an executable's arguments, text and exit code") {
+  const Outcome outcome = shell("vaquita run system.dol --headless -- arguments 'a b' --frames");
+  CHECK(outcome.out == "carda:/system.dol|arguments|a b|--frames|");
+  CHECK(outcome.code == 7);
+}
+
+TEST_CASE_METHOD(WithPrograms, "A crash is one line of error, with a backtrace") {
+  CHECK_THAT(refusal("vaquita run system.elf --headless -- crash"),
+             ContainsSubstring("a store to 0x00000000") && ContainsSubstring("called from main"));
+}
+
+TEST_CASE_METHOD(WithPrograms, "An executable's recording gives the same frames as its run") {
+  const std::string frames = GENERATE("0-2", "2-4");
+  INFO(frames);
+  succeed("vaquita record graphics.dol -o run.dff --frames " + frames + " -- animation 2>printed");
+  succeed("vaquita render graphics.dol -o live --frames " + frames + " -- animation 2>printed");
+  succeed("vaquita render run.dff -o replayed");
+  CHECK(list("replayed").size() == 3);
+  succeed("cmp <(cat live/*) <(cat replayed/*)");
+}
+
+TEST_CASE_METHOD(WithPrograms, "check and --strict fail for an executable with a hazard") {
+  const std::string command = GENERATE("check --frames 0", "run --headless --strict");
+  INFO(command);
+  CHECK(shell("vaquita " + command + " hazards.dol -- clean").code == 0);
+  const Outcome outcome = shell("vaquita " + command + " hazards.dol -- unflushed");
+  CHECK(outcome.code == 1);
+  CHECK_THAT(outcome.out + outcome.err,
+             ContainsSubstring("unflushed-data") && ContainsSubstring("hazards.cpp:"));
+}
+
+}  // namespace
+}  // namespace vaquita::test
