@@ -157,7 +157,13 @@ void Machine::give_findings() {
 Feed::Stop Machine::run_to_stop() {
   if (std::exchange(owes_retrace_, false)) return Stop::retrace;
   link_.resume();
-  io_.fifo.drain();
+  try {
+    io_.fifo.drain();
+  } catch (const StreamError&) {
+    throw;
+  } catch (const Error& error) {
+    fail(error.what());
+  }
   while (!link_.is_paused()) {
     if (std::exchange(retrace_came_, false)) {
       owes_retrace_ = take_retrace();
