@@ -46,6 +46,10 @@ constexpr u32 reset = 0x24;
 constexpr u32 revision = 0x2C;
 }  // namespace pi_register
 
+/// One store to the distance register can send the reader round its ring for half a gigabyte, and
+/// in no emulated time, so nothing else would stop a loop of those.
+constexpr s64 most_unwritten_bytes = 32 << 20;
+
 constexpr u32 reset_button_up = 1 << 16;
 constexpr u32 chip_revision = 0x2465'00B1;
 
@@ -152,6 +156,7 @@ void FifoReader::advance(Pointer pointer) {
 }
 
 void FifoReader::note_burst() {
+  unwritten_bytes_ -= Io::burst_size;
   if ((control_ & cp_control::linked) == 0) return;
   advance(write_pointer);
   pointers_[distance] += Io::burst_size;
@@ -165,10 +170,16 @@ void FifoReader::drain() {
     if (bytes.empty())
       throw Error(fmt::format("the GPU's FIFO is read at {:#010x}, where there is no memory",
                               pointers_[read_pointer]));
+    unwritten_bytes_ += Io::burst_size;
+    if (unwritten_bytes_ > most_unwritten_bytes)
+      throw Error(fmt::format(
+          "the GPU has read {} MiB more from its FIFO than was written, with no display copy",
+          most_unwritten_bytes >> 20));
     advance(read_pointer);
     pointers_[distance] -= Io::burst_size;
     link_.receive(bytes);
   }
+  if (link_.is_paused()) unwritten_bytes_ = std::min<s64>(unwritten_bytes_, 0);
   update_interrupt();
 }
 

@@ -50,6 +50,8 @@ class FifoReader final : public Device {
   GpuLink& link_;
   u32 control_ = 0;
   std::array<u32, pointer_count> pointers_{};
+  /// How many more bytes have been read than came in bursts. Each display copy forgives them.
+  s64 unwritten_bytes_ = 0;
 };
 
 /// PI's registers: the interrupt controller, the FIFO's writer and the reset register.

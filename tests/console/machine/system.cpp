@@ -79,6 +79,8 @@ TEST_CASE("A program that goes wrong ends with a clear error") {
       {"wild_store", "a store to 0x83000000, where there is no memory"},
       {"wild_jump", "a jump to 0x12345678"},
       {"illegal", "illegal instruction"},
+      {"endless_fifo", "the GPU has read 32 MiB more from its FIFO than was written"},
+      {"wild_fifo_after_copy", "the GPU's FIFO is read at 0x01800000, where there is no memory"},
       {"wild_fifo", "the GPU's FIFO is read at 0x03000000, where there is no memory"},
   }));
   CHECK_THAT(Run(built("system.dol"), test_case).error(), ContainsSubstring("system.dol") &&

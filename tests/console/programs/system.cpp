@@ -60,6 +60,26 @@ void read_fifo_from_nowhere() {
   GX_Flush();
 }
 
+/// The GPU comes to the end of memory only when it goes on after a display copy.
+void read_fifo_past_a_copy() {
+  constexpr u32 last_burst = 0xC17F'FFE0;
+  GX_Init();
+  io<u32>(last_burst) = 0x61;
+  io<u32>(last_burst + 4) = bp::Copy::slot.base << 24 | pack(bp::Copy{.to_xfb = true});
+  write_pair(cp_read_pointer, last_burst);
+  write_pair(cp_distance, 2 * burst_size);
+}
+
+/// The FIFO becomes a ring of empty commands.
+void read_fifo_for_ever() {
+  constexpr u32 ring = 0x0100'0000;
+  GX_Init();
+  write_pair(cp_fifo_base, ring);
+  write_pair(cp_fifo_end, ring + 1020);
+  write_pair(cp_read_pointer, ring);
+  while (true) write_pair(cp_distance, 0x00FF'0000);
+}
+
 void send_unknown_command() {
   GX_Init();
   push(u8{0x77});
@@ -83,6 +103,8 @@ int main() {
                            {"wild_jump", [] { reinterpret_cast<void (*)()>(0x1234'5678)(); }},
                            {"illegal", [] { asm volatile(".long 0"); }},
                            {"wild_fifo", read_fifo_from_nowhere},
+                           {"wild_fifo_after_copy", read_fifo_past_a_copy},
+                           {"endless_fifo", read_fifo_for_ever},
                            {"unknown_command", send_unknown_command}});
   run();  // [main]
   return 7;
