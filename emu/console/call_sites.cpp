@@ -30,7 +30,7 @@ void walk_stack(const CpuRegisters& registers, const Ram& ram, auto&& visit) {
   }
 }
 
-SourceLine source_line(const auto& location) {
+SourceLine source_line(const Symbols::Location& location) {
   return {location.file, location.line, location.function};
 }
 
@@ -64,14 +64,23 @@ bool CallSites::is_in_gx(u32 address) {
   return entry->second;
 }
 
-void CallSites::note_store(u32 bytes_before, const CpuRegisters& registers) {
-  // What is left from a burst that went elsewhere says nothing of this one.
-  if (bytes_before <= std::exchange(latest_store_, bytes_before)) in_pipe_.clear();
+u32 CallSites::find_call(const CpuRegisters& registers) {
   u32 call = 0;
   walk_stack(registers, ram_, [&](u32 address) {
     if (!is_in_gx(address)) call = address;
     return call == 0;
   });
+  return call;
+}
+
+SourceLine CallSites::caller(const CpuRegisters& registers) {
+  return source_line(symbols_.locate(find_call(registers)));
+}
+
+void CallSites::note_store(u32 bytes_before, const CpuRegisters& registers) {
+  // What is left from a burst that went elsewhere says nothing of this one.
+  if (bytes_before <= std::exchange(latest_store_, bytes_before)) in_pipe_.clear();
+  const u32 call = find_call(registers);
   if (in_pipe_.empty() || in_pipe_.back().call != call) in_pipe_.push_back({bytes_before, call});
 }
 

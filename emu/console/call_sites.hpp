@@ -20,6 +20,9 @@ class CallSites {
  public:
   CallSites(const Ram& ram, const Symbols& symbols) : ram_(ram), symbols_(symbols) {}
 
+  /// The program's own call that has led into GX.
+  SourceLine caller(const CpuRegisters& registers);
+
   /// As Cpu::on_pipe_store.
   void note_store(u32 bytes_before, const CpuRegisters& registers);
   /// The pipe's bytes are about to become those of the stream from this offset on.
@@ -36,6 +39,7 @@ class CallSites {
   };
 
   bool is_in_gx(u32 address);
+  u32 find_call(const CpuRegisters& registers);
 
   const Ram& ram_;
   const Symbols& symbols_;

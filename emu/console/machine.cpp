@@ -16,6 +16,18 @@ constexpr std::size_t most_warnings = 100;
 constexpr u64 most_idle_retraces = 3600;
 constexpr u32 msr_interrupts_enabled = 1 << 15;
 
+/// libogc drops the low bits of these addresses, so only the call can show that they were not 0.
+struct BufferArgument {
+  std::string_view function;
+  std::size_t gpr = 0;
+};
+constexpr std::array<BufferArgument, 6> buffer_arguments{{{"GX_InitTexObj", 4},
+                                                          {"GX_InitTexObjData", 4},
+                                                          {"GX_InitTlutObj", 4},
+                                                          {"GX_CopyTex", 3},
+                                                          {"GX_CopyDisp", 3},
+                                                          {"GX_BeginDisplayList", 3}}};
+
 std::optional<SdCard> card_of(const ProgramOptions& options) {
   return options.card ? std::optional<SdCard>(std::in_place, *options.card) : std::nullopt;
 }
@@ -92,10 +104,23 @@ void Machine::watch_symbols() {
     print(echo_);
   });
 
+  for (const BufferArgument& buffer : buffer_arguments)
+    watch(buffer.function,
+          [this, &buffer](const auto& gpr) { check_alignment(buffer.function, gpr[buffer.gpr]); });
+
   cpu_.on_pipe_store = [this](u32 bytes_before) {
     call_sites_.note_store(bytes_before, cpu_.registers());
   };
   io_.before_direct_burst = [this] { call_sites_.note_burst(link_.received()); };
+}
+
+void Machine::check_alignment(std::string_view function, u32 address) {
+  if (!link_.uploads().report || address % line_size == 0) return;
+  link_.uploads().report({ProgramHazard::Kind::misaligned_buffer,
+                          fmt::format("{} is given a buffer that is not at a multiple of 32 bytes, "
+                                      "so the GPU will use the {} bytes before it",
+                                      function, address % line_size),
+                          link_.received(), call_sites_.caller(cpu_.registers())});
 }
 
 /// A copy straight after the retrace stays ahead of the beam; one that follows drawing may not.

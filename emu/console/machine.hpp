@@ -22,6 +22,7 @@ class Machine final : public Feed {
  private:
   void wire_devices();
   void watch_symbols();
+  void check_alignment(std::string_view function, u32 address);
   void check_xfb_copy(const CopyPlan& copy, u64 offset);
   void print(std::string_view text);
 

@@ -26,21 +26,23 @@ class Recording {
   std::vector<MemoryUpdate> updates_;
 };
 
-/// Each call of `run` drives the Gpu on by at most one pass, so a Playback can look at every one.
 /// A hazard that only a running program's CPU shows.
 struct ProgramHazard {
   enum class Kind : u8 {
     unflushed_data,
     changed_early,
     copy_over_cached_data,
-    copy_to_displayed_xfb
+    copy_to_displayed_xfb,
+    misaligned_buffer,
   };
 
   Kind kind{};
   std::string message;
-  u64 offset = 0;  ///< Of the command that it concerns, in the whole stream.
+  u64 offset = 0;                    ///< Of the command that it concerns, in the whole stream.
+  std::optional<SourceLine> call{};  ///< For a mistake that lies in a call, and in no command.
 };
 
+/// Each call of `run` drives the Gpu on by at most one pass, so a Playback can look at every one.
 class Feed {
  public:
   /// Why `run` has returned.

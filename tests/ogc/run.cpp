@@ -75,9 +75,12 @@ TEST_CASE_METHOD(Workspace, "a headless program that never draws is stopped") {
 }
 
 TEST_CASE_METHOD(Workspace, "run refuses what it cannot start") {
-  CHECK_THAT(refusal("vaquita run missing"), ContainsSubstring("missing: No such file"));
-  CHECK_THAT(refusal("echo x >boot.dol && chmod +x boot.dol && vaquita run boot.dol"),
+  CHECK_THAT(refusal("vaquita run missing"),
+             ContainsSubstring("missing: cannot read: No such file"));
+  CHECK_THAT(refusal("echo x >game && chmod +x game && vaquita run game"),
              ContainsSubstring("vaquita_add_homebrew"));
+  CHECK_THAT(refusal("echo x >boot.dol && vaquita run boot.dol"),
+             ContainsSubstring("boot.dol: offset 0x0"));
   CHECK_THAT(refusal(run_tiles + "--frames 3-1"), ContainsSubstring("--frames"));
   CHECK_THAT(refusal(run_tiles + "--headless --input missing.txt"),
              ContainsSubstring("missing.txt"));

@@ -19,9 +19,10 @@ void Checker::follow(Feed& feed) {
     // In the order of ProgramHazard::Kind.
     static constexpr std::array by_kind{&rules::unflushed_data, &rules::changed_early,
                                         &rules::copy_over_cached_data,
-                                        &rules::copy_to_displayed_xfb};
-    log_.report_at(log_.site_at(hazard.offset), *by_kind.at(static_cast<u8>(hazard.kind)),
-                   hazard.message);
+                                        &rules::copy_to_displayed_xfb, &rules::misaligned_buffer};
+    const Rule& rule = *by_kind.at(static_cast<u8>(hazard.kind));
+    if (hazard.call) return log_.report_call(*hazard.call, rule, hazard.message);
+    log_.report_at(log_.site_at(hazard.offset), rule, hazard.message);
   });
 }
 

@@ -13,7 +13,7 @@ struct SourceLine {
 
   /// "draw_sky (source/main.c:88)", or as much of that as is known.
   std::string describe() const {
-    const std::string place = std::string(file) + ":" + std::to_string(line);
+    std::string place = std::string(file) + ":" + std::to_string(line);
     if (function.empty()) return place;
     return std::string(function) + (line == 0 ? "" : " (" + place + ")");
   }
