@@ -1,4 +1,4 @@
-/* All of libogc's core that a desktop has. docs/homebrew.md lists what is missing. */
+/* All of libogc's core that a desktop has. docs/source-builds.md lists what is missing. */
 #pragma once
 
 #include <ogc/cache.h>
