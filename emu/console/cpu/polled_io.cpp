@@ -1,17 +1,31 @@
 #include "console/cpu/polled_io.hpp"
 
+#include <algorithm>
+
 namespace vaquita::console::gekko {
+namespace {
+
+constexpr std::size_t most_polled_registers = 4;
+
+}  // namespace
 
 std::optional<u32> PolledIo::read(u32 address, u32 size) {
-  const bool same_register = address == last_.address && size == last_.size;
+  const auto earlier = std::ranges::find_if(
+      reads_, [&](const Read& read) { return read.address == address && read.size == size; });
   if (rehearsing_) {
-    if (!same_register || clock_.now() >= last_.holds_until) return std::nullopt;
-    answered_ = true;
-    return last_.value;
+    if (earlier == reads_.end() || clock_.now() >= earlier->holds_until) return std::nullopt;
+    answers_hold_until_ = std::min(answers_hold_until_, earlier->holds_until);
+    return earlier->value;
   }
   const std::optional<u32> value = devices_.read(address, size);
-  const bool repeats = same_register && value == last_.value;
-  last_ = {address, size, value.value_or(0), repeats ? devices_.next_change(address) : 0};
+  if (earlier != reads_.end() && value == earlier->value) {
+    earlier->holds_until = devices_.next_change(address);
+    return value;
+  }
+  if (earlier != reads_.end() || reads_.size() == most_polled_registers) forget();
+  // A first read of one register may have changed another.
+  for (Read& other : reads_) other.holds_until = 0;
+  reads_.push_back({address, size, value.value_or(0)});
   return value;
 }
 
@@ -27,7 +41,7 @@ void PolledIo::burst(std::span<const u8, burst_size> bytes) {
 
 void PolledIo::begin_rehearsal() {
   rehearsing_ = true;
-  answered_ = false;
+  answers_hold_until_ = never;
 }
 
 }  // namespace vaquita::console::gekko

@@ -1,5 +1,7 @@
-// Stands between the CPU and the devices, and notices a register that is being polled.
+// Stands between the CPU and the devices, and notices the registers that are being polled.
 #pragma once
+
+#include <vector>
 
 #include "console/bus/io.hpp"
 
@@ -15,14 +17,14 @@ class PolledIo final : public Io {
   void burst(std::span<const u8, burst_size> bytes) override;
 
   /// A timer, or anything else but the CPU, may have changed the devices.
-  void forget() { last_ = {}; }
+  void forget() { reads_.clear(); }
 
-  /// Until `end_rehearsal`, nothing reaches the devices. A read of the polled register gives the
+  /// Until `end_rehearsal`, nothing reaches the devices. A read of a polled register gives the
   /// value that it is known to hold, and any other access fails.
   void begin_rehearsal();
   void end_rehearsal() { rehearsing_ = false; }
   /// Until when all that was read in the rehearsal holds good.
-  Cycles answers_hold_until() const { return answered_ ? last_.holds_until : never; }
+  Cycles answers_hold_until() const { return answers_hold_until_; }
 
  private:
   struct Read {
@@ -35,9 +37,9 @@ class PolledIo final : public Io {
 
   Io& devices_;
   const Clock& clock_;
-  Read last_;
+  std::vector<Read> reads_;  ///< The latest of each register, since anything last changed.
   bool rehearsing_ = false;
-  bool answered_ = false;
+  Cycles answers_hold_until_ = never;
 };
 
 }  // namespace vaquita::console::gekko

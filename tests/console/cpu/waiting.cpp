@@ -55,6 +55,15 @@ TEST_CASE("A loop on a device's register is skipped to its next change") {
   CHECK(bench.devices.accesses.size() == bench.cpu.instructions() / 3);
 }
 
+TEST_CASE("A loop on two registers is skipped too") {
+  Bench bench;
+  bench.cpu.gpr[4] = FakeDevices::base;
+  bench.devices.changes_at = long_wait;
+  bench.devices.on_access = [&] { bench.devices.value = bench.now() >= long_wait ? 1 : 0; };
+  bench.run({lwz(5, 4, 4), lwz(3, 0, 4), cmpwi(3, 1), bne(-3)});
+  check_was_skipped(bench, long_wait);
+}
+
 TEST_CASE("A delay on the time base is skipped, through calls and their stack frames") {
   const u32 delays = GENERATE(1, 5);
   Bench bench;
