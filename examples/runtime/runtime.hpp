@@ -67,7 +67,8 @@ void GX_Flush();
 void GX_DrawDone();
 /// These two copy the EFB and clear it. The texture is RGB565, from the top left corner.
 void GX_CopyDisp(Xfb& xfb);
-void GX_CopyTex(void* texture, u32 width, u32 height);
+/// It has the same name for the linker as in libogc, so that Vaquita checks its address.
+extern "C" void GX_CopyTex(void* texture, u32 width, u32 height);
 /// Copies the EFB into the hidden XFB, and shows that from the next retrace.
 void GX_Present();
 

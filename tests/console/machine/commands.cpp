@@ -31,6 +31,16 @@ TEST_CASE_METHOD(WithPrograms, "An executable's recording gives the same frames 
   succeed("cmp <(cat live/*) <(cat replayed/*)");
 }
 
+TEST_CASE_METHOD(WithPrograms, "A profile names the function of each draw, and totals them") {
+  const std::string command = "vaquita profile hazards.dol --frames 0 ";
+  CHECK_THAT(shell(command + "-- clean").out,
+             ContainsSubstring("; from draw_corners (") && ContainsSubstring(" 3  draw_corners\n"));
+  CHECK_THAT(shell(command + "--json -- clean").out,
+             ContainsSubstring(R"("functions": [{"function":"draw_corners","draws":3,)"));
+  CHECK_THAT(refusal("vaquita profile graphics.dol -- cpu_drawn"),
+             ContainsSubstring("nothing to time"));
+}
+
 TEST_CASE_METHOD(WithPrograms, "check and --strict fail for an executable with a hazard") {
   const std::string command = GENERATE("check --frames 0", "run --headless --strict");
   INFO(command);

@@ -55,6 +55,13 @@ TEST_CASE("A program that draws with the CPU gives a frame at each retrace") {
   }
 }
 
+TEST_CASE("A picture that is held by a delay is one frame") {
+  const std::vector<Picture> pictures = Run(built("graphics.dol"), "title_card").frames(2);
+  CHECK(pictures[0].display->at(0, 0).g > 250);
+  CHECK(pictures[0].display->at(0, 1).g == 0);
+  CHECK(pictures[1].display->at(0, 1).g > 250);
+}
+
 TEST_CASE("Frames that the CPU has drawn cannot be recorded") {
   Run run(built("graphics.dol"), "cpu_drawn");
   CHECK_THROWS_WITH(collect(run.program, 1), ContainsSubstring("no display copy"));

@@ -232,6 +232,19 @@ void cpu_drawn() {
   }
 }
 
+/// A picture that the CPU has drawn is held for one second, and then another follows.
+void title_card() {
+  constexpr u32 ticks_per_second = 40'500'000;
+  constexpr u32 black = 0x1080'1080;
+  constexpr u32 white = 0xEB80'EB80;
+  for (auto& line : xfbs[0].pairs) std::ranges::fill(line, black);
+  std::ranges::fill(xfbs[0].pairs[0], white);
+  show(xfbs[0]);
+  for (const u32 start = time_base(); time_base() - start < ticks_per_second;) continue;
+  std::ranges::fill(xfbs[0].pairs[1], white);
+  while (true) wait_for_retrace();
+}
+
 void stopped() {
   draw_rect(box, red);
   GX_Present();
@@ -268,6 +281,7 @@ int main() {
           {"timed", timed},
           {"animation", animation},
           {"cpu_drawn", cpu_drawn},
+          {"title_card", title_card},
           {"stopped", stopped},
           {"pad", pad}})();
 }

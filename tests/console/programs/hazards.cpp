@@ -26,6 +26,11 @@ alignas(32) u16 texels[16 * 16];
   GX_DrawDone();
 }
 
+[[gnu::noipa]] void misaligned() {
+  GX_CopyTex(&texels[2], 8, 8);  // [misaligned]
+  GX_DrawDone();
+}
+
 [[gnu::noipa]] void copy_display() {
   GX_CopyDisp(xfbs[0]);  // [display]
   GX_DrawDone();
@@ -87,6 +92,7 @@ int main() {
           {"changed_early", changed_early},
           {"copy_over_cached", copy_over_cached},
           {"copy_to_displayed", copy_to_displayed},
+          {"misaligned", misaligned},
           {"clean", clean}})();
   GX_DrawDone();
   GX_CopyDisp(xfbs[1]);
