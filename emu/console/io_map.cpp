@@ -130,7 +130,9 @@ Cycles IoMap::next_change(u32 address) {
 }
 
 void IoMap::burst(std::span<const u8, burst_size> bytes) {
-  if (before_direct_burst && fifo.is_waiting_for_the_cpu()) before_direct_burst();
+  if (before_direct_burst) {
+    if (const std::optional<u64> offset = fifo.offset_of_next_burst()) before_direct_burst(*offset);
+  }
   processor.burst(bytes);
 }
 

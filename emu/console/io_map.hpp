@@ -36,8 +36,8 @@ class IoMap final : public Io {
   DriveInterface drive;
   std::optional<Hollywood> hollywood;  ///< Only a Wii has it.
 
-  /// If set, it is called before each burst that goes straight on to the GPU.
-  std::function<void()> before_direct_burst;
+  /// If set, it is called before each burst that goes on to the GPU, with its offset in the stream.
+  std::function<void(u64 offset)> before_direct_burst;
 
  private:
   Device* device_at(u32 address);

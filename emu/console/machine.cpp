@@ -77,6 +77,9 @@ void Machine::wire_devices() {
     retrace_came_ = true;
     cpu_.stop();
   };
+  link_.uploads().watch_loads_from = [this](u32 from) {
+    cpu_.watch_loads(from, [this](u32 address) { link_.uploads().note_load(address); });
+  };
   link_.on_pause = [this] { cpu_.stop(); };
   link_.on_commands = [this](const Frame& commands) {
     if (on_source_frame) on_source_frame(commands);
@@ -111,7 +114,7 @@ void Machine::watch_symbols() {
   cpu_.on_pipe_store = [this](u32 bytes_before) {
     call_sites_.note_store(bytes_before, cpu_.registers());
   };
-  io_.before_direct_burst = [this] { call_sites_.note_burst(link_.received()); };
+  io_.before_direct_burst = [this](u64 offset) { call_sites_.note_burst(offset); };
 }
 
 void Machine::check_alignment(std::string_view function, u32 address) {

@@ -34,6 +34,7 @@ struct ProgramHazard {
     copy_over_cached_data,
     copy_to_displayed_xfb,
     misaligned_buffer,
+    copy_read_early,
   };
 
   Kind kind{};

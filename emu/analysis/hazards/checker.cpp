@@ -17,9 +17,9 @@ void Checker::follow(Feed& feed) {
   log_.locate = [&feed](u64 offset) { return feed.locate(offset); };
   feed.on_program_hazard.emplace_back([this](const ProgramHazard& hazard) {
     // In the order of ProgramHazard::Kind.
-    static constexpr std::array by_kind{&rules::unflushed_data, &rules::changed_early,
-                                        &rules::copy_over_cached_data,
-                                        &rules::copy_to_displayed_xfb, &rules::misaligned_buffer};
+    static constexpr std::array by_kind{
+        &rules::unflushed_data,        &rules::changed_early,     &rules::copy_over_cached_data,
+        &rules::copy_to_displayed_xfb, &rules::misaligned_buffer, &rules::copy_read_early};
     const Rule& rule = *by_kind.at(static_cast<u8>(hazard.kind));
     if (hazard.call) return log_.report_call(*hazard.call, rule, hazard.message);
     log_.report_at(log_.site_at(hazard.offset), rule, hazard.message);

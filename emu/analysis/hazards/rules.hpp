@@ -115,6 +115,8 @@ inline constexpr Rule changed_early{"changed-before-draw-done", Severity::warnin
 inline constexpr Rule copy_over_cached_data{
     "copy-over-cached-data", Severity::warning,
     "call DCInvalidateRange or DCFlushRange on the buffer before the copy"};
+inline constexpr Rule copy_read_early{"copy-read-before-draw-done", Severity::warning,
+                                      "call GX_DrawDone first"};
 inline constexpr Rule misaligned_buffer{"misaligned-buffer", Severity::error,
                                         "put it at a multiple of 32 bytes (memalign)"};
 inline constexpr Rule copy_to_displayed_xfb{"copy-to-displayed-xfb", Severity::warning,

@@ -24,10 +24,21 @@ AddressSpace::AddressSpace(Board& board, Io& io, const GatherPipe::Listener& on_
       ram_(board.ram),
       io_(io),
       is_wii_(board.setup.console == Console::wii),
-      mem2_limit_(is_wii_ ? MemorySize{}.mem2 - longest_access : 0),
       bytes_(ram_.bytes()),
       line_marks_(ram_.line_marks()),
-      page_marks_(ram_.page_marks()) {}
+      page_marks_(ram_.page_marks()) {
+  watch_loads_from(UINT32_MAX);
+}
+
+void AddressSpace::watch_loads_from(u32 physical) {
+  const auto quick_limit = [&](u32 bank, u32 size) {
+    const u32 unwatched = std::clamp(physical, bank, bank + size) - bank;
+    return unwatched - std::min(unwatched, longest_access);
+  };
+  watched_from_ = physical;
+  mem1_limit_ = quick_limit(0, mem1_size);
+  mem2_limit_ = quick_limit(Memory::mem2_address, is_wii_ ? MemorySize{}.mem2 : 0);
+}
 
 std::optional<u32> AddressSpace::translate(u32 address, bool translated) const {
   const u32 mapped_size = is_wii_ ? 2 * segment_size : segment_size;
@@ -47,8 +58,10 @@ T AddressSpace::read(u32 address) {
   const std::optional<u32> physical = translate(address);
   if (!physical) crash_unmapped(a_load, address);
   if (const u8* locked = find_locked(*physical, sizeof(T))) return load_big_endian<T>(locked);
-  if (const std::size_t index = ram_.index_of(*physical, sizeof(T)); index != Ram::outside)
+  if (const std::size_t index = ram_.index_of(*physical, sizeof(T)); index != Ram::outside) {
+    if (*physical >= watched_from_) on_watched_load(*physical);
     return read_ram<T>(index);
+  }
 
   if constexpr (sizeof(T) == 8) {
     const u64 high = read_device(address, *physical, 4);

@@ -38,11 +38,11 @@ class AddressSpace {
   // The quick way, for the accesses that make up nearly all of a program.
 
   /// Sets `index` to a place in RAM's array if the address is a cached one, and even the longest
-  /// access would stay in RAM.
+  /// access would stay in RAM and below any that is watched.
   bool find_cached_ram(u32 address, std::size_t& index) const {
     const u32 physical = address - ram_base_;
     index = physical;
-    if (physical < mem1_size - longest_access) [[likely]]
+    if (physical < mem1_limit_) [[likely]]
       return true;
     const u32 offset = physical - Memory::mem2_address;
     index = std::size_t{mem1_size} + offset;
@@ -81,7 +81,13 @@ class AddressSpace {
   /// The locked cache's DMA. Throws a Crash if either end is out of bounds.
   void copy_locked_lines(u32 cache_address, u32 ram_address, u32 lines, bool into_cache);
 
+  /// Sends accesses from this physical address up the general way, which tells `on_watched_load` of
+  /// each load from RAM there. UINT32_MAX ends that.
+  void watch_loads_from(u32 physical);
+  u32 watched_from() const { return watched_from_; }
+
   GatherPipe pipe;
+  std::function<void(u32 physical)> on_watched_load;
 
  private:
   static constexpr u32 mem1_size = MemorySize{}.mem1;
@@ -99,7 +105,9 @@ class AddressSpace {
   Io& io_;
   bool is_wii_;
   u32 ram_base_ = cached_base;
-  u32 mem2_limit_;
+  u32 watched_from_ = UINT32_MAX;
+  u32 mem1_limit_ = 0;
+  u32 mem2_limit_ = 0;
   // Copies of Ram's pointers, which save each access a step.
   u8* bytes_;
   u8* line_marks_;

@@ -18,6 +18,12 @@ void Cpu::watch(u32 address, std::function<void()> reached) {
 }
 
 u64 Cpu::instructions() const { return core_->instructions(); }
+
+void Cpu::watch_loads(u32 from, std::function<void(u32 physical)> loaded) {
+  core_->memory.watch_loads_from(from);
+  core_->memory.on_watched_load = std::move(loaded);
+}
+
 Cycles Cpu::idle_cycles() const { return core_->idle_cycles(); }
 Cycles Cpu::delay_cycles() const { return core_->delay_cycles(); }
 

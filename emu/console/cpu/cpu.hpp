@@ -53,6 +53,9 @@ class Cpu {
   /// Calls `reached` each time that the instruction at this effective address is about to run.
   /// If that calls `stop`, the next `run` starts with the instruction and does not call it again.
   void watch(u32 address, std::function<void()> reached);
+  /// Calls `loaded` for each load from RAM at or above a physical address, which slows those down.
+  /// UINT32_MAX watches nothing. It replaces the watch before it, and `loaded` must not call it.
+  void watch_loads(u32 from, std::function<void(u32 physical)> loaded);
   /// If set, it is called for each store into the write-gather pipe, before any burst that the
   /// store completes, with the number of bytes that the pipe held before it.
   std::function<void(u32 bytes_before)> on_pipe_store;

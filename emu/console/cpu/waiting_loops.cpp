@@ -57,6 +57,7 @@ class Rehearsal {
     const u32 top = core.gpr[1] - core.gpr[1] % Ram::line_size;
     stack_address_ = top - stack_size / 2;
     std::size_t last = 0;
+    core.memory.watch_loads_from(UINT32_MAX);
     has_stack_ = core.memory.find_cached_ram(stack_address_, stack_index_) &&
                  core.memory.find_cached_ram(stack_address_ + stack_size, last);
     start_ = capture();
@@ -67,6 +68,7 @@ class Rehearsal {
 
   ~Rehearsal() {
     core_.end_rehearsal();
+    core_.memory.watch_loads_from(watched_from_);
     core_.board.clock.advance_to(present_);
     static_cast<IntegerState&>(core_) = start_.registers;
     if (!has_stack_) return;
@@ -148,6 +150,8 @@ class Rehearsal {
   Core& core_;
   Cycles time_;
   Cycles present_;
+  /// The watch is lifted meanwhile, so that it cannot change which loops are found.
+  u32 watched_from_ = core_.memory.watched_from();
   bool has_stack_ = false;
   u32 stack_address_ = 0;
   std::size_t stack_index_ = 0;

@@ -71,9 +71,10 @@ bool FifoReader::is_at_breakpoint() const {
          pointers_[read_pointer] == pointers_[breakpoint];
 }
 
-bool FifoReader::is_waiting_for_the_cpu() const {
+std::optional<u64> FifoReader::offset_of_next_burst() const {
   constexpr u32 running = cp_control::read | cp_control::linked;
-  return (control_ & running) == running && pointers_[distance] == 0 && !is_at_breakpoint();
+  if ((control_ & running) != running) return {};
+  return link_.received() + pointers_[distance];
 }
 
 u32 FifoReader::status() const {
@@ -166,6 +167,10 @@ void FifoReader::note_burst() {
 void FifoReader::drain() {
   while ((control_ & cp_control::read) != 0 && pointers_[distance] != 0 && !is_at_breakpoint() &&
          !link_.is_paused()) {
+    if (!link_.is_idle()) {
+      gpu_is_free_.set_to(link_.busy_until());
+      break;
+    }
     const ByteSpan bytes = board_.ram.view(pointers_[read_pointer], Io::burst_size);
     if (bytes.empty())
       throw Error(fmt::format("the GPU's FIFO is read at {:#010x}, where there is no memory",

@@ -17,10 +17,10 @@ class FifoReader final : public Device {
   void write(u32 offset, u32 value) override;
   Cycles next_change(u32 offset) override;
 
-  /// Whether a burst that is written now is the very next that the GPU reads.
-  bool is_waiting_for_the_cpu() const;
+  /// Where in the stream a burst that is written now will come, if it is on its way to the GPU.
+  std::optional<u64> offset_of_next_burst() const;
   void note_burst();
-  /// Reads until the FIFO is empty, the reader is stopped, or the link pauses.
+  /// Reads until the FIFO is empty, the reader is stopped, the GPU is busy, or the link pauses.
   void drain();
   /// Drops all that is unread.
   void abort();
@@ -52,6 +52,7 @@ class FifoReader final : public Device {
   std::array<u32, pointer_count> pointers_{};
   /// How many more bytes have been read than came in bursts. Each display copy forgives them.
   s64 unwritten_bytes_ = 0;
+  Timer gpu_is_free_{board_.clock, [this] { drain(); }};
 };
 
 /// PI's registers: the interrupt controller, the FIFO's writer and the reset register.

@@ -6,6 +6,8 @@ namespace {
 /// Commands are held back up to this many bytes, so that the workers can transform while the CPU
 /// runs.
 constexpr u64 most_held_bytes = 64 << 10;
+/// At the console's speed, the FIFO is read in steps of about this size.
+constexpr u64 most_timed_bytes = 1 << 10;
 /// The CPU's clock is this many times the GPU's, on both consoles.
 constexpr Cycles cycles_per_gpu_clock = 3;
 constexpr std::size_t most_waiting_signals = 1 << 16;
@@ -44,7 +46,8 @@ void GpuLink::parse() {
     held_.add(command->bytes);
     done += command->bytes.size();
     parsed_ += command->bytes.size();
-    if (acts || parsed_ - held_from_ > most_held_bytes) run_held_commands();
+    const u64 most_bytes = console_speed_ ? most_timed_bytes : most_held_bytes;
+    if (acts || parsed_ - held_from_ > most_bytes) run_held_commands();
   }
   unparsed_.erase(unparsed_.begin(), unparsed_.begin() + static_cast<std::ptrdiff_t>(done));
 }

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t lines_per_page = Ram::page_size / Ram::line_size;
 constexpr std::size_t most_inputs_in_flight = 1 << 16;
+constexpr std::size_t most_unawaited_copies = 16;
 
 }  // namespace
 
@@ -143,6 +144,7 @@ void Uploads::send_lines(const Input& input, std::size_t first, std::size_t end)
 }
 
 void Uploads::take_copy(const CopyPlan& copy, u64 offset) {
+  if (report && !copy.control.to_xfb) watch_result(copy, offset);
   bool over_cached_data = false;
   for (u32 row = 0; row < copy.rows; ++row) {
     const u32 address = gpu_memory_.physical(copy.address + row * copy.stride);
@@ -167,6 +169,25 @@ void Uploads::take_copy(const CopyPlan& copy, u64 offset) {
           offset});
 }
 
+void Uploads::watch_result(const CopyPlan& copy, u64 offset) {
+  if (unawaited_copies_.size() == most_unawaited_copies) return;
+  // What lies between the rows of a copy with gaps is not the copy's, so only its first is watched.
+  const u32 rows = copy.stride == copy.row_bytes ? copy.rows : 1;
+  unawaited_copies_.push_back(
+      {gpu_memory_.physical(copy.address), rows * copy.row_bytes, "a copy", offset});
+  watch_loads_from(std::ranges::min(unawaited_copies_, {}, &Input::address).address);
+}
+
+void Uploads::note_load(u32 address) {
+  const auto copy = std::ranges::find_if(unawaited_copies_, [&](const Input& result) {
+    return address - result.address < result.size;
+  });
+  if (copy == unawaited_copies_.end()) return;
+  report({ProgramHazard::Kind::copy_read_early,
+          "the CPU reads what this copy writes, without having waited for the GPU", copy->offset});
+  unawaited_copies_.erase(copy);
+}
+
 void Uploads::check_unchanged(const Input& input) {
   const std::size_t start = ram_.index_of(input.address, input.size);
   for (std::size_t line = start / Ram::line_size; line * Ram::line_size < start + input.size;
@@ -185,6 +206,9 @@ void Uploads::check_unchanged(const Input& input) {
 }
 
 void Uploads::note_gpu_finished() {
+  unawaited_copies_.clear();
+  watch_loads_from(UINT32_MAX);
+
   // In the order of the stream, so that findings do not depend on a hash table's.
   std::vector<Input> inputs;
   for (const auto& [address, input] : std::exchange(in_flight_, {})) inputs.push_back(input);

@@ -30,11 +30,16 @@ class Uploads {
   /// stream must have been played.
   void note_gpu_finished();
 
+  /// The CPU has read from this physical address.
+  void note_load(u32 address);
+
   /// If it is set, it is told of hazards.
   std::function<void(const ProgramHazard&)> report;
+  /// Asks for `note_load` to be called for loads from this address up; UINT32_MAX for none.
+  std::function<void(u32 address)> watch_loads_from;
 
  private:
-  /// Some memory that a command reads.
+  /// Some memory that a command reads or writes.
   struct Input {
     u32 address = 0;
     u32 size = 0;
@@ -49,12 +54,15 @@ class Uploads {
   bool has_whole_line(const Input& input, std::size_t line) const;
   bool differs_from_gpus(const Input& input, std::size_t line) const;
   void check_unchanged(const Input& input);
+  void watch_result(const CopyPlan& copy, u64 offset);
 
   Ram& ram_;
   const Memory& gpu_memory_;
   Recording& stream_;
   /// What has been read since the program last waited, by address. Kept only for `report`.
   std::unordered_map<u32, Input> in_flight_;
+  /// Likewise, what copies to textures have written since then.
+  std::vector<Input> unawaited_copies_;
 };
 
 }  // namespace vaquita::console

@@ -145,5 +145,13 @@ TEST_CASE("Draw-done takes time only at the console's speed") {
   CHECK(Finished("timed", {.console_speed = true}).reported("ticks") == Approx(ticks).epsilon(0.1));
 }
 
+TEST_CASE("At the console's speed, commands wait in the FIFO while the GPU is busy") {
+  CHECK(Finished("backed_up").reported("distance") == 0);
+  const Finished timed("backed_up", {.console_speed = true});
+  // Each quad is a header and four vertices of 16 bytes, and the GPU takes about 1 KiB at a time.
+  CHECK(timed.reported("distance") == Approx(64 * (3 + 4 * 16) - 1024).margin(256));
+  CHECK(timed.reported("distance_after") == 0);
+}
+
 }  // namespace
 }  // namespace vaquita::test

@@ -29,6 +29,7 @@ TEST_CASE("A hazard is found with its function and line") {
           {"changed_early", "changed-before-draw-done", "draw_corners", "draw"},
           {"copy_over_cached", "copy-over-cached-data", "copy_texture", "copy"},
           {"copy_to_displayed", "copy-to-displayed-xfb", "copy_display", "display"},
+          {"read_early", "copy-read-before-draw-done", "read_early", "early"},
           {"misaligned", "misaligned-buffer", "misaligned", "misaligned"},
       }));
   INFO(test_case);

@@ -194,6 +194,14 @@ void timed() {
   report("ticks", time_base() - start);
 }
 
+/// The CPU writes small commands far faster than the GPU can fill the screen for them.
+void backed_up() {
+  for (int layer = 0; layer < 64; ++layer) draw_rect({0, 0, screen_width, screen_height}, red);
+  report("distance", read_pair(cp_distance));
+  GX_DrawDone();
+  report("distance_after", read_pair(cp_distance));
+}
+
 /// A square moves 8 pixels in each frame, through a vertex array. The CPU works for about a field
 /// in between, so its speed decides how many retraces a frame takes.
 void animation() {
@@ -279,6 +287,7 @@ int main() {
           {"bounding_box", bounding_box},
           {"copy_to_ram", copy_to_ram},
           {"timed", timed},
+          {"backed_up", backed_up},
           {"animation", animation},
           {"cpu_drawn", cpu_drawn},
           {"title_card", title_card},

@@ -31,6 +31,12 @@ alignas(32) u16 texels[16 * 16];
   GX_DrawDone();
 }
 
+[[gnu::noipa]] void read_early() {
+  GX_CopyTex(texels, 16, 16);  // [early]
+  GX_Flush();
+  report("texel", static_cast<volatile u16&>(texels[200]));
+}
+
 [[gnu::noipa]] void copy_display() {
   GX_CopyDisp(xfbs[0]);  // [display]
   GX_DrawDone();
@@ -76,6 +82,7 @@ void clean() {
   texels[40] = 1;
   flush_cache(texels, sizeof texels);
   copy_texture();
+  report("texel", static_cast<volatile u16&>(texels[200]));
 
   show(xfbs[0]);
   draw_corners();
@@ -93,6 +100,7 @@ int main() {
           {"copy_over_cached", copy_over_cached},
           {"copy_to_displayed", copy_to_displayed},
           {"misaligned", misaligned},
+          {"read_early", read_early},
           {"clean", clean}})();
   GX_DrawDone();
   GX_CopyDisp(xfbs[1]);
