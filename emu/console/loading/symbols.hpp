@@ -34,6 +34,4 @@ class Symbols {
   std::shared_ptr<Tables> tables_;
 };
 
-using Location = Symbols::Location;
-
 }  // namespace vaquita::console
