@@ -130,8 +130,8 @@ Cycles IoMap::next_change(u32 address) {
 }
 
 void IoMap::burst(std::span<const u8, burst_size> bytes) {
-  if (before_direct_burst) {
-    if (const std::optional<u64> offset = fifo.offset_of_next_burst()) before_direct_burst(*offset);
+  if (before_burst_to_gpu) {
+    if (const std::optional<u64> offset = fifo.offset_of_next_burst()) before_burst_to_gpu(*offset);
   }
   processor.burst(bytes);
 }

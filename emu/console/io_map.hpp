@@ -37,7 +37,7 @@ class IoMap final : public Io {
   std::optional<Hollywood> hollywood;  ///< Only a Wii has it.
 
   /// If set, it is called before each burst that goes on to the GPU, with its offset in the stream.
-  std::function<void(u64 offset)> before_direct_burst;
+  std::function<void(u64 offset)> before_burst_to_gpu;
 
  private:
   Device* device_at(u32 address);

@@ -4,6 +4,7 @@
 
 #include <vaquita/base/files.hpp>
 
+#include "console/cpu/state.hpp"
 #include "console/loading/boot.hpp"
 
 namespace vaquita::console {
@@ -13,8 +14,8 @@ constexpr std::size_t most_printed_bytes = 16 << 20;
 /// Ten seconds with interrupts off and nothing new to see are taken for a hang.
 constexpr u64 retraces_of_a_hang = 600;
 constexpr std::size_t most_warnings = 100;
+/// A minute, for ProgramOptions::ends_when_idle.
 constexpr u64 most_idle_retraces = 3600;
-constexpr u32 msr_interrupts_enabled = 1 << 15;
 
 /// libogc drops the low bits of these addresses, so only the call can show that they were not 0.
 struct BufferArgument {
@@ -67,6 +68,7 @@ void Machine::wire_devices() {
     if (warnings_.size() < most_warnings && warnings_.insert(message).second && options_.warn)
       options_.warn(program_.name() + ": " + message);
   };
+  // A program may send its printf text on to a debugging port, and it must not appear twice.
   board_.print = [this](std::string_view text) {
     const auto echoed =
         static_cast<std::size_t>(std::ranges::mismatch(text, echo_).in1 - text.begin());
@@ -102,7 +104,9 @@ void Machine::watch_symbols() {
   watch("_exit", note_exit);
   // This is newlib's _write_r(state, descriptor, bytes, count).
   watch("_write_r", [this](const auto& gpr) {
-    if (gpr[4] != 1 && gpr[4] != 2) return;
+    constexpr u32 standard_output = 1;
+    constexpr u32 standard_error = 2;
+    if (gpr[4] != standard_output && gpr[4] != standard_error) return;
     echo_ = as_text(board_.ram.view(physical_address(gpr[5]), gpr[6]));
     print(echo_);
   });
@@ -114,7 +118,7 @@ void Machine::watch_symbols() {
   cpu_.on_pipe_store = [this](u32 bytes_before) {
     call_sites_.note_store(bytes_before, cpu_.registers());
   };
-  io_.before_direct_burst = [this](u64 offset) { call_sites_.note_burst(offset); };
+  io_.before_burst_to_gpu = [this](u64 offset) { call_sites_.note_burst(offset); };
 }
 
 void Machine::check_alignment(std::string_view function, u32 address) {
@@ -244,7 +248,7 @@ bool Machine::take_retrace() {
 }
 
 void Machine::check_progress() {
-  const bool takes_interrupts = (cpu_.registers().msr & msr_interrupts_enabled) != 0;
+  const bool takes_interrupts = (cpu_.registers().msr & gekko::msr::interrupts_enabled) != 0;
   retraces_without_interrupts_ = takes_interrupts ? 0 : retraces_without_interrupts_ + 1;
   const u64 still = retrace_frames_.still_retraces();
   if (std::min(still, retraces_without_interrupts_) >= retraces_of_a_hang)

@@ -9,21 +9,22 @@
 namespace vaquita::console {
 namespace {
 
-/// Whether the ELF holds each piece of the DOL's code, at the same address. A DOL pads its
-/// sections.
+/// Whether `part` starts inside `whole`, with the same bytes. A DOL pads its sections, so it may
+/// run on past the end.
+bool holds(const Executable::Section& whole, const Executable::Section& part) {
+  const u32 start = physical_address(part.range.address) - physical_address(whole.range.address);
+  if (start >= whole.bytes.size()) return false;
+  const ByteSpan rest = whole.bytes.span().subspan(start);
+  const std::size_t count = std::min(rest.size(), part.bytes.size());
+  return std::ranges::equal(rest.first(count), part.bytes.span().first(count));
+}
+
 bool has_same_code(const Executable& dol, const Executable& elf) {
-  if (dol.entry != elf.entry) return false;
-  return std::ranges::all_of(dol.sections, [&](const Executable::Section& ours) {
-    return !ours.is_code ||
-           std::ranges::any_of(elf.sections, [&](const Executable::Section& theirs) {
-             const u32 start =
-                 physical_address(ours.range.address) - physical_address(theirs.range.address);
-             if (start >= theirs.bytes.size()) return false;
-             const ByteSpan rest = theirs.bytes.span().subspan(start);
-             const std::size_t count = std::min(rest.size(), ours.bytes.size());
-             return std::ranges::equal(rest.first(count), ours.bytes.span().first(count));
-           });
-  });
+  for (const Executable::Section& section : dol.sections) {
+    const auto holds_it = [&](const Executable::Section& whole) { return holds(whole, section); };
+    if (section.is_code && std::ranges::none_of(elf.sections, holds_it)) return false;
+  }
+  return dol.entry == elf.entry;
 }
 
 }  // namespace

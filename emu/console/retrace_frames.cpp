@@ -20,8 +20,9 @@ constexpr u64 retraces_before_cpu_drawing = 120;
 constexpr int blank_width = 640;
 constexpr int blank_height = 480;
 
-ByteSpan bytes_of(const Ram& ram, const ScanOut& scan) {
-  return ram.view(scan.address, u64{scan.stride} * std::max(scan.lines - 1, 0) + 2 * scan.width);
+/// Empty if the picture is blanked.
+ByteSpan shown_bytes(const Ram& ram, const ScanOut& scan) {
+  return scan.blanked ? ByteSpan() : ram.view(scan.address, scan.extent());
 }
 
 }  // namespace
@@ -35,7 +36,7 @@ void RetraceFrames::note_display_copy() {
 /// Whether the XFB on the screen has been written since any copy into it, and not merely cleared.
 bool RetraceFrames::has_cpu_drawn() {
   const std::optional<ScanOut> scan = video_.scan_out();
-  const ByteSpan bytes = scan && !scan->blanked ? bytes_of(ram_, *scan) : ByteSpan();
+  const ByteSpan bytes = scan ? shown_bytes(ram_, *scan) : ByteSpan();
   constexpr std::size_t pixel_pair = 4;
   if (bytes.size() <= pixel_pair ||
       std::equal(bytes.begin() + pixel_pair, bytes.end(), bytes.begin()))
@@ -52,8 +53,7 @@ void RetraceFrames::look() {
   if (scan) {
     const std::array<u64, 4> shape{scan->stride, static_cast<u64>(scan->width),
                                    static_cast<u64>(scan->lines), scan->blanked};
-    now = core::digest(scan->blanked ? ByteSpan() : bytes_of(ram_, *scan),
-                       core::digest(std::span<const u64>(shape)));
+    now = core::digest(shown_bytes(ram_, *scan), core::digest(std::span<const u64>(shape)));
   }
   if (picture_ && std::exchange(digest_, now) == now) return;
   digest_ = now;
