@@ -80,7 +80,7 @@ TEST_CASE("a script holds a remote and its nunchuk") {
 }
 
 TEST_CASE("a script tilts a remote, but not its nunchuk") {
-  const Bench bench = scripted_bench("0 tilt=-0.5,0\n1 tilt=0,1");
+  const Bench bench = scripted_bench("# Old Macs end lines so.\r0 tilt=-0.5,0\r1 tilt=0,1");
   WPAD_ScanPads();
   const WPADData& data = *WPAD_Data(0);
   CHECK(data.orient.roll == Approx(-30));

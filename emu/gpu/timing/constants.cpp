@@ -8,6 +8,7 @@
 #include <vaquita/gpu/timing.hpp>
 
 #include "base/names.hpp"
+#include "base/text_lines.hpp"
 
 namespace vaquita {
 namespace {
@@ -65,16 +66,9 @@ void parse_constant(ConstantTable& table, std::string line) {
 }  // namespace
 
 void TimingConstants::parse(std::string_view text, std::string_view origin) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   auto table = as_table(*this);
-  std::istringstream lines{std::string(text)};
-  std::size_t number = 1;
-  try {
-    for (std::string line; std::getline(lines, line); ++number) parse_constant(table, line);
-  } catch (const Error& error) {
-    throw Error(fmt::format("{}:{}: {}", origin, number, error.what()));
-  }
+  for_each_line(text, origin,
+                [&](std::string_view line, int) { parse_constant(table, std::string(line)); });
   *this = std::bit_cast<TimingConstants>(table);
 }
 

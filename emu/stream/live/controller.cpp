@@ -5,6 +5,8 @@
 #include <cmath>
 #include <sstream>
 
+#include "base/text_lines.hpp"
+
 namespace vaquita {
 namespace {
 
@@ -51,22 +53,14 @@ Gravity Controller::gravity() const {
 }
 
 InputScript::InputScript(std::string_view text, const std::string& name) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  std::istringstream lines{std::string(text)};
-  std::string line;
-  for (int number = 1; std::getline(lines, line); ++number) {
-    std::istringstream words(line.substr(0, line.find('#')));
+  for_each_line(text, name, [&](std::string_view line, int) {
+    std::istringstream words{std::string(line.substr(0, line.find('#')))};
     std::string word;
-    if (!(words >> word)) continue;
-    try {
-      Hold& hold = holds_.emplace_back();
-      parse_value(word, hold.frames);
-      while (words >> word) parse_control(word, hold.controller);
-    } catch (const Error& error) {
-      throw Error(fmt::format("{}:{}: {}", name, number, error.what()));
-    }
-  }
+    if (!(words >> word)) return;
+    Hold& hold = holds_.emplace_back();
+    parse_value(word, hold.frames);
+    while (words >> word) parse_control(word, hold.controller);
+  });
 }
 
 void InputScript::apply(std::size_t frame, Controller& controller) const {

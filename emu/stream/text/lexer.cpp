@@ -5,6 +5,8 @@
 #include <numeric>
 #include <vector>
 
+#include "base/text_lines.hpp"
+
 namespace vaquita::text {
 namespace {
 
@@ -71,9 +73,7 @@ void throw_unknown(std::string_view what, std::string_view word,
       word, fmt::format("unknown {} {}; did you mean '{}'?", what, in_quotes(word), nearest));
 }
 
-Lexer::Lexer(std::string_view text) : text_(text) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text_.starts_with(byte_order_mark)) text_.remove_prefix(byte_order_mark.size());
+Lexer::Lexer(std::string_view text) : text_(without_byte_order_mark(text)) {
   next_ = text_.substr(0, 0);
   advance();
   opens_line_ = true;

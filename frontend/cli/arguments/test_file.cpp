@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
-#include <sstream>
 #include <vaquita/base/files.hpp>
 
 #include "base/file_system.hpp"
+#include "base/text_lines.hpp"
 #include "cli/arguments/program_flags.hpp"
 #include "stream/live/controller.hpp"
 
@@ -29,11 +29,6 @@ enum class Setting : u8 {
   strict,
   timeout
 };
-
-std::string without_byte_order_mark(std::string_view text) {
-  constexpr std::string_view mark = "\xEF\xBB\xBF";
-  return std::string(text.substr(text.starts_with(mark) ? mark.size() : 0));
-}
 
 /// Double quotes keep spaces in a word, and a word that starts with # begins a comment.
 std::vector<std::string> split_words(std::string_view line) {
@@ -62,13 +57,9 @@ class TestFileReader {
   explicit TestFileReader(TestFile& test) : test_(test) {}
 
   void read(std::string_view text) {
-    if (text.find('\0') != std::string_view::npos)
-      throw Error(test_.path.string() + ": it is not UTF-8 text; save it as that");
-    std::istringstream lines(without_byte_order_mark(text));
     // The other lines stay in it as empty ones, so that its errors have the file's line numbers.
     std::string own_script;
-    std::string line;
-    for (int number = 1; std::getline(lines, line); ++number) {
+    for_each_line(text, test_.path.string(), [&](std::string_view line, int number) {
       const std::size_t start = line.find_first_not_of(" \t");
       if (start != std::string::npos && std::isdigit(static_cast<u8>(line[start])) != 0) {
         own_script += line;
@@ -76,7 +67,7 @@ class TestFileReader {
         read_line(line, number);
       }
       own_script += '\n';
-    }
+    });
     add_script(own_script, test_.path);
     check_settings();
   }
@@ -85,18 +76,14 @@ class TestFileReader {
   using Words = std::span<const std::string>;
 
   void read_line(std::string_view line, int number) {
-    try {
-      const std::vector<std::string> words = split_words(line);
-      if (words.empty()) return;
-      Setting setting{};
-      parse_value(words.front(), setting);
-      const auto [first, is_new] = lines_.try_emplace(setting, number);
-      if (!is_new && setting != Setting::frames && setting != Setting::input)
-        throw Error(fmt::format("line {} has already set '{}'", first->second, words.front()));
-      apply(setting, Words(words).subspan(1));
-    } catch (const Error& error) {
-      throw Error(fmt::format("{}:{}: {}", test_.path.string(), number, error.what()));
-    }
+    const std::vector<std::string> words = split_words(line);
+    if (words.empty()) return;
+    Setting setting{};
+    parse_value(words.front(), setting);
+    const auto [first, is_new] = lines_.try_emplace(setting, number);
+    if (!is_new && setting != Setting::frames && setting != Setting::input)
+      throw Error(fmt::format("line {} has already set '{}'", first->second, words.front()));
+    apply(setting, Words(words).subspan(1));
   }
 
   void apply(Setting setting, Words words) {
@@ -158,7 +145,7 @@ class TestFileReader {
   /// It is parsed here only to find its errors while its own name and line numbers are known.
   void add_script(std::string_view text, const std::filesystem::path& path) {
     [[maybe_unused]] const InputScript checked(text, path.string());
-    test_.script += without_byte_order_mark(text) + '\n';
+    test_.script.append(without_byte_order_mark(text)).append("\n");
   }
 
   void set_card(const std::filesystem::path& folder) {
