@@ -26,11 +26,22 @@ struct SimdTarget {
   const Kernels* kernels;
 };
 
+s64 supported_targets() {
+  s64 supported = hwy::SupportedTargets();
+#if HWY_ARCH_X86
+  // Highway 1.0 offers AVX2 and better even where the system has XSAVE off, as some hypervisors do,
+  // and so has no AVX registers. The compiler's own check takes that into account.
+  constexpr s64 avx2_and_better = HWY_AVX2 | (HWY_AVX2 - 1);
+  if (!__builtin_cpu_supports("avx")) supported &= ~avx2_and_better;
+#endif
+  return supported;
+}
+
 std::vector<SimdTarget> runnable_targets() {
 #define TARGET(highway_name, name) {#name, HWY_##highway_name, &N_##highway_name::kernels},
   std::vector<SimdTarget> targets{VAQUITA_SIMD_TARGETS};
 #undef TARGET
-  static const s64 supported = hwy::SupportedTargets();
+  static const s64 supported = supported_targets();
   std::erase_if(targets,
                 [](const SimdTarget& target) { return (supported & target.highway_bit) == 0; });
   return targets;
