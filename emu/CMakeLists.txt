@@ -16,7 +16,6 @@ if(VAQUITA_GPU_ONLY)
 endif()
 
 find_package(PNG REQUIRED)
-find_package(tinyobjloader REQUIRED)
 # Debian's libdwarf comes with no file for CMake or pkg-config.
 find_path(VAQUITA_DWARF_INCLUDE_DIR libdwarf.h PATH_SUFFIXES libdwarf-2 libdwarf-0 libdwarf REQUIRED)
 find_library(VAQUITA_DWARF_LIBRARY dwarf REQUIRED)
@@ -26,7 +25,7 @@ add_subdirectory(console)
 add_subdirectory(api)
 vaquita_add_library(vaquita stream analysis console api)
 add_library(vaquita::vaquita ALIAS vaquita)
-target_link_libraries(vaquita PUBLIC vaquita_gpu PRIVATE PNG::PNG tinyobjloader::tinyobjloader
+target_link_libraries(vaquita PUBLIC vaquita_gpu PRIVATE PNG::PNG
   $<BUILD_INTERFACE:${VAQUITA_DWARF_LIBRARY}> $<INSTALL_INTERFACE:vaquita::libdwarf>)
 
 add_subdirectory(ogc)

@@ -1,2 +1,1 @@
 vaquita_add_layer(api SEES stream)
-target_link_libraries(vaquita_api_layer PRIVATE tinyobjloader::tinyobjloader)

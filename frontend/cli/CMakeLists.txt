@@ -19,9 +19,10 @@ target_link_libraries(vaquita_cli PRIVATE
 
 target_compile_definitions(vaquita_cli PRIVATE VAQUITA_VERSION="${PROJECT_VERSION}")
 
-# BMP files go through SDL, which the viewer has found.
-target_include_directories(vaquita_cli SYSTEM PRIVATE ${VAQUITA_SDL_INCLUDE_DIRS})
-target_link_libraries(vaquita_cli PRIVATE ${VAQUITA_SDL_LINK_LIBRARIES})
+# It reads the pictures that are not PNG files.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(VAQUITA_SDL_IMAGE REQUIRED IMPORTED_TARGET SDL2_image)
+target_link_libraries(vaquita_cli PRIVATE PkgConfig::VAQUITA_SDL_IMAGE)
 
 # The HTML report's style and script go into the program as strings.
 file(READ suite/report.css report_css)

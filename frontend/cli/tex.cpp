@@ -5,7 +5,7 @@
 
 #include "cli/arguments/input.hpp"
 #include "cli/textures/pictures.hpp"
-#include "cli/textures/texture_script.hpp"
+#include "cli/textures/script_converter.hpp"
 
 namespace vaquita::cli {
 namespace {
@@ -22,16 +22,15 @@ std::string escaped_for_make(const std::filesystem::path& path) {
 
 class Tex final : public Subcommand {
   void declare(CLI::App& app) override {
-    add_value(app, "INPUT", inputs_, "PNG or BMP files, a texture script (.scf), or a TPL file")
+    add_value(app, "INPUT", inputs_, "Pictures, a texture script (.scf), or a TPL file")
         ->required();
     add_value(app, "-o,--output", output_,
               "A .tpl, .png or .bmp file; without it, list the textures")
         ->type_name("FILE");
     add_value(app, "--format", format_, "Of the textures made from pictures (default: rgba8)");
-    add_value(app, "--palette-format", defaults_.palette_format,
-              "(default: the one that loses least)");
-    app.add_flag("--mipmaps", defaults_.mipmaps, "Add every smaller level");
-    add_value(app, "--wrap", defaults_.wrap_s, "(default: repeat if the size allows it)");
+    add_value(app, "--palette-format", palette_format_, "(default: the one that loses least)");
+    app.add_flag("--mipmaps", mipmaps_, "Add every smaller level");
+    add_value(app, "--wrap", wrap_, "(default: repeat if the size allows it)");
     add_value(app, "--index", index_, "The texture to write as a picture (default: 0)");
     add_value(app, "--level", level_, "Its mip level (default: 0)");
     add_value(app, "--header", header_, "Write a script's ids as C macros")->type_name("FILE");
@@ -40,8 +39,6 @@ class Tex final : public Subcommand {
   }
 
   ExitCode run() override {
-    defaults_.format = format_.value_or(defaults_.format);
-    defaults_.wrap_t = defaults_.wrap_s;
     for (const std::string& input : inputs_) add(input);
     if (output_.empty()) {
       list();
@@ -56,33 +53,38 @@ class Tex final : public Subcommand {
   }
 
   void add(const std::string& input) {
-    if (extension_of(input) == ".scf") {
-      refuse_format(input);
-      for (const TextureRecipe& recipe : read_texture_script(input)) {
-        const SharedBytes picture = read_file(recipe.picture);
-        add(recipe, picture);
-      }
-      return;
-    }
+    if (extension_of(input) == ".scf") return add_script(input);
     const SharedBytes bytes = read_argument(input);
-    TextureRecipe recipe = defaults_;
-    recipe.picture = describe_argument(input);
-    if (!is_tpl(bytes) && extension_of(input) != ".tpl") return add(recipe, bytes);
+    const std::string name = describe_argument(input);
+    if (!is_tpl(bytes) && extension_of(input) != ".tpl")
+      return add_picture(decode_picture(bytes, name), name);
     refuse_format(input);
-    for (TplTexture& texture : decode_tpl(bytes, recipe.picture.string()))
-      textures_.push_back(std::move(texture));
+    for (TplTexture& texture : decode_tpl(bytes, name)) textures_.push_back(std::move(texture));
   }
 
-  void add(const TextureRecipe& recipe, ByteSpan picture) {
-    if (!recipe.id.empty()) macros_ += fmt::format("#define {} {}\n", recipe.id, textures_.size());
-    pictures_ += " " + escaped_for_make(recipe.picture);
-    textures_.push_back(make_texture(recipe, decode_picture(picture, recipe.picture.string())));
+  void add_script(const std::string& script) {
+    refuse_format(script);
+    ScriptConverter converter;
+    for (const ScriptTag& tag : read_texture_script(script)) {
+      if (!tag.id.empty()) macros_ += fmt::format("#define {} {}\n", tag.id, textures_.size());
+      pictures_ += " " + escaped_for_make(tag.picture);
+      textures_.push_back(converter.convert(tag));
+    }
+  }
+
+  void add_picture(const Image& picture, const std::string& name) try {
+    pictures_ += " " + escaped_for_make(name);
+    const u32 levels = mipmaps_ ? full_mip_levels(picture.width, picture.height) : 1;
+    TplTexture& texture = textures_.emplace_back(TplTexture::with_usual_sampling(encode_texture(
+        mip_chain(picture, levels), format_.value_or(TextureFormat::rgba8), palette_format_)));
+    if (wrap_) texture.wrap_s = texture.wrap_t = *wrap_;
+  } catch (const Error& error) {
+    throw Error(name + ": " + error.what());
   }
 
   void refuse_format(const std::string& input) const {
-    if (format_ || defaults_.palette_format || defaults_.mipmaps || defaults_.wrap_s) {
-      throw Error(input + " has its own formats; --format and its like are for PNG and BMP files");
-    }
+    if (format_ || palette_format_ || mipmaps_ || wrap_)
+      throw Error(input + " has its own formats; --format and its like are for pictures");
   }
 
   void list() const {
@@ -112,7 +114,9 @@ class Tex final : public Subcommand {
   std::filesystem::path header_;
   std::filesystem::path depfile_;
   std::optional<TextureFormat> format_;
-  TextureRecipe defaults_;
+  std::optional<PaletteFormat> palette_format_;
+  bool mipmaps_ = false;
+  std::optional<Wrap> wrap_;
   u32 index_ = 0;
   u32 level_ = 0;
 
@@ -121,7 +125,7 @@ class Tex final : public Subcommand {
   std::string pictures_;
 };
 
-const Registration<Tex> tex_command("tex", "Convert PNG and BMP pictures to and from TPL textures");
+const Registration<Tex> tex_command("tex", "Convert pictures to and from TPL textures");
 
 }  // namespace
 }  // namespace vaquita::cli

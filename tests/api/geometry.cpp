@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <vaquita/base/files.hpp>
 
 #include "api/rendering.hpp"
@@ -110,11 +112,60 @@ TEST_CASE("An OBJ file gives triangles, with textures the right way up") {
         Vec3{0, 1, 0});
 }
 
-TEST_CASE("A broken OBJ file is refused by name") {
-  const std::string face = GENERATE("", "f 1 2 9", "f 1 2 3 9", "f 1 2 0", "f 1 2 -9",
-                                    "f 1 2 3\nf 1 2 3 -9", "f 1/5 2/5 3/5");
-  CHECK_THROWS_WITH(parse_model("v 0 0 0\nv 1 0 0\nv 0 1 0\n" + face + "\n"),
-                    ContainsSubstring("model.obj: "));
+TEST_CASE("An OBJ file's smoothing groups decide its missing normals") {
+  const auto normals_of_fold = [](const std::string& first, const std::string& second) {
+    return parse_model("v 0 0 0\rv 1 0 0\rv 0 1 0\rv 0 0 1\r" + first + "\rf 1 2 3 # C:\\\r" +
+                       second + "\rf 1 4 \\\r 2")
+        .normals;
+  };
+  const Vec3 up{0, 1, 0};
+  const Vec3 out{0, 0, 1};
+  CHECK(normals_of_fold("s off", "") == std::vector{out, out, out, up, up, up});
+  CHECK(normals_of_fold("s 1", "s 2") == std::vector{out, out, out, up, up, up});
+  const Vec3 between = normalize(up + out);
+  CHECK(normals_of_fold("", "") == std::vector{between, between, out, up});
+}
+
+TEST_CASE("The triangles of a concave OBJ face with a hole cover it once") {
+  Random random(7);
+  for (int corners = 4; corners < 200; corners += 7) {
+    // Two stars about one centre, joined where they start. The inner one is the hole.
+    std::vector<Vec3> outline;
+    for (const float turn : {360.0F, -360.0F}) {
+      const std::size_t first = outline.size();
+      for (int corner = 0; corner < corners; ++corner) {
+        const float radius = turn > 0 ? random.real(2, 9) : random.real(0.1F, 1);
+        const float angle = turn * static_cast<float>(corner) / static_cast<float>(corners);
+        outline.push_back(rotate_y(angle).point({radius, 0, 0}));
+      }
+      outline.push_back(outline[first]);
+    }
+    std::string text;
+    std::string face = "f";
+    float expected = 0;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+      text += fmt::format("v {} 0 {}\n", outline[i].x, outline[i].z);
+      face += fmt::format(" {}", i + 1);
+      expected += cross(outline[i], outline[(i + 1) % outline.size()]).y;
+    }
+    const Geometry model = parse_model(text + face);
+    float covered = 0;
+    for (std::size_t i = 0; i < model.indices.size(); i += 3) {
+      const auto at = [&](std::size_t corner) {
+        return model.positions[model.indices[i + corner]];
+      };
+      covered += length(cross(at(1) - at(0), at(2) - at(0)));
+    }
+    CHECK(std::abs(covered / expected - 1) < 1e-4F);
+  }
+}
+
+TEST_CASE("A broken OBJ file is refused by name and line") {
+  const std::string line = GENERATE("f 1 2 9", "f 1 2 3 9", "f 1 2 0", "f 1 2 -9", "f 1/5 2/5 3/5",
+                                    "f 1 2 x", "v 1,5 0 0", "v 1 2", "vt 1e99 0", "f 1 2 3 \\");
+  CHECK_THROWS_WITH(parse_model("v 0 0 0\nv 1 0 0\nv 0 1 0\n" + line + "\n"),
+                    ContainsSubstring("model.obj:4: "));
+  CHECK_THROWS_WITH(parse_model(""), ContainsSubstring("model.obj: no faces"));
 }
 
 }  // namespace

@@ -44,19 +44,57 @@ TEST_CASE_METHOD(Workspace, "a script makes a TPL file, its header and its depen
   save(two_tone_picture(16, 8), *this / "art/my wall.png");
   write_file(*this / "set.scf",
              "\xEF\xBB\xBF<!-- <filepath=\"old.png\" /> -->\r\n"
-             "<filepath=\"art\\my wall.png\" id=\"wall\" colfmt=9 palfmt=1/>\r\n"
-             "< FILEPATH = \"art/my wall.png\"\r\n\tid=small colfmt=\"14\" mipmap=yes maxlod=2 "
-             "width=8 height=8 wraps=2 >");
-  succeed("vaquita tex set.scf -o set.tpl --header set.h --depfile set.d");
+             "# <filepath=\"older.png\" />\r"
+             "<filepath=\"art\\my wall.png\" id=\"wall\" colfmt=9 palfmt=1/> // <wall>\r\n"
+             "< FILEPATH = \"art\\my wall.png\"\r\n\tid=small colfmt=\"14\" mipmap=yes maxlod=1 "
+             "xsize=8 ysize=8 wraps=2 />");
+  CHECK_THAT(succeed("vaquita tex set.scf -o set.tpl --header set.h --depfile set.d").err,
+             ContainsSubstring("set.scf:4: wraps=2 is ignored"));
   CHECK(succeed("vaquita tex set.tpl").out ==
-        "0: 16x8 c8, 1 level, 16 rgb565 colours\n1: 8x8 cmpr, 3 levels\n");
+        "0: 16x8 c8, 1 level, 256 rgb565 colours\n1: 8x8 cmpr, 2 levels\n");
   CHECK(text("set.h") == "#pragma once\n\n#define wall 0\n#define small 1\n");
   CHECK_THAT(text("set.d"), ContainsSubstring("/art/my\\ wall.png"));
   const SharedBytes file = read_file(*this / "set.tpl");
-  const TplTexture small = decode_tpl(file, "set").at(1);
-  CHECK(std::pair(small.wrap_s, small.wrap_t) == std::pair(Wrap::mirror, Wrap::repeat));
-  succeed("vaquita tex set.tpl --index 1 --level 2 -o level.png");
-  CHECK(image("level.png") == two_tone_picture(2, 2));
+  CHECK(decode_tpl(file, "set").at(1).wrap_s == Wrap::repeat);
+}
+
+// The expected values are what gxtexconv (gamecube-tools 3b7f914) makes of the same scripts.
+TEST_CASE_METHOD(Workspace, "a script's sizes, levels and colours are gxtexconv's") {
+  save(Image(30, 13, {207, 103, 23, 220}), *this / "flat.png");
+  struct Conversion {
+    std::string keys;
+    std::string listing;
+    Rgba8 texel;
+  };
+  for (const auto& [keys, listing, texel] : std::vector<Conversion>{
+           {"", "32x16 rgba8, 1 level", {207, 103, 23, 220}},
+           {"colfmt=1 width=8 height=8", "32x16 i8, 1 level", {111, 111, 111, 111}},
+           {"colfmt=2 xsize=10", "32x16 ia4, 1 level", {102, 102, 102, 221}},
+           {"colfmt=4 mipmap=yes", "32x16 rgb565, 1 level", {206, 101, 16, 255}},
+           {"colfmt=5 xsize=10 ysize=6", "10x6 rgb5a3, 1 level", {204, 102, 17, 219}},
+           {"mipmap=yes minlod=1 maxlod=3", "16x8 rgba8, 3 levels", {207, 103, 23, 220}},
+           {"mipmap=yes maxlod=1 remaplod=1", "32x16 rgba8, 3 levels", {207, 103, 23, 220}}}) {
+    CAPTURE(keys);
+    write_file(*this / "a.scf", "<filepath=flat.png " + keys + " />");
+    CHECK(succeed("vaquita tex a.scf -o a.png && vaquita tex a.scf").out == "0: " + listing + "\n");
+    CHECK(image("a.png").at(1, 1) == texel);
+  }
+
+  // Halving weighs four rows by 1, 3, 3 and 1, less those that lie outside.
+  save(two_tone_picture(4, 4), *this / "halves.png");
+  write_file(*this / "a.scf", "<filepath=halves.png mipmap=yes maxlod=1 />");
+  succeed("vaquita tex a.scf --level 1 -o a.png");
+  CHECK(image("a.png").at(0, 0).r == (255 * 6 + 3) / 7);
+}
+
+TEST_CASE_METHOD(Workspace, "a TGA file is known by its name, and a huge one is refused") {
+  using namespace std::string_literals;
+  const std::string kind = "\0\0\2\0\0\0\0\0\0\0\0\0"s;
+  write_file(*this / "dot.TGA", kind + "\1\0\1\0\x20\x08\x1E\x14\x0A\x28"s);
+  succeed("vaquita tex dot.TGA -o dot.png");
+  CHECK(image("dot.png") == Image(1, 1, {10, 20, 30, 40}));
+  write_file(*this / "huge.tga", kind + "\0\x50\0\x50\x20\x08"s);
+  CHECK_THAT(refusal("vaquita tex huge.tga"), ContainsSubstring("huge.tga: "));
 }
 
 TEST_CASE_METHOD(Workspace, "tex refuses bad input, and writes nothing") {

@@ -1,10 +1,14 @@
-#include <tiny_obj_loader.h>
-
+// Makes indexed triangles out of an OBJ file's faces.
+#include <algorithm>
+#include <bit>
 #include <map>
-#include <utility>
+#include <optional>
+#include <tuple>
 #include <vaquita/api/geometry.hpp>
 #include <vaquita/base/files.hpp>
 
+#include "api/meshes/obj_file.hpp"
+#include "api/meshes/polygon.hpp"
 #include "base/require.hpp"
 
 namespace vaquita {
@@ -13,66 +17,101 @@ namespace {
 
 constexpr u64 max_obj_size = u64{256} << 20;
 
-tinyobj::ObjReader parse_obj(const std::filesystem::path& path) {
-  const SharedBytes bytes = read_file(path, max_obj_size);
-  std::string_view text = as_text(bytes);
-  if (constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-      text.starts_with(byte_order_mark))
-    text.remove_prefix(byte_order_mark.size());
-  tinyobj::ObjReader reader;
-  const bool parsed = reader.ParseFromString(std::string(text), "");
-  require(parsed, "{}: {}", path.string(), reader.Error().substr(0, reader.Error().find('\n')));
-  // tinyobjloader only warns of a bad index, and may keep the face that has it.
-  const std::string& warnings = reader.Warning();
-  require(warnings.find("out of bounds") == std::string::npos &&
-              warnings.find("invalid vertex index") == std::string::npos,
-          "{}: a face names a vertex, normal or texture coordinate that does not exist",
-          path.string());
-  return reader;
+std::vector<Vec3> outline_of(const ObjFile& file, const ObjFile::Face& face) {
+  std::vector<Vec3> outline;
+  for (const ObjFile::Corner& corner : file.corners_of(face))
+    outline.push_back(file.positions[corner.position]);
+  return outline;
 }
+
+/// The normal at each place in a smoothing group: the mean, by area, of the triangles that meet
+/// there.
+class SmoothNormals {
+ public:
+  explicit SmoothNormals(const ObjFile& file) {
+    for (const ObjFile::Face& face : file.faces) {
+      if (face.smoothing_group == ObjFile::Face::flat) continue;
+      const std::vector<Vec3> outline = outline_of(file, face);
+      for (const auto& [a, b, c] : triangulate(outline)) {
+        const std::array places{outline[a], outline[b], outline[c]};
+        for (const Vec3 place : places) {
+          Vec3& sum = sums_[{place.x, place.y, place.z, face.smoothing_group}];
+          sum = sum + polygon_normal(places);
+        }
+      }
+    }
+  }
+
+  Vec3 at(Vec3 place, u32 group) const {
+    return normalize(sums_.at({place.x, place.y, place.z, group}));
+  }
+
+ private:
+  std::map<std::tuple<float, float, float, u32>, Vec3> sums_;
+};
+
+class ObjMesher {
+ public:
+  explicit ObjMesher(const ObjFile& file)
+      : file_(file),
+        has_colors_(std::ranges::count(file.colors, Vec3{1, 1, 1}) != std::ssize(file.colors)) {}
+
+  void add(const ObjFile::Face& face) {
+    const std::span corners = file_.corners_of(face);
+    const std::vector<Vec3> outline = outline_of(file_, face);
+    const Vec3 flat_normal = normalize(polygon_normal(outline));
+    for (const std::array<u32, 3>& triangle : triangulate(outline)) {
+      for (const u32 index : triangle)
+        add(corners[index], normal_at(corners[index], face.smoothing_group, flat_normal));
+    }
+  }
+
+  Geometry take() { return std::move(geometry_); }
+
+ private:
+  Vec3 normal_at(const ObjFile::Corner& corner, u32 smoothing_group, Vec3 flat_normal) {
+    if (corner.normal != ObjFile::Corner::absent && file_.normals[corner.normal] != Vec3{})
+      return normalize(file_.normals[corner.normal]);
+    if (smoothing_group == ObjFile::Face::flat) return flat_normal;
+    if (!smooth_normals_) smooth_normals_.emplace(file_);
+    return smooth_normals_->at(file_.positions[corner.position], smoothing_group);
+  }
+
+  /// Corners that are alike in every way share a vertex.
+  void add(const ObjFile::Corner& corner, Vec3 normal) {
+    const auto [vertex, is_new] = vertices_.try_emplace(
+        {corner.position, corner.uv, std::bit_cast<std::array<u32, 3>>(normal)}, vertices_.size());
+    geometry_.indices.push_back(vertex->second);
+    if (!is_new) return;
+    geometry_.positions.push_back(file_.positions[corner.position]);
+    geometry_.normals.push_back(normal);
+    if (!file_.uvs.empty()) {
+      const Vec2 from_bottom = corner.uv == ObjFile::Corner::absent ? Vec2{} : file_.uvs[corner.uv];
+      geometry_.uvs.push_back({from_bottom.x, 1 - from_bottom.y});
+    }
+    if (has_colors_) {
+      const Vec3 color = file_.colors[corner.position];
+      geometry_.colors.push_back({color.x, color.y, color.z});
+    }
+  }
+
+  const ObjFile& file_;
+  bool has_colors_;
+  std::optional<SmoothNormals> smooth_normals_;
+  std::map<std::tuple<u32, u32, std::array<u32, 3>>, u32> vertices_;
+  Geometry geometry_;
+};
 
 }  // namespace
 }  // namespace api
 
 Geometry load_obj(const std::filesystem::path& path) {
-  const tinyobj::ObjReader reader = api::parse_obj(path);
-  const tinyobj::attrib_t& file = reader.GetAttrib();
-  // Gives zeros for index -1, which stands for an attribute that a corner leaves out.
-  const auto fetch = [&](const std::vector<float>& values, int index, std::size_t size) {
-    if (index == -1) return Vec3{};
-    require(std::cmp_less(index, values.size() / size) && index >= 0,
-            "{}: a face counts back past the first vertex", path.string());
-    const float* value = &values[index * size];
-    return Vec3{value[0], value[1], size > 2 ? value[2] : 0};
-  };
-
-  Geometry geometry;
-  std::map<std::tuple<int, int, int>, u32> numbers;
-  for (const tinyobj::shape_t& shape : reader.GetShapes()) {
-    for (const auto& [position, normal, uv] : shape.mesh.indices) {
-      const auto [entry, is_new] = numbers.try_emplace({position, normal, uv}, numbers.size());
-      geometry.indices.push_back(entry->second);
-      if (!is_new) continue;
-      require(position >= 0, "{}: a face counts back past the first vertex", path.string());
-      geometry.positions.push_back(fetch(file.vertices, position, 3));
-      geometry.normals.push_back(normalize(fetch(file.normals, normal, 3)));
-      const Vec3 from_bottom = fetch(file.texcoords, uv, 2);
-      geometry.uvs.push_back({from_bottom.x, 1 - from_bottom.y});
-      const Vec3 color = fetch(file.colors, position, 3);
-      geometry.colors.push_back({color.x, color.y, color.z});
-    }
-  }
+  const SharedBytes bytes = read_file(path, api::max_obj_size);
+  const api::ObjFile file = api::parse_obj(as_text(bytes), path.string());
+  api::ObjMesher mesher(file);
+  for (const api::ObjFile::Face& face : file.faces) mesher.add(face);
+  Geometry geometry = mesher.take();
   require(!geometry.indices.empty(), "{}: no faces; is it a Wavefront OBJ file?", path.string());
-  if (file.texcoords.empty()) geometry.uvs.clear();
-  if (std::all_of(file.colors.begin(), file.colors.end(), [](float part) { return part == 1; }))
-    geometry.colors.clear();
-  if (std::find(geometry.normals.begin(), geometry.normals.end(), Vec3{}) !=
-      geometry.normals.end()) {
-    const std::vector<Vec3> smooth = with_normals(geometry).normals;
-    for (std::size_t i = 0; i < smooth.size(); ++i) {
-      if (geometry.normals[i] == Vec3{}) geometry.normals[i] = smooth[i];
-    }
-  }
   return geometry;
 }
 

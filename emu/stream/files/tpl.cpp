@@ -38,6 +38,7 @@ class Cursor {
   }
   /// Reads an offset, and starts another reader there.
   Cursor follow() { return {file_, number<4>()}; }
+  u64 bytes_left() const { return file_.size() - std::min<u64>(offset_, file_.size()); }
   bool is_null() const { return offset_ == 0; }
 
   template <class Enum>
@@ -53,6 +54,17 @@ class Cursor {
   ByteSpan file_;
   u64 offset_;
 };
+
+/// gxtexconv counts levels in its header that it never writes: one for each step of `remaplod`, and
+/// those of CMPR that are smaller than a block. They may lie past the end of the file.
+u32 levels_surely_stored(const TplTexture& texture) {
+  const TextureShape shape = texture.shape;
+  u32 levels = shape.levels - std::min<u32>(texture.min_lod, shape.levels - 1);
+  while (shape.format == TextureFormat::cmpr && levels > 1 &&
+         std::min(shape.width_at(levels - 1), shape.height_at(levels - 1)) < cmpr_block_size)
+    --levels;
+  return levels;
+}
 
 void read_image(Cursor header, TplTexture& texture) {
   TextureShape& shape = texture.shape;
@@ -73,8 +85,10 @@ void read_image(Cursor header, TplTexture& texture) {
   texture.min_lod = static_cast<u8>(header.number<1>());
   shape.levels =
       std::min<u32>(header.number<1>() + 1, std::bit_width(std::max(shape.width, shape.height)));
-  const ByteSpan texels = data.take(shape.size());
+  const ByteSpan texels = data.take(std::clamp<u64>(
+      data.bytes_left(), shape.offset_of(levels_surely_stored(texture)), shape.size()));
   texture.texels.assign(texels.begin(), texels.end());
+  texture.texels.resize(shape.size());
 }
 
 void read_palette(Cursor header, TplTexture& texture) {
@@ -89,6 +103,16 @@ void read_palette(Cursor header, TplTexture& texture) {
 
 }  // namespace
 }  // namespace tpl
+
+TplTexture TplTexture::with_usual_sampling(EncodedTexture encoded) {
+  TplTexture texture{std::move(encoded)};
+  const TextureShape shape = texture.shape;
+  const bool can_repeat = std::has_single_bit(shape.width) && std::has_single_bit(shape.height);
+  texture.wrap_s = texture.wrap_t = can_repeat ? Wrap::repeat : Wrap::clamp;
+  if (shape.levels > 1)
+    texture.mip = texture.palette.empty() ? MipFilter::linear : MipFilter::nearest;
+  return texture;
+}
 
 bool is_tpl(ByteSpan bytes) {
   return bytes.size() >= tpl::file_header_size && read_big_endian<4>(bytes.data()) == tpl::magic;

@@ -6,6 +6,9 @@
 
 namespace vaquita {
 
+/// The side of the smallest CMPR level that gxtexconv, devkitPro's converter, can write.
+inline constexpr int cmpr_block_size = 4;
+
 /// A texture, and how it asks to be sampled.
 struct TplTexture : EncodedTexture {
   Wrap wrap_s{};
@@ -16,6 +19,9 @@ struct TplTexture : EncodedTexture {
   bool edge_lod = false;
   u8 min_lod = 0;  ///< The maximum is not stored here, as it is `shape.levels` - 1.
   float lod_bias = 0;
+
+  /// It repeats if its size allows that, and blends between its levels if its format does.
+  static TplTexture with_usual_sampling(EncodedTexture encoded);
 
   /// `minify` and `mip` as one number, from GX_NEAR (0) to GX_LIN_MIP_LIN (5).
   u8 minify_code() const {

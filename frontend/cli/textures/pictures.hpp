@@ -1,4 +1,4 @@
-// Pictures as PNG or BMP files. Failures throw Error.
+// Pictures as files. Failures throw Error.
 #pragma once
 
 #include <filesystem>
@@ -9,11 +9,9 @@ namespace vaquita::cli {
 /// In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 
-/// Goes by the content. `name` is for messages.
+/// Takes PNG, JPEG, BMP, TIFF, TGA and whatever else SDL_image reads.
 Image decode_picture(ByteSpan bytes, const std::string& name);
 /// Goes by the name, which must end in .png or .bmp.
 void save_picture(const Image& image, const std::filesystem::path& path);
-
-Image resized(const Image& image, int width, int height);
 
 }  // namespace vaquita::cli

@@ -1,34 +1,20 @@
 #include "cli/textures/texture_script.hpp"
 
-#include <fmt/format.h>
-
+#include <cctype>
 #include <iomanip>
 #include <sstream>
 #include <vaquita/base/files.hpp>
+#include <vaquita/gx/texture_encoder.hpp>
 
 #include "base/parse.hpp"
-#include "cli/textures/pictures.hpp"
+#include "base/require.hpp"
+#include "base/text_lines.hpp"
+#include "cli/output/terminal.hpp"
 
 namespace vaquita::cli {
 namespace {
 
-/// Scripts spell the keys so.
-enum class ScriptKey : u8 {
-  filepath,
-  id,
-  colfmt,
-  palfmt,
-  mipmap,
-  minlod,
-  maxlod,
-  minfilt,
-  magfilt,
-  wraps,
-  wrapt,
-  width,
-  height
-};
-enum class ScriptAnswer : u8 { no, yes };
+constexpr u8 highest_lod = 10;
 
 template <class Enum>
 Enum parse_code(const std::string& text) {
@@ -37,114 +23,132 @@ Enum parse_code(const std::string& text) {
   return value;
 }
 
-void set_attribute(TextureRecipe& recipe, ScriptKey key, std::string value) {
-  const auto number = [&](u64 highest) {
-    return static_cast<u16>(parse_natural(value, 0, highest));
-  };
-  switch (key) {
-    case ScriptKey::filepath:
-      std::ranges::replace(value, '\\', '/');
-      return parse_value(value, recipe.picture);
-    case ScriptKey::id:
-      recipe.id = value;
-      return;
-    case ScriptKey::colfmt:
-      recipe.format = parse_code<TextureFormat>(value);
-      return;
-    case ScriptKey::palfmt:
-      recipe.palette_format = parse_code<PaletteFormat>(value);
-      return;
-    case ScriptKey::mipmap:
-      recipe.mipmaps =
-          parse_choice(value, names_of<ScriptAnswer>()) == static_cast<u8>(ScriptAnswer::yes);
-      return;
-    case ScriptKey::minlod:
-    case ScriptKey::maxlod:
-      (key == ScriptKey::minlod ? recipe.min_lod : recipe.max_lod) = static_cast<u8>(number(10));
-      return;
-    case ScriptKey::minfilt:
-    case ScriptKey::magfilt:
-      (key == ScriptKey::minfilt ? recipe.minify : recipe.magnify) = number(5);
-      return;
-    case ScriptKey::wraps:
-    case ScriptKey::wrapt:
-      (key == ScriptKey::wraps ? recipe.wrap_s : recipe.wrap_t) = parse_code<Wrap>(value);
-      return;
-    case ScriptKey::width:
-    case ScriptKey::height:
-      (key == ScriptKey::width ? recipe.width : recipe.height) = number(max_texture_size);
-      return;
+std::string in_lower_case(std::string text) {
+  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<u8>(letter)));
+  return text;
+}
+
+/// Returns false for a key that gxtexconv does not read.
+bool set_attribute(ScriptTag& tag, const std::string& key, std::string value) {
+  const auto lod = [&] { return static_cast<u8>(parse_natural(value, 0, highest_lod)); };
+  const auto side = [&] { return static_cast<int>(parse_natural(value, 1, max_texture_size)); };
+  if (key == "filepath") {
+    std::ranges::replace(value, '\\', '/');
+    parse_value(value, tag.picture);
+  } else if (key == "id") {
+    tag.id = value;
+  } else if (key == "colfmt") {
+    tag.format = parse_code<TextureFormat>(value);
+  } else if (key == "palfmt") {
+    tag.palette_format = parse_code<PaletteFormat>(value);
+  } else if (key == "mipmap") {
+    tag.mipmaps = in_lower_case(value) == "yes";
+    return tag.mipmaps || in_lower_case(value) == "no";
+  } else if (key == "minlod") {
+    tag.min_lod = lod();
+  } else if (key == "maxlod") {
+    tag.max_lod = lod();
+  } else if (key == "remaplod") {
+    tag.remap_lod = lod();
+  } else if (key == "xsize") {
+    tag.width = side();
+  } else if (key == "ysize") {
+    tag.height = side();
+  } else {
+    return false;
   }
+  return true;
 }
 
 /// Takes what stands between "<" and "/>".
-TextureRecipe parse_tag(std::string_view attributes) {
-  TextureRecipe recipe;
+ScriptTag parse_tag(std::string_view attributes, const std::string& place) {
+  ScriptTag tag;
+  tag.place = place;
   std::istringstream in{std::string(attributes)};
-  std::string key;
-  while (std::getline(in >> std::ws, key, '=')) {
-    key.erase(key.find_last_not_of(" \t\r\n") + 1);
+  while (!(in >> std::ws).eof()) {
+    std::string key;
+    while (in.peek() != EOF && in.peek() != '=' && std::isspace(in.peek()) == 0)
+      key += static_cast<char>(in.get());
     std::string value;
+    if ((in >> std::ws).peek() == '=') in.ignore() >> std::quoted(value, '"', '\0');
     try {
-      if (!(in >> std::quoted(value, '"', '\0'))) throw Error("expected = and a value");
-      set_attribute(recipe, static_cast<ScriptKey>(parse_choice(key, names_of<ScriptKey>())),
-                    value);
+      if (!set_attribute(tag, in_lower_case(key), value))
+        print_warning(
+            fmt::format("{}: {}={} is ignored, as gxtexconv ignores it", place, key, value));
     } catch (const Error& error) {
       throw Error(key + ": " + error.what());
     }
   }
-  if (recipe.picture.empty()) throw Error("the tag has no filepath");
-  return recipe;
+  require(!tag.picture.empty(), "the tag has no filepath");
+  if (tag.width.has_value() != tag.height.has_value())
+    print_warning(place + ": xsize and ysize are ignored unless both are given");
+  if (!tag.mipmaps && tag.min_lod + tag.max_lod + tag.remap_lod > 0) {
+    print_warning(place + ": minlod, maxlod and remaplod are ignored without mipmap=yes");
+    tag.min_lod = tag.max_lod = tag.remap_lod = 0;
+  }
+  return tag;
 }
+
+/// A tag may run over several lines. Outside tags, the rest of a line is a comment, whatever it
+/// starts with.
+class ScriptReader {
+ public:
+  explicit ScriptReader(const std::filesystem::path& path) : path_(path) {}
+
+  void read_line(std::string_view line, int number) {
+    while (!line.empty()) {
+      if (open_tag_.empty()) {
+        line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+        if (!line.starts_with('<')) return;
+        place_ = fmt::format("{}:{}", path_.string(), number);
+        ending_ = line.starts_with("<!--") ? comment_ending : ">";
+      }
+      const std::size_t end = line.find(ending_);
+      open_tag_.append(line.substr(0, end));
+      if (end == line.npos) break;
+      close_tag();
+      line.remove_prefix(end + ending_.size());
+    }
+    if (!open_tag_.empty()) open_tag_ += ' ';
+  }
+
+  std::vector<ScriptTag> finish() {
+    require(open_tag_.empty(), "{}: the tag is never closed", place_);
+    require(!tags_.empty(), "{}: the script names no picture", path_.string());
+    return std::move(tags_);
+  }
+
+ private:
+  static constexpr std::string_view comment_ending = "-->";
+
+  void close_tag() {
+    std::string attributes = std::exchange(open_tag_, {}).substr(1);
+    if (ending_ == comment_ending) return;
+    if (attributes.empty() || attributes.find('/') != attributes.size() - 1) {
+      print_warning(place_ +
+                    ": gxtexconv would skip this tag; it needs \"/>\" at the end, and no "
+                    "other \"/\"");
+    }
+    if (attributes.ends_with('/')) attributes.pop_back();
+    ScriptTag& tag = tags_.emplace_back(parse_tag(attributes, place_));
+    tag.picture = path_.parent_path() / tag.picture;
+  }
+
+  const std::filesystem::path& path_;
+  std::vector<ScriptTag> tags_;
+  std::string open_tag_;  ///< From its "<" on.
+  std::string place_;
+  std::string_view ending_;
+};
 
 }  // namespace
 
-std::vector<TextureRecipe> read_texture_script(const std::filesystem::path& path) {
+std::vector<ScriptTag> read_texture_script(const std::filesystem::path& path) {
   const SharedBytes bytes = read_file(path);
-  const std::string_view text = as_text(bytes);
-  std::vector<TextureRecipe> recipes;
-  for (std::size_t start = text.find('<'), end = 0; start != text.npos;
-       start = text.find('<', end)) {
-    const bool comment = text.substr(start).starts_with("<!--");
-    end = text.find(comment ? "-->" : ">", start);
-    try {
-      if (end == text.npos) throw Error("the tag is never closed");
-      if (comment) continue;
-      recipes.push_back(
-          parse_tag(text.substr(start + 1, end - start - (text[end - 1] == '/' ? 2 : 1))));
-      recipes.back().picture = path.parent_path() / recipes.back().picture;
-    } catch (const Error& error) {
-      throw Error(fmt::format("{}:{}: {}", path.string(),
-                              1 + std::ranges::count(text.substr(0, start), '\n'), error.what()));
-    }
-  }
-  if (recipes.empty()) throw Error(path.string() + ": the script names no picture");
-  return recipes;
-}
-
-TplTexture make_texture(const TextureRecipe& recipe, const Image& picture) {
-  const Image base = resized(picture, recipe.width > 0 ? recipe.width : picture.width,
-                             recipe.height > 0 ? recipe.height : picture.height);
-  TplTexture texture;
-  try {
-    texture = {encode_texture(mip_chain(base, recipe.mipmaps ? recipe.max_lod + 1 : 1),
-                              recipe.format, recipe.palette_format)};
-  } catch (const Error& error) {
-    throw Error(recipe.picture.string() + ": " + error.what());
-  }
-  const TextureShape shape = texture.shape;
-  const Wrap usual = std::has_single_bit(shape.width) && std::has_single_bit(shape.height)
-                         ? Wrap::repeat
-                         : Wrap::clamp;
-  texture.wrap_s = recipe.wrap_s.value_or(usual);
-  texture.wrap_t = recipe.wrap_t.value_or(usual);
-  texture.min_lod = recipe.min_lod;
-  // Indexed textures cannot blend between levels.
-  if (shape.levels > 1)
-    texture.mip = texture.palette.empty() ? MipFilter::linear : MipFilter::nearest;
-  if (recipe.minify) texture.set_minify(*recipe.minify);
-  if (recipe.magnify) texture.magnify = static_cast<Filter>(*recipe.magnify % 2);
-  return texture;
+  ScriptReader reader(path);
+  for_each_line(as_text(bytes), path.string(),
+                [&](std::string_view line, int number) { reader.read_line(line, number); });
+  return reader.finish();
 }
 
 }  // namespace vaquita::cli

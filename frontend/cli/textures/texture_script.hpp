@@ -1,34 +1,31 @@
-// How to make textures out of pictures, and devkitPro's scripts (.scf), which say so in tags:
+// devkitPro's texture scripts (.scf), which have a tag for each texture:
 //
 //   <filepath="crate.bmp" id="crate" colfmt=4 mipmap=yes maxlod=3 />
 #pragma once
 
 #include <filesystem>
-
-#include "stream/files/tpl.hpp"
+#include <optional>
+#include <vaquita/gx/texture_layout.hpp>
 
 namespace vaquita::cli {
 
-struct TextureRecipe {
+/// The defaults are those of gxtexconv, devkitPro's converter.
+struct ScriptTag {
+  std::string place;  ///< "FILE:LINE", for messages.
   std::filesystem::path picture;
   std::string id;  ///< The macro that stands for the texture's number.
   TextureFormat format = TextureFormat::rgba8;
-  std::optional<PaletteFormat> palette_format;
+  PaletteFormat palette_format = PaletteFormat::rgb565;
   bool mipmaps = false;
-  u8 min_lod = 0;
-  u8 max_lod = 10;
-  std::optional<u32> minify;  ///< As libogc numbers filters.
-  std::optional<u32> magnify;
-  std::optional<Wrap> wrap_s;
-  std::optional<Wrap> wrap_t;
-  int width = 0;  ///< 0 keeps the picture's.
-  int height = 0;
+  u8 min_lod = 0;    ///< How often the picture is halved to give the first level.
+  u8 max_lod = 0;    ///< How often it is halved to give the last.
+  u8 remap_lod = 0;  ///< The lowest LOD that the texture asks to be sampled at.
+  std::optional<int> width;
+  std::optional<int> height;
 };
 
-/// Pictures are found from the script's folder. Throws Error, with the line, for a bad script.
-std::vector<TextureRecipe> read_texture_script(const std::filesystem::path& path);
-
-/// Unless told, a texture repeats if its size allows that, and clamps otherwise.
-TplTexture make_texture(const TextureRecipe& recipe, const Image& picture);
+/// Pictures are found from the script's folder. It warns of whatever gxtexconv would ignore, and
+/// throws Error, with the line, for a bad script.
+std::vector<ScriptTag> read_texture_script(const std::filesystem::path& path);
 
 }  // namespace vaquita::cli
