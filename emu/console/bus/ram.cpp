@@ -14,17 +14,12 @@ void write_big_endian(std::span<u8> bytes, u32 value) {
 
 }  // namespace
 
-Ram::Zeros Ram::zeros(std::size_t size) {
-  Zeros bytes(static_cast<u8*>(std::calloc(size, 1)), std::free);
-  if (!bytes) throw std::bad_alloc();
-  return bytes;
-}
-
 Ram::Ram(Console console)
     : size_{.mem2 = console == Console::wii ? MemorySize{}.mem2 : 0},
-      bytes_(zeros(size_.mem1 + size_.mem2)),
-      line_marks_(zeros((size_.mem1 + size_.mem2) / line_size)),
-      page_marks_(zeros((size_.mem1 + size_.mem2) / page_size)) {}
+      storage_(static_cast<u8*>(std::calloc(page_marks_offset + line_marks_offset / page_size, 1)),
+               std::free) {
+  if (!storage_) throw std::bad_alloc();
+}
 
 std::size_t Ram::index_of(u32 address, u64 size) const {
   if (address + size <= size_.mem1) return address;
@@ -35,7 +30,7 @@ std::size_t Ram::index_of(u32 address, u64 size) const {
 
 ByteSpan Ram::view(u32 address, u64 size) const {
   const std::size_t index = index_of(address, size);
-  return index == outside ? ByteSpan() : ByteSpan(bytes_.get() + index, size);
+  return index == outside ? ByteSpan() : ByteSpan(storage_.get() + index, size);
 }
 
 std::span<u8> Ram::edit(u32 address, u64 size) {

@@ -41,23 +41,22 @@ class Ram {
 
   static constexpr std::size_t outside = SIZE_MAX;
   std::size_t index_of(u32 address, u64 size) const;
-  u8* bytes() { return bytes_.get(); }
+  u8* bytes() { return storage_.get(); }
+  /// The marks lie at fixed distances after `bytes()`, so that a store needs only one pointer.
+  static constexpr std::size_t line_marks_offset = MemorySize{}.mem1 + MemorySize{}.mem2;
+  static constexpr std::size_t page_marks_offset =
+      line_marks_offset + line_marks_offset / line_size;
   /// A byte of marks for each line. A store through the cache sets it to `changed | unflushed`, and
   /// one that goes round the cache to `changed`. dcbf, dcbst and dcbi clear `unflushed`.
-  u8* line_marks() { return line_marks_.get(); }
+  u8* line_marks() { return bytes() + line_marks_offset; }
   /// A byte for each page, which every write sets to a value other than 0. It saves the GPU's
   /// uploads from looking at the lines of a large texture for each draw.
-  u8* page_marks() { return page_marks_.get(); }
+  u8* page_marks() { return bytes() + page_marks_offset; }
 
  private:
-  /// From calloc, so that the host pays only for the pages that are used.
-  using Zeros = std::unique_ptr<u8, void (*)(void*)>;
-  static Zeros zeros(std::size_t size);
-
   MemorySize size_;
-  Zeros bytes_;
-  Zeros line_marks_;
-  Zeros page_marks_;
+  /// From calloc, so that the host pays only for the pages that are used.
+  std::unique_ptr<u8, void (*)(void*)> storage_;
 };
 
 }  // namespace vaquita::console

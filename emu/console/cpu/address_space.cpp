@@ -24,9 +24,7 @@ AddressSpace::AddressSpace(Board& board, Io& io, const GatherPipe::Listener& on_
       ram_(board.ram),
       io_(io),
       is_wii_(board.setup.console == Console::wii),
-      bytes_(ram_.bytes()),
-      line_marks_(ram_.line_marks()),
-      page_marks_(ram_.page_marks()) {
+      bytes_(ram_.bytes()) {
   watch_loads_from(UINT32_MAX);
 }
 
@@ -119,7 +117,7 @@ u32 AddressSpace::locate_code(u32 address, bool translated) const {
 void AddressSpace::flush_line(u32 address) {
   const std::optional<u32> physical = translate(address);
   const std::size_t index = physical ? ram_.index_of(*physical, 1) : Ram::outside;
-  if (index != Ram::outside) line_marks_[index / Ram::line_size] &= Ram::changed;
+  if (index != Ram::outside) ram_.line_marks()[index / Ram::line_size] &= Ram::changed;
 }
 
 void AddressSpace::copy_locked_lines(u32 cache_address, u32 ram_address, u32 lines,

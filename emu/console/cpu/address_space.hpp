@@ -58,10 +58,15 @@ class AddressSpace {
   }
   template <class T>
   void write_ram(std::size_t index, T value, u8 mark) {
-    store_big_endian(bytes_ + index, value);
-    mark_line(index, mark);
+    u8* const bytes = bytes_;  // The compiler would otherwise load it again after each store.
+    const auto mark_line = [&](std::size_t place) {
+      bytes[Ram::line_marks_offset + place / Ram::line_size] = mark;
+      bytes[Ram::page_marks_offset + place / Ram::page_size] = mark;
+    };
+    store_big_endian(bytes + index, value);
+    mark_line(index);
     if (index % sizeof(T) != 0) [[unlikely]]
-      mark_line(index + sizeof(T) - 1, mark);
+      mark_line(index + sizeof(T) - 1);
   }
 
   // The general way, for u8, u16, u32 and u64. These may call Io, and throw a Crash.
@@ -96,10 +101,6 @@ class AddressSpace {
   u8* find_locked(u32 physical, u32 size);
   u32 read_device(u32 address, u32 physical, u32 size);
   void write_device(u32 address, u32 physical, u32 size, u32 value);
-  void mark_line(std::size_t index, u8 mark) {
-    line_marks_[index / Ram::line_size] = mark;
-    page_marks_[index / Ram::page_size] = mark;
-  }
 
   Ram& ram_;
   Io& io_;
@@ -108,10 +109,7 @@ class AddressSpace {
   u32 watched_from_ = UINT32_MAX;
   u32 mem1_limit_ = 0;
   u32 mem2_limit_ = 0;
-  // Copies of Ram's pointers, which save each access a step.
-  u8* bytes_;
-  u8* line_marks_;
-  u8* page_marks_;
+  u8* bytes_;  ///< A copy of Ram's pointer, which saves each access a step.
   std::array<u8, locked_cache_size> locked_cache_{};
 };
 

@@ -23,8 +23,28 @@ const Op* CodeCache::add(u32 address, bool translated) {
   return find(address, translated);
 }
 
+void CodeCache::replace(const Op* op, const Op& decoded) {
+  if (!op->has_operands_of(decoded)) drop_pair_before(op);
+  ops_[op - ops_.get()] = decoded;
+}
+
+void CodeCache::prepare(const Op* op, const Op& decoded) {
+  if (op->has_operands_of(decoded)) return;
+  Op prepared = decoded;
+  prepared.handler = undecoded_;
+  replace(op, prepared);
+}
+
 void CodeCache::forget(u32 address, bool translated) {
-  if (const Op* op = find(address, translated)) replace(op, make_op(undecoded_, {}));
+  const Op* op = find(address, translated);
+  if (op == nullptr) return;
+  ops_[op - ops_.get()].handler = undecoded_;
+  drop_pair_before(op);
+}
+
+void CodeCache::drop_pair_before(const Op* op) {
+  const auto index = static_cast<u32>(op - ops_.get());
+  if (index % ops_per_page != 0) ops_[index - 1].handler = undecoded_;
 }
 
 void CodeCache::clear() {

@@ -33,7 +33,10 @@ class CodeCache {
     const auto index = static_cast<u32>(op - ops_.get());
     return pages_[index / ops_per_page].address + index % ops_per_page * 4;
   }
-  void replace(const Op* op, const Op& decoded) { ops_[op - ops_.get()] = decoded; }
+  /// The Op before may be a pair that relies on these operands, so a change in them drops it.
+  void replace(const Op* op, const Op& decoded);
+  /// Gives an Op its operands ahead of its turn, for the pair that ends with it.
+  void prepare(const Op* op, const Op& decoded);
 
   /// Has the instruction at this address decoded again when it is next reached.
   void forget(u32 address, bool translated);
@@ -51,6 +54,8 @@ class CodeCache {
   static u32 key_of(u32 address, bool translated) {
     return address / page_size + (translated ? pages_per_mode : 0);
   }
+
+  void drop_pair_before(const Op* op);
 
   Handler undecoded_;
   Handler end_of_page_;

@@ -4,6 +4,7 @@
 
 #include "console/cpu/decode.hpp"
 #include "console/cpu/handlers.hpp"
+#include "console/cpu/pairs.hpp"
 #include "console/cpu/special_registers.hpp"
 #include "console/cpu/waiting_loops.hpp"
 
@@ -170,8 +171,8 @@ void Core::sleep() {
     skip_to(std::max(board.clock.now(), board.clock.next_due()));
 }
 
-Instruction Core::fetch() const {
-  return {board.ram.read32(memory.locate_code(pc, has(msr::translate_code))), pc};
+Instruction Core::fetch(u32 address) const {
+  return {board.ram.read32(memory.locate_code(address, has(msr::translate_code))), address};
 }
 
 void Core::forget_line(u32 address) {
@@ -194,7 +195,13 @@ void Core::watch(u32 address, std::function<void()> reached) {
 
 void Core::decode_and_run(Core& core, const Op* op, Budget budget) {
   core.settle(op, budget);
-  Op decoded = decode(core.fetch());
+  Op decoded = decode(core.fetch(core.pc));
+  if (const u32 next_address = core.pc + 4; next_address % CodeCache::page_size != 0) {
+    const Op next = decode(core.fetch(next_address));
+    core.code.prepare(op + 1, next);
+    if (!core.watches_.contains(next_address))
+      decoded.handler = pair_of(decoded.handler, next.handler);
+  }
   if (const auto entry = core.watches_.find(core.pc); entry != core.watches_.end())
     entry->second.handler = std::exchange(decoded.handler, run_watched);
   core.code.replace(op, decoded);

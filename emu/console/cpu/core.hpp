@@ -57,8 +57,7 @@ class Core : public State {
   void take(Exception exception);
   /// Lets the time pass until the next timer, unless an interrupt is waiting.
   void sleep();
-  /// The word that `pc` points at.
-  Instruction fetch() const;
+  Instruction fetch(u32 address) const;
   /// Drops the decoded instructions of the line at this effective address.
   void forget_line(u32 address);
 

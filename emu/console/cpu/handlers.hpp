@@ -29,16 +29,23 @@ inline constexpr u32 double_divide = 31;
 inline constexpr u32 reciprocal = 10;
 }  // namespace clocks
 
-[[gnu::always_inline]] inline void go_to(Core& core, const Op* op, Budget budget) {
-  if (budget <= 0) [[unlikely]]
-    return core.settle(op, budget);
+/// Runs whatever instruction is at `op`. It is the usual `Next` of a handler; pairs.hpp has others.
+inline void dispatch(Core& core, const Op* op, Budget budget) {
   return op->handler(core, op, budget);
 }
 
+template <Handler Next = dispatch>
+[[gnu::always_inline]] inline void go_to(Core& core, const Op* op, Budget budget) {
+  if (budget <= 0) [[unlikely]]
+    return core.settle(op, budget);
+  return Next(core, op, budget);
+}
+
 /// Charges for the instruction at `op`, and goes on to the one after it.
+template <Handler Next = dispatch>
 [[gnu::always_inline]] inline void finish(Core& core, const Op* op, Budget budget, u32 cost = 1) {
   if (cost != 1) core.count_clocks(cost);
-  return go_to(core, op + 1, budget - cost);
+  return go_to<Next>(core, op + 1, budget - cost);
 }
 
 /// Goes on at any address. The core's loop deals with one that has no decoded page.
@@ -50,10 +57,10 @@ inline constexpr u32 reciprocal = 10;
 }
 
 /// For an instruction that touches nothing but registers.
-template <void (*Meaning)(State&, const Op&), u32 Cost = 1>
+template <void (*Meaning)(State&, const Op&), u32 Cost = 1, Handler Next = dispatch>
 VAQUITA_HANDLER void plain(Core& core, const Op* op, Budget budget) {
   Meaning(core, *op);
-  return finish(core, op, budget, Cost);
+  return finish<Next>(core, op, budget, Cost);
 }
 
 /// Runs `work`, which needs `pc` and the time to be exact, may call out of the CPU or throw, and

@@ -63,6 +63,11 @@ struct Op {
   u8 a;
   u8 b;
   u8 c;
+
+  bool has_operands_of(const Op& other) const {
+    return immediate == other.immediate && d == other.d && a == other.a && b == other.b &&
+           c == other.c;
+  }
 };
 
 /// An Op with the instruction's register fields as they stand.

@@ -29,11 +29,12 @@ inline constexpr u8 equal = 2;
 inline constexpr u8 summary_overflow = 1;
 inline constexpr u8 unordered = 1;  ///< The same bit, after a floating-point comparison.
 
-/// One of the first three. It is a shift and not a choice, since the host could not predict a
+/// One of the first three. It is a sum and not a choice, since the host could not predict a
 /// branch.
 template <class T>
 constexpr u8 order_of(T left, T right) {
-  return static_cast<u8>(equal << (2 * (left < right) + (left > right)));
+  return static_cast<u8>(equal + (less - equal) * (left < right) +
+                         (greater - equal) * (left > right));
 }
 }  // namespace condition
 

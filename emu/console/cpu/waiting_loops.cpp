@@ -137,7 +137,7 @@ class Rehearsal {
 
   bool run_lap() {
     for (int count = 0; count < longest_lap; ++count) {
-      if (!can_undo(core_.fetch())) return false;
+      if (!can_undo(core_.fetch(core_.pc))) return false;
       core_.board.clock.advance_to(time_);
       core_.step();
       constexpr u64 fnv_prime = 0x100'0000'01B3;
