@@ -1,12 +1,14 @@
 #include <vaquita/api/animation.hpp>
 
 #include "api/painter.hpp"
+#include "base/require.hpp"
+#include "stream/seekable_source.hpp"
 
 namespace vaquita {
 namespace api {
 namespace {
 
-class AnimationSource final : public Source {
+class AnimationSource final : public SeekableSource {
  public:
   AnimationSource(Animation animation, const Target& target, std::string name)
       : animation_(std::move(animation)), target_(target), name_(std::move(name)) {
@@ -21,7 +23,7 @@ class AnimationSource final : public Source {
   std::optional<Frame> next() override {
     // If the animation throws, the painter goes with its unsent bytes, and a new one starts afresh.
     std::unique_ptr<Painter> painter =
-        painter_ ? std::move(painter_) : std::make_unique<Painter>(target_);
+        painter_ ? std::move(painter_) : std::make_unique<Painter>(target_, controls_);
     Frame frame = painter->paint_frame([this](Canvas& canvas) { animation_(canvas, frame_); });
     painter_ = std::move(painter);
     ++frame_;
@@ -33,11 +35,15 @@ class AnimationSource final : public Source {
     frame_ = 0;
   }
 
+  void seek(std::size_t frame) override { frame_ = static_cast<int>(frame); }
+  Controls& controls() { return controls_; }
+
  private:
   Animation animation_;
   Target target_;
   std::string name_;
   StartState start_;
+  Controls controls_;
   std::unique_ptr<Painter> painter_;
   int frame_ = 0;
 };
@@ -47,6 +53,24 @@ class AnimationSource final : public Source {
 
 std::unique_ptr<Source> animate(Animation animation, const Target& target, std::string name) {
   return std::make_unique<api::AnimationSource>(std::move(animation), target, std::move(name));
+}
+
+Controls* controls_of(Source& source) {
+  auto* const animation = dynamic_cast<api::AnimationSource*>(&source);
+  return animation != nullptr ? &animation->controls() : nullptr;
+}
+
+void set_controls(Source& source, const std::vector<std::string>& settings) {
+  if (settings.empty()) return;
+  Controls* const controls = controls_of(source);
+  require(controls != nullptr, "{} has no controls to set", source.name());
+  try {
+    for (const std::string& setting : settings) controls->set(setting);
+    collect(source, 1);
+  } catch (const Error& error) {
+    throw Error(source.name() + ": " + error.what());
+  }
+  source.rewind();
 }
 
 }  // namespace vaquita

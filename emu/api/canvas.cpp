@@ -4,6 +4,8 @@
 
 namespace vaquita {
 
+Controls& Canvas::controls() { return painter_.controls(); }
+
 const Target& Canvas::target() const { return painter_.target(); }
 
 Rect Canvas::viewport() const { return painter_.scene().viewport; }

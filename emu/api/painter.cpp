@@ -34,6 +34,7 @@ bool clear_alike(const Band& outer, const Target& inner) {
 }  // namespace
 
 Frame Painter::paint_frame(const Drawing& drawing) {
+  controls_.begin_frame();
   out_.set_defaults<cp::VatB, xf::ClipDisable, xf::PostTransform, bp::ConstantAlpha, bp::FieldMask,
                     bp::FieldMode, bp::DepthTexture, bp::FogRange, bp::CopyYScale>();
   set_matrix_indices(out_);
@@ -50,6 +51,7 @@ Frame Painter::paint_frame(const Drawing& drawing) {
   }
   xfb_ ^= 1;
   heap_.end_frame();
+  controls_.end_frame();
   return out_.take_frame();
 }
 

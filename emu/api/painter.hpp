@@ -9,11 +9,12 @@ namespace vaquita::api {
 
 class Painter {
  public:
-  explicit Painter(const Target& target) : band_{target} {}
+  Painter(const Target& target, Controls& controls) : controls_(controls), band_{target} {}
 
   Frame paint_frame(const Drawing& drawing);
 
   const Target& target() const { return band_.target; }
+  Controls& controls() { return controls_; }
   Scene& scene() { return scene_; }
   CommandWriter& writer() { return out_; }
 
@@ -33,6 +34,7 @@ class Painter {
   void set_draw_state(const DrawCall& call, AttributeMode mode);
   Texture copy_area_to_texture(Rect area, const CopyOptions& options, std::optional<Color> clear);
 
+  Controls& controls_;
   CommandWriter out_;
   Heap heap_{out_};
   TextureUnits units_{out_, heap_};

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <vaquita/api/controls.hpp>
 #include <vaquita/base/files.hpp>
 #include <vaquita/stream/input.hpp>
 #include <vaquita/stream/png.hpp>
@@ -27,10 +28,12 @@ class Operand {
     } else {
       source_ = open_bytes(bytes, name_, program);
     }
+    if (has_controls()) set_controls(*source_, program.settings);
     warnings_.emplace(playback_.emplace(source_, PlaybackOptions{gpu}.keep(dump)));
   }
 
   const std::string& name() const { return name_; }
+  bool has_controls() const { return source_ && controls_of(*source_) != nullptr; }
   /// Null for an image.
   Source* source() const { return source_.get(); }
 
@@ -105,6 +108,8 @@ class Diff final : public Subcommand {
     for (const std::string& argument : arguments_) refuse_overwriting(argument, heat_map_);
     Operand a(arguments_[0], dump_, gpu_, program_);
     Operand b(arguments_[1], dump_, gpu_, program_);
+    if (!program_.settings.empty() && !a.has_controls() && !b.has_controls())
+      throw Error("neither " + a.name() + " nor " + b.name() + " has controls to set");
     compare_all(a, b);
     if (first_differing_ && a.source() != nullptr && b.source() != nullptr) {
       print_divergence(find_divergence(*a.source(), *b.source(), *first_differing_, gpu_),

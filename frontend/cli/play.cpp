@@ -18,6 +18,7 @@ class Play final : public Subcommand {
   ExitCode run() override {
     viewer_.loop = !no_loop_;
     if (input_.name().empty()) {
+      if (!input_.program.settings.empty()) throw Error("--set needs the name of a ROM");
       play_gallery(playable_roms(), viewer_);
     } else {
       play(playable(input_, viewer_), viewer_);

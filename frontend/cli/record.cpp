@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <vaquita/api/controls.hpp>
 #include <vaquita/roms.hpp>
 #include <vaquita/stream/dff.hpp>
 
@@ -49,6 +50,7 @@ class Record final : public Subcommand {
     rom_options_.first_frame = static_cast<int>(frames_.first);
     const std::unique_ptr<Source> rom = open_rom(name_, rom_options_);
     program_.refuse_for(name_);
+    set_controls(*rom, program_.settings);
     save(collect(*rom, frames_.last - frames_.first + 1), output_);
   }
 
@@ -56,6 +58,7 @@ class Record final : public Subcommand {
     refuse_overwriting(name_, output_);
     program_.recorded = true;
     const std::unique_ptr<console::Program> program = program_.open(read_argument(name_), name_);
+    set_controls(*program, program_.settings);
     RunOptions options;
     options.headless = true;
     options.frames = frames_;

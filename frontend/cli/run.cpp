@@ -29,6 +29,7 @@ class Run final : public Subcommand {
   ExitCode run() override {
     if (is_test_file(program_))
       throw Error(program_.string() + ": use `vaquita test` or `vaquita play` for a test file");
+    if (!flags_.settings.empty()) throw Error(program_.string() + " has no controls to set");
     const SharedBytes bytes = read_file(program_);
     if (is_source_build(bytes, program_)) start_source_build();
 

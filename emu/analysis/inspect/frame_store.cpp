@@ -2,6 +2,7 @@
 
 #include "gx/frame_counter.hpp"
 #include "stream/replay.hpp"
+#include "stream/seekable_source.hpp"
 
 namespace vaquita::inspect {
 namespace {
@@ -21,19 +22,46 @@ FrameStore::FrameStore(std::shared_ptr<Source> source, GpuOptions options, Sessi
 }
 
 void FrameStore::restart() {
-  const auto keeps_state = [this](std::size_t frame) {
+  start_playback();
+  seek_.reset();
+  forget_frames();
+}
+
+void FrameStore::start_playback() {
+  const auto keeps_state = [this](std::size_t count) {
+    const std::size_t frame = frame_of(count);
     return (frame % frames_per_snapshot == 0 && !follows_an_edit(frame)) ||
-           (hooks_.keeps_state && hooks_.keeps_state(frame));
+           (seek_ && count == seek_->count) || (hooks_.keeps_state && hooks_.keeps_state(frame));
   };
   playback_.emplace(source_,
                     PlaybackOptions{.gpu = options_, .commands = true, .keeps_state = keeps_state});
   playback_->on_source_frame = [this](const Frame&) { ++source_frames_; };
+  source_frames_ = 0;
+}
+
+void FrameStore::forget_frames() {
   fault_ = nullptr;
-  first_ = source_frames_ = frame_bytes_ = 0;
+  first_ = frame_bytes_ = 0;
   frames_.clear();
   scanned_pictures_.clear();
   snapshots_.clear();
   replayer_at_.reset();
+}
+
+void FrameStore::redraw(std::size_t number) {
+  auto* const seekable = dynamic_cast<SeekableSource*>(source_.get());
+  if (seekable == nullptr) throw Error(source_->name() + ": its frames cannot be drawn anew");
+  if (playback_->ended()) start_playback();
+  seek_ = {source_frames_, number};
+  seekable->seek(number);
+  // After a short picture the playback is a frame ahead, and that frame is of no use now.
+  Picture picture = playback_->next().value();
+  while (picture.number < seek_->count) picture = playback_->next().value();
+  picture.number = number;
+  forget_frames();
+  replacements_.clear();
+  first_ = number;
+  keep(std::move(picture));
 }
 
 std::optional<std::size_t> FrameStore::frame_count() const {
@@ -52,7 +80,7 @@ bool FrameStore::follows_an_edit(std::size_t number) const {
 bool FrameStore::reach(std::size_t number) {
   if (number < earliest() || number >= count_.value_or(SIZE_MAX)) return false;
   if (source_->is_live()) return number < end();
-  if (number < first_) restart();
+  if (number < first_) seeks_back() ? redraw(number) : restart();
   while (number >= end()) {
     if (fault_) std::rethrow_exception(fault_);
     if (!run_source() && number >= end() && !fault_) return false;
@@ -75,6 +103,7 @@ bool FrameStore::run_source() {
   if (count_ == end()) return false;
   try {
     if (std::optional<Picture> picture = playback_->next_before_retrace()) {
+      picture->number = frame_of(picture->number);
       if (hooks_.on_frame) hooks_.on_frame(*picture);
       keep(std::move(*picture));
       return true;
@@ -90,6 +119,7 @@ bool FrameStore::run_source() {
 /// What follows the last display copy is never shown, but it can be debugged like a frame.
 void FrameStore::keep_remainder(const std::optional<StreamError>& fault) {
   Picture remainder = playback_->take_remainder();
+  remainder.number = frame_of(remainder.number);
   const bool is_all_there_is = end() == 0 && !remainder.commands.commands.empty();
   if (fault || remainder.draws > 0 || is_all_there_is) keep(std::move(remainder), fault);
   if (!fault) count_ = end();

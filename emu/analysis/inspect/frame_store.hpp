@@ -22,8 +22,8 @@ class FrameStore {
   Source& source() const { return *source_; }
   Playback& playback() { return *playback_; }
   /// The first frame that can be reached. A source that ends is started again when need be; an
-  /// endless one could take for ever to catch up.
-  std::size_t earliest() const { return source_->frame_count() ? 0 : first_; }
+  /// endless one could take for ever to catch up. One that has been redrawn is redrawn again.
+  std::size_t earliest() const { return source_->frame_count() || seeks_back() ? 0 : first_; }
   /// One past the newest frame that the source has made.
   std::size_t end() const { return first_ + frames_.size(); }
   std::optional<std::size_t> frame_count() const;
@@ -35,6 +35,9 @@ class FrameStore {
   void run_to_retrace();
   /// Starts the source again.
   void restart();
+  /// Has a SeekableSource draw this frame anew and go on from there, and forgets all other frames
+  /// and all replacements. If that throws Error, the frames stay as they were.
+  void redraw(std::size_t number);
 
   // These take a frame that has been reached.
 
@@ -49,6 +52,13 @@ class FrameStore {
   Capture capture(std::size_t number);
 
  private:
+  void start_playback();
+  void forget_frames();
+  bool seeks_back() const { return seek_ && replacements_.empty(); }
+  /// The number of the frame that is the playback's `count`th picture.
+  std::size_t frame_of(std::size_t count) const {
+    return seek_ ? count - seek_->count + seek_->frame : count;
+  }
   bool run_source();
   void keep(Picture picture, std::optional<StreamError> fault = {});
   void keep_remainder(const std::optional<StreamError>& fault);
@@ -66,6 +76,12 @@ class FrameStore {
   std::optional<std::size_t> count_;  ///< Of the frames, once the source has been to its end.
   std::size_t source_frames_ = 0;     ///< How many Frames the playback has taken from the source.
   Outcome newest_;
+  /// At the latest redraw, the playback's `count`th picture became this `frame`.
+  struct Seek {
+    std::size_t count = 0;
+    std::size_t frame = 0;
+  };
+  std::optional<Seek> seek_;
 
   std::size_t first_ = 0;  ///< The number of the first of `frames_`.
   std::deque<Frame> frames_;

@@ -79,6 +79,18 @@ void Session::restart() {
   go_to(0);
 }
 
+void Session::redraw() {
+  std::optional<u32> draw;
+  if (cursor_ && inspector().draw_at(*cursor_) != nullptr)
+    draw = inspector().listing().commands[*cursor_].draw;
+  leave_frame();
+  frames_->redraw(number_);
+  edits_.clear();
+  unsaved_ = false;
+  go_to(number_);
+  if (draw) select(draw_or_end(inspector().listing(), *draw));
+}
+
 const Outcome& Session::outcome() {
   if (outcome_) return *outcome_;
   if (inspector_) inspector_->rewind();

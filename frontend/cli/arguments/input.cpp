@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <vaquita/api/controls.hpp>
 #include <vaquita/base/files.hpp>
 #include <vaquita/roms.hpp>
 #include <vaquita/stream/input.hpp>
@@ -76,6 +77,12 @@ void Input::declare_program(CLI::App& app) {
 }
 
 std::unique_ptr<Source> Input::open() const {
+  std::unique_ptr<Source> source = open_with_defaults();
+  set_controls(*source, program.settings);
+  return source;
+}
+
+std::unique_ptr<Source> Input::open_with_defaults() const {
   if (!raw_) {
     if (!placements_.empty()) throw Error("--memory needs --raw");
     std::unique_ptr<Source> source = open_input(name_, program);

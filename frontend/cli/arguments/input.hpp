@@ -44,6 +44,8 @@ class Input {
     u32 address = 0;
   };
 
+  std::unique_ptr<Source> open_with_defaults() const;
+
   std::string name_;
   bool raw_ = false;
   bool console_needs_raw_ = true;

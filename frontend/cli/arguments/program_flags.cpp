@@ -29,7 +29,15 @@ bool is_source_build(ByteSpan bytes, const std::filesystem::path& name) {
   return is_desktop_elf || !console::is_executable(bytes, name);
 }
 
+void declare_settings(CLI::App& app, std::vector<std::string>& settings) {
+  const auto take = [&settings](const std::string& text) { settings.push_back(text); };
+  add_callback(app, "--set", take, "Set a control of a ROM (see `vaquita roms NAME`); repeat it")
+      ->type_name("NAME=VALUE")
+      ->take_all();
+}
+
 void ProgramFlags::declare(CLI::App& app) {
+  declare_settings(app, settings);
   const auto is_free = [&](const std::string& name) {
     return app.get_option_no_throw(name) == nullptr;
   };

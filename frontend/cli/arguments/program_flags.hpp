@@ -1,4 +1,4 @@
-// The options that say how an executable is run. Every command that takes one has them.
+// The options that say how an executable or a ROM is run. Every command that takes one has them.
 #pragma once
 
 #include "cli/arguments/options.hpp"
@@ -10,6 +10,9 @@ namespace vaquita::cli {
 struct StrictFailure : Error {
   using Error::Error;
 };
+
+/// --set.
+void declare_settings(CLI::App& app, std::vector<std::string>& settings);
 
 /// Whether a program is for this machine to start, and not for the emulated console.
 bool is_source_build(ByteSpan bytes, const std::filesystem::path& name);
@@ -23,6 +26,7 @@ struct ProgramFlags {
   bool console_speed = false;
   bool strict = false;
   std::vector<std::string> arguments;
+  std::vector<std::string> settings;  ///< For controls, each as NAME=VALUE.
 
   // These are for the command to set.
   bool prints_hazards = false;

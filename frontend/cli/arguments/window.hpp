@@ -32,7 +32,7 @@ inline Playable playable(Input& input, const ViewerOptions& viewer) {
   const bool is_file = input.name() != "-" && std::filesystem::is_regular_file(input.name(), error);
   if (is_file) {
     const SharedBytes bytes = read_file(input.name());
-    if (is_dff(bytes)) {
+    if (is_dff(bytes) && input.program.settings.empty()) {
       input.program.refuse_for(input.name());
       return playable_file(input.name());
     }

@@ -2,6 +2,7 @@
 // memory, that a console would need.
 #pragma once
 
+#include <vaquita/api/controls.hpp>
 #include <vaquita/api/geometry.hpp>
 #include <vaquita/api/lights.hpp>
 #include <vaquita/api/material.hpp>
@@ -54,6 +55,9 @@ class Canvas {
   explicit Canvas(api::Painter& painter) : painter_(painter) {}
   Canvas(const Canvas&) = delete;
   Canvas& operator=(const Canvas&) = delete;
+
+  /// What the user may change, the keys and the pad, and the explanation beside the picture.
+  Controls& controls();
 
   const Target& target() const;
   Rect viewport() const;

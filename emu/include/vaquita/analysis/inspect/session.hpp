@@ -68,6 +68,9 @@ class Session {
   bool go_to(std::size_t frame);
   /// Goes to frame 0, even of an endless source.
   void restart();
+  /// Has an animation draw this frame anew, as it must when one of its controls has changed. The
+  /// selected draw stays selected. The other frames and all edits are dropped.
+  void redraw();
   /// Rises whenever the frame is left or edited, which ends the life of all that follows.
   u64 revision() const { return revision_; }
 
