@@ -4,6 +4,16 @@
 
 namespace vaquita {
 
+Camera Camera::pixels(Rect viewport) {
+  const auto columns = static_cast<float>(viewport.width());
+  const auto rows = static_cast<float>(viewport.height());
+  return {.eye = {columns / 2, rows / 2, -1},
+          .target = {columns / 2, rows / 2, 0},
+          .up = {0, -1, 0},
+          .projection = ProjectionKind::orthographic,
+          .height = rows};
+}
+
 Matrix Camera::view() const {
   const Vec3 back = normalize(eye - target);
   const Vec3 right = normalize(cross(up, back));

@@ -1,4 +1,5 @@
 #include "api/commands/lighting.hpp"
+#include "api/commands/shadow.hpp"
 #include "api/painter.hpp"
 #include "base/require.hpp"
 
@@ -42,6 +43,11 @@ void Canvas::set_fog(const std::optional<Fog>& fog) {
   painter_.scene().fog = fog;
 }
 
+void Canvas::set_shadow(const std::optional<Shadow>& shadow) {
+  if (shadow) api::check_shadow(*shadow);
+  painter_.scene().shadow = shadow;
+}
+
 void Canvas::clear(Color color) { painter_.clear(color); }
 
 void Canvas::draw(const Geometry& geometry, const Material& material, const Pose& pose) {
@@ -55,6 +61,21 @@ void Canvas::draw(const Mesh& mesh, const Material& material, const Pose& pose) 
 Texture Canvas::render_to_texture(const Target& target, const Drawing& drawing,
                                   const CopyOptions& options) {
   return painter_.render_to_texture(target, drawing, options);
+}
+
+Shadow Canvas::render_shadow(const Camera& camera, const Drawing& casters, int size) {
+  require(size >= 4 && size <= efb_height && size % 2 == 0,
+          "a shadow map's size is even, and from 4 to {}, not {}", efb_height, size);
+  const auto from_the_light = [&](Canvas& inner) {
+    inner.set_camera(camera);
+    inner.set_shadow(std::nullopt);
+    // Whatever lies outside the map reads the texels at its edge, so those must stay empty.
+    inner.set_scissor({1, 1, size - 1, size - 1});
+    casters(inner);
+  };
+  return {render_to_texture({.width = size, .height = size, .format = PixelFormat::rgb8_z24},
+                            from_the_light, {.format = TextureFormat::ia8, .depth = true}),
+          camera};
 }
 
 Texture Canvas::copy_to_texture(const CopyOptions& options) {

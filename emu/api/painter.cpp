@@ -1,8 +1,8 @@
 #include "api/painter.hpp"
 
 #include "api/commands/lighting.hpp"
+#include "api/commands/shadow.hpp"
 #include "api/commands/transform.hpp"
-#include "api/meshes/topology.hpp"
 #include "base/require.hpp"
 #include "gx/lines.hpp"
 
@@ -16,6 +16,31 @@ constexpr u32 xfb_bytes_per_pixel = 2;
 Cull cull_mode(Faces visible, const Matrix& model) {
   if (visible == Faces::both) return Cull::none;
   return (visible == Faces::front) == (model.determinant() >= 0) ? Cull::front : Cull::back;
+}
+
+/// Calls `draw` for each time that GX must go over the geometry: for each side of a two-sided
+/// surface, and for each side of a shadow.
+void for_each_side(DrawCall call, auto&& draw) {
+  const auto draw_faces = [&] {
+    const Scene& scene = call.scene;
+    if (!scene.shadow || !call.lit()) return draw(call);
+    const Scene shaded = in_shadow(scene, *scene.shadow);
+    draw(DrawCall{shaded, call.format, call.material, call.pose, call.faces, call.reversed_normals,
+                  ShadowSide::shaded});
+    call.shadow_side = ShadowSide::lit;
+    draw(call);
+  };
+  require(call.pose.size() >= call.format.matrices, "joint {} is out of range: the palette has {}",
+          call.format.matrices - 1, call.pose.size());
+  if (call.faces != Faces::two_sided) return draw_faces();
+  if (call.format.has_faces) {
+    call.faces = Faces::back;
+    call.reversed_normals = true;
+    draw_faces();
+  }
+  call.faces = Faces::front;
+  call.reversed_normals = false;
+  draw_faces();
 }
 
 bool takes_two_passes(const Target& target) {
@@ -37,7 +62,6 @@ Frame Painter::paint_frame(const Drawing& drawing) {
   controls_.begin_frame();
   out_.set_defaults<cp::VatB, xf::ClipDisable, xf::PostTransform, bp::ConstantAlpha, bp::FieldMask,
                     bp::FieldMode, bp::DepthTexture, bp::FogRange, bp::CopyYScale>();
-  set_matrix_indices(out_);
   const Target screen = target();
   if (takes_two_passes(screen)) {
     const int middle = screen.height / 4 * 2;
@@ -104,65 +128,80 @@ void Painter::clear(Color color) {
   blank_ = false;
 }
 
-void Painter::set_draw_state(const DrawCall& call, AttributeMode mode) {
+/// Narrows the call's pose to the joints in `palette`.
+JointCoords Painter::set_draw_state(DrawCall call, std::span<const u8> palette,
+                                    AttributeMode mode) {
+  std::vector<Matrix> matrices;
+  for (const u8 joint : palette) matrices.push_back(call.pose[joint]);
+  call.pose = palette.empty() ? call.pose.first(1) : matrices;
   const Material& material = call.material;
   require(material.thickness >= 0 && material.thickness <= 42.5F,
           "lines and points are 0 to 42.5 pixels thick, not {}", material.thickness);
   set_projection(out_, scene_);
   set_scissor(out_, scene_.scissor.intersect(band_.area()));
-  call.format.set_registers(out_, mode);
   set_channels(out_, call);
   StageSummary stages = set_stages(out_, units_, call);
+  call.format.set_registers(out_, mode, stages.joint_coords);
   set_pose(out_, call, stages.emboss_depth);
   stages.gen_mode.multisample = target().antialias;
-  stages.gen_mode.cull = cull_mode(material.faces, call.pose[0]);
+  stages.gen_mode.cull = cull_mode(call.faces, call.pose[0]);
   out_.set(stages.gen_mode);
   const auto sixths = static_cast<u32>(material.thickness * bp::LinePoint::steps_per_pixel);
   out_.set(bp::LinePoint{.line_width = sixths, .point_size = sixths});
   set_pixel_state(out_, target(), call);
   blank_ = false;
+  return stages.joint_coords;
 }
 
 void Painter::draw(const Geometry& geometry, const Material& material, const Pose& pose) {
-  const std::vector<std::vector<u32>> runs = split_into_draws(geometry);
-  if (runs.empty()) return;
-  set_draw_state({scene_, VertexFormat(geometry), material, pose.matrices()},
-                 AttributeMode::direct);
-  heap_.flush_caches();
-  write_immediate(out_.encoder(), geometry, runs);
-  heap_.end_draw();
+  const std::vector<Run> runs = split_into_draws(geometry);
+  const ImmediateVertices vertices(geometry);
+  const VertexFormat format(geometry);
+  for_each_side({scene_, format, material, pose.matrices()}, [&](const DrawCall& call) {
+    for (const Run& run : runs) {
+      const JointCoords coords = set_draw_state(call, run.palette, AttributeMode::direct);
+      heap_.flush_caches();
+      vertices.write(out_.encoder(), run, coords);
+      heap_.end_draw();
+    }
+  });
 }
 
 void Painter::draw(const Mesh& mesh, const Material& material, const Pose& pose) {
   const MeshData& data = *mesh.data_;
-  for (const MeshData::Part& part : data.parts) {
+  for_each_side({scene_, data.format, material, pose.matrices()}, [&](const DrawCall& call) {
     // Each part is a draw of its own to the heap, so a mesh may be larger than memory.
-    set_draw_state({scene_, data.format, material, pose.matrices()}, AttributeMode::index16);
-    data.format.set_arrays(out_, heap_.place(part.vertices));
-    const ByteSpan commands = part.commands->data;
-    const u32 list = data.display_list ? heap_.place(part.commands) : 0;
-    heap_.flush_caches();
-    if (data.display_list) {
-      out_.encoder().call_list(list, static_cast<u32>(commands.size()));
-    } else {
-      out_.encoder().append(commands);
+    for (const MeshData::Part& part : data.parts) {
+      const JointCoords coords = set_draw_state(call, part.palette, AttributeMode::index16);
+      data.format.set_arrays(out_, heap_.place(part.vertices));
+      const std::shared_ptr<const Block> commands = data.commands_of(part, coords);
+      const u32 list = data.display_list ? heap_.place(commands) : 0;
+      heap_.flush_caches();
+      if (data.display_list) {
+        out_.encoder().call_list(list, static_cast<u32>(commands->data.size()));
+      } else {
+        out_.encoder().append(commands->data);
+      }
+      heap_.end_draw();
     }
-    heap_.end_draw();
-  }
+  });
 }
 
 Texture Painter::copy_area_to_texture(Rect area, const CopyOptions& options,
                                       std::optional<Color> clear) {
+  if (options.depth) check_depth_copy(target(), options);
   const TextureShape shape = shape_of_copy(area, options);
   const auto texels = std::make_shared<Texels>(Texels{shape, Block::of({}, UpdateKind::texture)});
-  EfbCopy copy = texture_copy(area, shape, options.halve);
+  EfbCopy copy = texture_copy(area, shape, options);
   copy.address = heap_.reserve(texels->image, shape.size());
   copy.clear = clear;
   copy_efb(out_, target(), copy);
   out_.repeat<bp::PixelControl>();  // Makes later draws wait until the copy has reached memory.
   out_.restore_pins();
   heap_.end_draw();
-  return {texels, {.wrap = Wrap::clamp}};
+  // A filter would blend each byte of a depth on its own.
+  return {texels,
+          {.wrap = Wrap::clamp, .filter = options.depth ? Filter::nearest : Filter::linear}};
 }
 
 Texture Painter::copy_to_texture(const CopyOptions& options) {
@@ -190,9 +229,10 @@ Texture Painter::render_to_texture(const Target& inner, const Drawing& drawing,
   try {
     use_band({inner}, alike);
     run_drawing(drawing);
-    Texture texture =
-        copy_area_to_texture(area, options, alike ? std::optional(inner.background) : std::nullopt);
-    come_back(alike);
+    const bool clears = alike && !options.depth;
+    Texture texture = copy_area_to_texture(area, options,
+                                           clears ? std::optional(inner.background) : std::nullopt);
+    come_back(clears);
     return texture;
   } catch (...) {
     come_back(false);

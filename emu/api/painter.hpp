@@ -31,7 +31,7 @@ class Painter {
   void copy_to_xfb(int top, int bottom);
   void use_band(const Band& band, bool cleared);
   void run_drawing(const Drawing& drawing);
-  void set_draw_state(const DrawCall& call, AttributeMode mode);
+  JointCoords set_draw_state(DrawCall call, std::span<const u8> palette, AttributeMode mode);
   Texture copy_area_to_texture(Rect area, const CopyOptions& options, std::optional<Color> clear);
 
   Controls& controls_;

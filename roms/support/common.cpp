@@ -13,16 +13,6 @@ void enter_panel(Canvas& canvas, int number, int columns, int rows, Rect area) {
                        y(row + 1) - (row + 1 < rows ? gutter : 0)});
 }
 
-void use_pixel_camera(Canvas& canvas) {
-  const auto width = static_cast<float>(canvas.viewport().width());
-  const auto height = static_cast<float>(canvas.viewport().height());
-  canvas.set_camera({.eye = {width / 2, height / 2, -1},
-                     .target = {width / 2, height / 2, 0},
-                     .up = {0, -1, 0},
-                     .projection = ProjectionKind::orthographic,
-                     .height = height});
-}
-
 Geometry rectangle(Rect area) {
   const auto corner = [](int x, int y) {
     return Vec3{static_cast<float>(x), static_cast<float>(y), 0};
@@ -38,7 +28,7 @@ void overlay(Canvas& canvas, const Geometry& geometry, Material material) {
   material.depth_write = false;
   material.fogged = false;
   material.faces = Faces::both;
-  use_pixel_camera(canvas);
+  canvas.set_camera(Camera::pixels(canvas.viewport()));
   canvas.draw(geometry, material);
 }
 

@@ -11,9 +11,7 @@ namespace vaquita::roms {
 void enter_panel(Canvas& canvas, int number, int columns, int rows = 1,
                  Rect area = {0, 0, 640, 480});
 
-/// Makes one unit a pixel of the viewport, from its top left.
-void use_pixel_camera(Canvas& canvas);
-/// A quad that covers `area` when it is seen through that camera.
+/// A quad that covers `area` when it is seen through Camera::pixels.
 Geometry rectangle(Rect area);
 /// Draws without light, fog or depth. These change the camera.
 void overlay(Canvas& canvas, const Geometry& geometry, Material material);
@@ -21,15 +19,10 @@ void fill_viewport(Canvas& canvas, const Material& material);
 
 class Captions {
  public:
-  Captions();
-
-  /// Writes text centred on a pixel of the viewport. The font has capitals, digits and a few signs.
+  /// Writes text with a drop shadow, centred on a pixel of the viewport.
   void write(Canvas& canvas, std::string_view text, Point centre, Color color = white) const;
   /// Writes text at the foot of the viewport.
   void write(Canvas& canvas, std::string_view text) const;
-
- private:
-  Texture font_;
 };
 
 struct Spark {

@@ -5,7 +5,7 @@ vaquita_extract_examples(${PROJECT_SOURCE_DIR}/README.md whole_programs readme_e
 
 vaquita_add_tests(api
   SOURCES camera.cpp geometry.cpp materials.cpp misuse.cpp stages.cpp stream.cpp
-          texture_encoder.cpp ${examples}
+          techniques.cpp texture_encoder.cpp ${examples}
   LIBRARIES vaquita_rig)
 
 # These open windows and files, so they are compiled but not run.

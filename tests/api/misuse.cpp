@@ -36,8 +36,6 @@ TEST_CASE("Bad geometry is refused") {
              ContainsSubstring("unfinished"));
   CHECK_THAT(complaint_about({.positions = three, .joints = {0, 0, 1}}),
              ContainsSubstring("joint 1"));
-  CHECK_THAT(complaint_about({.positions = three}, {}, std::vector<Matrix>(11)),
-             ContainsSubstring("at most 10"));
   CHECK_THAT(complaint_about({.positions = three}, {}, scale(NAN)), ContainsSubstring("NaN"));
   CHECK_THROWS_AS(Mesh({.positions = three, .indices = {0, 1, 70'000}}), Error);
   CHECK(complaint_about({}) == "no error");
@@ -75,6 +73,42 @@ TEST_CASE("A material that needs more than the GPU has is refused") {
              ContainsSubstring("has none"));
   CHECK_THAT(complaint_about({.positions = std::vector<Vec3>(3)}, {.texture = texture}),
              ContainsSubstring("no uvs"));
+}
+
+TEST_CASE("Errors number stages as Material::stages does") {
+  const Texture texture(Image(4, 4));
+  const std::pair<Stage, const char*> cases[] = {
+      {{.color = tev::tex}, "stage 1 reads a texture, but has none"},
+      {{.alpha = tev::one - tev::konst}, "the alpha of stage 1 can read only one"},
+      {{.texture = texture, .coords = TexGen::uv2()}, "stage 1: the material reads uvs2"},
+      {{.texture = texture, .coords = TexGen::lit_color().embossed(0, 1)},
+       "stage 1: coordinates from the lit colour cannot"}};
+  for (const auto& [stage, message] : cases) {
+    CHECK_THAT(complaint_about(shapes::square(), {.texture = texture, .stages = {{}, stage}}),
+               ContainsSubstring(message));
+  }
+}
+
+TEST_CASE("Depth copies and shadows that would be wrong are refused") {
+  const std::pair<Drawing, const char*> cases[] = {
+      {[](Canvas& canvas) {
+         canvas.copy_to_texture({TextureFormat::rgb565, false, true});
+       },
+       "not rgb565"},
+      {[](Canvas& canvas) { canvas.copy_to_texture({.halve = true, .depth = true}); }, "halved"},
+      {[](Canvas& canvas) {
+         canvas.render_shadow(
+             {}, [](Canvas&) {}, 1024);
+       },
+       "4 to 528"},
+      {[](Canvas& canvas) {
+         canvas.set_ambient(white);
+         canvas.set_shadow(Shadow{.depth = Texture(Image(4, 4)), .lights = {2}});
+         canvas.draw(shapes::square());
+       },
+       "no light 2"}};
+  for (const auto& [drawing, message] : cases)
+    CHECK_THAT(complaint(drawing), ContainsSubstring(message));
 }
 
 TEST_CASE("Impossible lights, cameras and targets are refused") {

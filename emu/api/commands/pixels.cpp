@@ -71,6 +71,16 @@ void check_fog(const Fog& fog) {
   require(std::isnormal(fog.end - fog.start), "fog cannot run from {} to {}", fog.start, fog.end);
 }
 
+void check_depth_copy(const Target& target, const CopyOptions& options) {
+  const TextureFormat format = options.format;
+  const bool one_byte = format == TextureFormat::i4 || format == TextureFormat::i8;
+  require(one_byte || format == TextureFormat::ia8 || format == TextureFormat::rgba8,
+          "depth is copied to i4, i8, ia8 or rgba8, not {}", name_of(format));
+  // The GPU would average each byte of the depth on its own.
+  require(one_byte || !(options.halve || target.antialias),
+          "depth that is halved or antialiased is copied to i4 or i8, not {}", name_of(format));
+}
+
 void set_band(CommandWriter& out, const Band& band) {
   const bool antialias = band.target.antialias;
   out.set(pixel_control(band.target, false));
@@ -105,10 +115,12 @@ void set_pixel_state(CommandWriter& out, const Target& target, const DrawCall& c
   } else {
     out.set(bp::FogMode{});
   }
-  const bool discards = material.alpha_test.func != Compare::always;
-  out.set(
-      bp::AlphaTest{.func0 = material.alpha_test.func,
-                    .ref0 = discards ? grey(material.alpha_test.reference).to_rgba8().r : u8{}});
+  bp::AlphaTest test{.func0 = material.alpha_test.func};
+  if (test.func0 != Compare::always) test.ref0 = grey(material.alpha_test.reference).to_rgba8().r;
+  // The GPU makes two comparisons. The second discards what a shadow's stages have set to 0.
+  if (call.shadow_side != ShadowSide::both) test.func1 = Compare::greater;
+  out.set(test);
+  const bool discards = test.func0 != Compare::always || test.func1 != Compare::always;
   // An early depth test would write depth for the pixels that the alpha test then discards.
   out.set(pixel_control(target, !discards));
   out.set(bp::ZMode{material.depth_write || material.depth_test != Compare::always,
@@ -146,12 +158,16 @@ void copy_efb(CommandWriter& out, const Target& target, const EfbCopy& copy) {
   out.set(bp::CopyStride{round_up_to_lines(copy.stride) / line_size});
   bp::Copy control = copy.control;
   control.clear = copy.clear.has_value();
+  // A copy reads depth while the pixel format is Z24.
+  if (copy.depth) out.set(bp::PixelControl{PixelFormat::z24});
   out.trigger(control);
+  if (copy.depth) out.set(pixel_control(target, false));
 }
 
 void clear_efb(CommandWriter& out, const Target& target, Rect area, Color color) {
   if (area.empty()) return;
-  EfbCopy copy = texture_copy(area, shape_of_copy(area, {TextureFormat::i4, true}), true);
+  const CopyOptions smallest{.format = TextureFormat::i4, .halve = true};
+  EfbCopy copy = texture_copy(area, shape_of_copy(area, smallest), smallest);
   copy.address = discard_address;
   copy.clear = color;
   copy_efb(out, target, copy);
@@ -166,14 +182,18 @@ TextureShape shape_of_copy(Rect area, const CopyOptions& options) {
           static_cast<u32>(area.height() / divisor)};
 }
 
-EfbCopy texture_copy(Rect area, const TextureShape& shape, bool halve) {
+EfbCopy texture_copy(Rect area, const TextureShape& shape, const CopyOptions& options) {
   bp::Copy control{.clamp_top = true,
                    .clamp_bottom = true,
-                   .halve = halve,
-                   .intensity = shape.format <= TextureFormat::ia8,
+                   .halve = options.halve,
+                   .intensity = !options.depth && shape.format <= TextureFormat::ia8,
                    .convert = true};
-  control.set_format(static_cast<CopyFormat>(shape.format));
-  return {area, 0, shape.tiles_across(0) * tile_shape(shape.format).bytes, control};
+  const bool two_depth_bytes = options.depth && shape.format == TextureFormat::ia8;
+  control.set_format(two_depth_bytes ? CopyFormat::rg8 : static_cast<CopyFormat>(shape.format));
+  return {.area = area,
+          .stride = shape.tiles_across(0) * tile_shape(shape.format).bytes,
+          .control = control,
+          .depth = options.depth};
 }
 
 }  // namespace vaquita::api

@@ -29,6 +29,7 @@ inline constexpr int pass_overlap = 2;
 
 void check_target(const Target& target);
 void check_fog(const Fog& fog);
+void check_depth_copy(const Target& target, const CopyOptions& options);
 
 /// Sets the pixel format, the samples and the filter that merges them.
 void set_band(CommandWriter& out, const Band& band);
@@ -44,13 +45,14 @@ struct EfbCopy {
   u32 stride = 0;
   bp::Copy control;
   std::optional<Color> clear{};
+  bool depth = false;  ///< Such a copy cannot clear: it would write colour in the wrong format.
 };
 
 void copy_efb(CommandWriter& out, const Target& target, const EfbCopy& copy);
 /// GX clears only while it copies, so this makes the smallest copy that it can, and discards it.
 void clear_efb(CommandWriter& out, const Target& target, Rect area, Color color);
 /// A copy of `area` into the top level of a texture, whose address is yet to be filled in.
-EfbCopy texture_copy(Rect area, const TextureShape& shape, bool halve);
+EfbCopy texture_copy(Rect area, const TextureShape& shape, const CopyOptions& options);
 TextureShape shape_of_copy(Rect area, const CopyOptions& options);
 
 }  // namespace vaquita::api

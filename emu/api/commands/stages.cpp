@@ -1,6 +1,7 @@
 #include "api/commands/stages.hpp"
 
 #include "api/commands/lighting.hpp"
+#include "api/commands/shadow.hpp"
 #include "api/commands/transform.hpp"
 #include "base/require.hpp"
 
@@ -8,6 +9,7 @@ namespace vaquita::api {
 namespace {
 
 constexpr u32 max_stages = 16;
+constexpr u32 max_coords = 8;
 
 /// Gives each distinct value the next of a few numbers, so that stages which need the same texture,
 /// say, share one map. It throws Error when the numbers run out.
@@ -36,8 +38,21 @@ class Numbering {
 /// Compares textures by value without copying them.
 struct TextureKey {
   const Texture* texture = nullptr;
-  bool operator==(const TextureKey& other) const { return *texture == *other.texture; }
+  bool clamped = false;
+
+  TextureKey() = default;
+  TextureKey(const Texture& from, const TexGen& coords)
+      : texture(&from), clamped(coords.input == TexGen::Input::lit_color) {}
+  bool operator==(const TextureKey& other) const {
+    return *texture == *other.texture && clamped == other.clamped;
+  }
 };
+
+Texture with_edges_clamped(const Texture& texture) {
+  Sampling sampling = texture.sampling();
+  sampling.wrap = sampling.wrap_t = Wrap::clamp;
+  return texture.sampled(sampling);
+}
 
 /// The GPU scales a coordinate to texels before it samples, so textures of two sizes need two.
 struct Coordinate {
@@ -93,31 +108,72 @@ Konst offset_konst(Konst first, u32 number) {
   return static_cast<Konst>(static_cast<u32>(first) + number);
 }
 
+/// A stage's index in Material::stages. Those that the API adds have none.
+using StageNumber = std::optional<std::size_t>;
+
+/// Makes the errors of `work` say which of the caller's stages it was for.
+void for_stage(StageNumber number, auto&& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    if (!number) throw;
+    throw Error(fmt::format("stage {}: {}", *number, error.what()));
+  }
+}
+
+void check_stage(const Stage& stage, std::size_t number) {
+  const bp::TevColor& color = stage.color.combiner;
+  const bp::TevColor alpha = replace_inputs(stage.alpha.combiner, alpha_of);
+  require(stage.texture || !(stage.warp || reads(color, ColorInput::tex) ||
+                             reads(color, ColorInput::tex_a) || reads(alpha, ColorInput::tex_a)),
+          "stage {} reads a texture, but has none", number);
+  const int constants = reads(alpha, ColorInput::konst) + reads(alpha, ColorInput::half) +
+                        reads(alpha, ColorInput::one);
+  require(constants <= 1, "the alpha of stage {} can read only one of konst, one and half", number);
+}
+
+/// The GPU wants coordinates in this order.
+constexpr std::array texgen_order{TexGenType::matrix, TexGenType::emboss, TexGenType::color0};
+
+TexGenType type_of(const TexGen& texgen) {
+  if (texgen.input != TexGen::Input::lit_color)
+    return texgen.emboss ? TexGenType::emboss : TexGenType::matrix;
+  require(texgen == TexGen::lit_color(),
+          "coordinates from the lit colour cannot be transformed or embossed");
+  return TexGenType::color0;
+}
+
 class StageCompiler {
  public:
   StageCompiler(CommandWriter& out, const DrawCall& call) : out_(out), call_(call) {
     swizzles_.number_of(unswizzled);
   }
 
-  /// The GPU wants embossed coordinates after all others, so those are numbered beforehand.
-  void reserve_coordinates(const Stage& stage) {
+  /// Numbers those of a stage's coordinates that are of one type.
+  void reserve_coordinates(const Stage& stage, StageNumber number, TexGenType type) {
+    const auto reserve = [&](const Coordinate& coord) {
+      const u32 next = coords_.size();
+      if (type_of(coord.texgen) == type && coords_.number_of(coord) == next)
+        first_users_[next] = number;
+    };
+    const auto reserve_with_source = [&](const Coordinate& coord) {
+      if (coord.texgen.emboss) reserve(coord.unembossed());
+      reserve(coord);
+    };
     if (!stage.texture) return;
-    coords_.number_of(Coordinate(stage.coords, *stage.texture).unembossed());
-    if (stage.warp)
-      coords_.number_of(Coordinate(stage.warp->coords, stage.warp->offsets).unembossed());
+    reserve_with_source({stage.coords, *stage.texture});
+    if (stage.warp) reserve_with_source({stage.warp->coords, stage.warp->offsets});
   }
 
   void add(const Stage& stage, RasterSource raster = RasterSource::color0) {
     require(stage_count_ < max_stages,
-            "a material can use at most {} stages, of which a texture and highlights take one each",
+            "a material can use at most {} stages, of which a texture and highlights take one "
+            "each, and a shadow three or four",
             max_stages);
     const bp::TevColor color = with_starting_values(stage.color.combiner);
     const bp::TevColor alpha = with_starting_values(replace_inputs(stage.alpha.combiner, alpha_of));
     written_inputs_ |= bit_of(input_of(color.dest)) | bit_of(alpha_of(input_of(alpha.dest)));
     ends_in_prev_ = color.dest == TevRegister::prev && alpha.dest == TevRegister::prev;
-    require(stage.texture || !(stage.warp || reads(color, ColorInput::tex) ||
-                               reads(color, ColorInput::tex_a) || reads(alpha, ColorInput::tex_a)),
-            "stage {} reads a texture, but has none", stage_count_);
 
     bp::TevAlpha alpha_combiner = to_alpha_combiner(alpha);
     alpha_combiner.raster_swap = swizzles_.number_of(stage.ras_swizzle);
@@ -139,14 +195,21 @@ class StageCompiler {
   }
 
   StageSummary finish(TextureUnits& units) {
-    for (u32 map = 0; map < maps_.size(); ++map) units.bind(map, *maps_[map].texture);
+    for (u32 map = 0; map < maps_.size(); ++map) {
+      const auto& [texture, clamped] = maps_[map];
+      if (clamped) {
+        units.bind(map, with_edges_clamped(*texture));
+      } else {
+        units.bind(map, *texture);
+      }
+    }
     set_shared_registers();
     set_indirect_stages();
-    const float emboss_depth = set_coordinates();
-    return {{.tex_coords = coords_.size(),
-             .last_stage = stage_count_ - 1,
-             .indirect_stages = indirect_stages_.size()},
-            emboss_depth};
+    StageSummary summary{{.tex_coords = coords_.size(),
+                          .last_stage = stage_count_ - 1,
+                          .indirect_stages = indirect_stages_.size()}};
+    set_coordinates(summary);
+    return summary;
   }
 
  private:
@@ -172,17 +235,14 @@ class StageCompiler {
     order.raster[stage_count_ % 2] = raster;
     if (!stage.texture) return;
     order.textured[stage_count_ % 2] = true;
-    order.map[stage_count_ % 2] = maps_.number_of({&*stage.texture});
+    order.map[stage_count_ % 2] = maps_.number_of({*stage.texture, stage.coords});
     order.coord[stage_count_ % 2] = coords_.number_of({stage.coords, *stage.texture});
   }
 
   void select_constants(Rgba8 konst, const bp::TevColor& color, const bp::TevColor& alpha) {
     const bool alpha_konst = reads(alpha, ColorInput::konst);
-    const bool alpha_half = reads(alpha, ColorInput::half);
-    require(alpha_konst + alpha_half + reads(alpha, ColorInput::one) <= 1,
-            "the alpha of stage {} can read only one of konst, one and half", stage_count_);
     bp::TevKonstSelect& select = selects_[stage_count_ / 2];
-    if (alpha_half) select.alpha[stage_count_ % 2] = Konst::half;
+    if (reads(alpha, ColorInput::half)) select.alpha[stage_count_ % 2] = Konst::half;
     if (!alpha_konst && !reads(color, ColorInput::konst)) return;
     const u32 number = konsts_.number_of(konst);
     load_color(number, konst, true);
@@ -191,7 +251,7 @@ class StageCompiler {
   }
 
   bp::IndirectCommand indirect_command(const Warp& warp, const Texture& texture) {
-    const u32 map = maps_.number_of({&warp.offsets});
+    const u32 map = maps_.number_of({warp.offsets, warp.coords});
     const u32 coord = coords_.number_of({warp.coords, warp.offsets});
     const Vec2 texels{warp.strength.x * static_cast<float>(texture.shape().width),
                       warp.strength.y * static_cast<float>(texture.shape().height)};
@@ -248,24 +308,30 @@ class StageCompiler {
     }
   }
 
-  /// Returns the depth of the embossed coordinates, or 1 if there are none.
-  float set_coordinates() {
+  void set_coordinates(StageSummary& summary) {
+    bool by_joint = false;
+    for (u32 number = 0; number < coords_.size(); ++number)
+      by_joint = by_joint || follows_joints(call_, coords_[number].texgen);
+    TexGenWriter texgens(out_, call_, by_joint);
     std::optional<float> depth;
     out_.set(xf::TexGenCount{coords_.size()});
     for (u32 number = 0; number < coords_.size(); ++number) {
       const Coordinate& coord = coords_[number];
       out_.set(bp::CoordScaleS{coord.width - 1}, number);
       out_.set(bp::CoordScaleT{coord.height - 1}, number);
-      if (const std::optional<TexGen::Emboss>& emboss = coord.texgen.emboss) {
-        require(emboss->depth > 0 && emboss->depth == depth.value_or(emboss->depth),
-                "all of a material's embossing must have one depth, above 0");
-        depth = emboss->depth;
-        set_emboss(out_, call_, number, coords_.number_of(coord.unembossed()), emboss->light);
-      } else {
-        set_texgen(out_, call_, number, coord.texgen);
-      }
+      for_stage(first_users_[number], [&] {
+        if (const std::optional<TexGen::Emboss>& emboss = coord.texgen.emboss) {
+          require(emboss->depth > 0 && emboss->depth == depth.value_or(emboss->depth),
+                  "all of a material's embossing must have one depth, above 0");
+          depth = emboss->depth;
+          texgens.set_emboss(number, coords_.number_of(coord.unembossed()), emboss->light);
+        } else {
+          texgens.set(number, coord.texgen);
+        }
+      });
     }
-    return depth.value_or(1);
+    summary.emboss_depth = depth.value_or(1);
+    summary.joint_coords = texgens.joint_coords();
   }
 
   CommandWriter& out_;
@@ -276,7 +342,8 @@ class StageCompiler {
   std::array<bp::TevOrder, max_stages / 2> orders_{};
   std::array<bp::TevKonstSelect, max_stages / 2> selects_{};
   Numbering<TextureKey, TextureUnits::map_count> maps_{"textures"};
-  Numbering<Coordinate, 8> coords_{"texture coordinates"};
+  Numbering<Coordinate, max_coords> coords_{"texture coordinates"};
+  std::array<StageNumber, max_coords> first_users_{};  ///< Of each coordinate.
   Numbering<Rgba8, 4> konsts_{"constants"};
   Numbering<Swizzle, 4> swizzles_{"swizzles, of which `unswizzled` is one"};
   Numbering<std::pair<u32, u32>, 4> indirect_stages_{"warps"};  ///< Each a map and a coordinate.
@@ -288,19 +355,33 @@ class StageCompiler {
 StageSummary set_stages(CommandWriter& out, TextureUnits& units, const DrawCall& call) {
   using namespace tev;
   const Material& material = call.material;
+  // A ramp stands for the lit colour that looks it up, so it is not multiplied by that as well.
+  const bool ramp = material.coords.input == TexGen::Input::lit_color;
   const Stage textured{.texture = material.texture,
                        .coords = material.coords,
-                       .color = tex * ras,
+                       .color = ramp ? Formula{tex} : tex * ras,
                        .alpha = tex * ras};
   const bool highlights = has_highlights(call);
 
   StageCompiler compiler(out, call);
-  compiler.reserve_coordinates(textured);
-  for (const Stage& stage : material.stages) compiler.reserve_coordinates(stage);
-  if (material.texture) compiler.add(textured);
-  for (const Stage& stage : material.stages) compiler.add(stage);
+  const std::vector<Stage> shadow = shadow_stages(call);
+  const auto for_each_stage = [&](auto&& work) {
+    if (material.texture) work(textured, StageNumber{});
+    for (std::size_t number = 0; number < material.stages.size(); ++number)
+      for_stage(number, [&] { work(material.stages[number], number); });
+  };
+  for (std::size_t number = 0; number < material.stages.size(); ++number)
+    check_stage(material.stages[number], number);
+  for (const TexGenType type : texgen_order) {
+    for_each_stage([&](const Stage& stage, StageNumber number) {
+      compiler.reserve_coordinates(stage, number, type);
+    });
+    for (const Stage& stage : shadow) compiler.reserve_coordinates(stage, {}, type);
+  }
+  for_each_stage([&](const Stage& stage, StageNumber) { compiler.add(stage); });
   compiler.end_in_prev();
   if (highlights) compiler.add({.color = prev + ras}, RasterSource::color1);
+  for (const Stage& stage : shadow) compiler.add(stage);
   StageSummary summary = compiler.finish(units);
   summary.gen_mode.channels = highlights ? 2 : 1;
   return summary;

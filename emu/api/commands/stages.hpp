@@ -9,6 +9,7 @@ namespace vaquita::api {
 struct StageSummary {
   bp::GenMode gen_mode;  ///< With the numbers of stages, coordinates and channels filled in.
   float emboss_depth = 1;
+  JointCoords joint_coords{};
 };
 
 StageSummary set_stages(CommandWriter& out, TextureUnits& units, const DrawCall& call);

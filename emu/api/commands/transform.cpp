@@ -8,6 +8,7 @@ namespace vaquita::api {
 namespace {
 
 constexpr u32 texture_row(u32 coord) { return joint_row(max_joints) + 3 * coord; }
+constexpr u32 identity_row = joint_row(2 * max_joints);
 
 void load_matrix(CommandWriter& out, u32 address, const Matrix& matrix) {
   const std::array words = std::bit_cast<std::array<float, 12>>(matrix.rows);
@@ -16,15 +17,22 @@ void load_matrix(CommandWriter& out, u32 address, const Matrix& matrix) {
   out.set_xf(address, words);
 }
 
+bool reads_vector(const TexGen& texgen) {
+  return texgen.input == TexGen::Input::position || texgen.input == TexGen::Input::normal;
+}
+
 /// A texgen reads vertices before they are transformed, so its own matrix must first take them to
 /// the space that it was asked to work in.
-Matrix input_to_space(const DrawCall& call, const TexGen& texgen) {
-  if (texgen.space == TexGen::Space::object) return {};
-  require(!call.format.joints,
-          "geometry with joints can generate coordinates in object space only");
-  const Matrix matrix =
-      texgen.space == TexGen::Space::eye ? call.scene.view * call.pose[0] : call.pose[0];
-  return texgen.input == TexGen::Input::normal ? matrix.for_normals() : matrix;
+Matrix input_to_space(const DrawCall& call, const TexGen& texgen, const Matrix& model) {
+  // The GPU makes (u, v, 1, 1) of a pair, where a Matrix expects (u, v, 0, 1).
+  if (!reads_vector(texgen)) return scale({1, 1, 0});
+  const bool normal = texgen.input == TexGen::Input::normal;
+  Matrix matrix;
+  if (texgen.space != TexGen::Space::object) {
+    matrix = texgen.space == TexGen::Space::eye ? call.scene.view * model : model;
+    if (normal) matrix = matrix.for_normals();
+  }
+  return normal && call.reversed_normals ? matrix * scale(-1) : matrix;
 }
 
 TexGenSource source_of(const VertexFormat& format, TexGen::Input input) {
@@ -59,56 +67,92 @@ void set_projection(CommandWriter& out, const Scene& scene) {
 }
 
 void set_pose(CommandWriter& out, const DrawCall& call, float normal_scale) {
-  require(call.pose.size() <= max_joints, "a palette has at most {} matrices, not {}", max_joints,
-          call.pose.size());
-  require(call.pose.size() >= call.format.matrices, "joint {} is out of range: the palette has {}",
-          call.format.matrices - 1, call.pose.size());
-  for (u32 joint = 0; joint < call.format.matrices; ++joint) {
+  const float factor = call.reversed_normals ? -normal_scale : normal_scale;
+  for (u32 joint = 0; joint < call.pose.size(); ++joint) {
     const Matrix to_eye = call.scene.view * call.pose[joint];
     load_matrix(out, xf::matrices + 4 * joint_row(joint), to_eye);
     if (!call.format.normals) continue;
     const Matrix normals = to_eye.for_normals();
     std::array<float, 9> words{};
-    for (u32 i = 0; i < 9; ++i) words[i] = normals.rows[i / 3][i % 3] * normal_scale;
+    for (u32 i = 0; i < 9; ++i) words[i] = normals.rows[i / 3][i % 3] * factor;
     out.set_xf(xf::normal_matrices + 3 * joint_row(joint), words);
   }
 }
 
-void set_matrix_indices(CommandWriter& out) {
-  const xf::MatrixIndexA first{0, texture_row(0), texture_row(1), texture_row(2), texture_row(3)};
-  const xf::MatrixIndexB second{texture_row(4), texture_row(5), texture_row(6), texture_row(7)};
+bool follows_joints(const DrawCall& call, const TexGen& texgen) {
+  return call.format.joints && reads_vector(texgen) && texgen.space != TexGen::Space::object;
+}
+
+TexGenWriter::TexGenWriter(CommandWriter& out, const DrawCall& call, bool by_joint)
+    : out_(out), call_(call), by_joint_(by_joint) {
+  const auto row = [&](u32 coord) { return by_joint ? identity_row : texture_row(coord); };
+  const xf::MatrixIndexA first{0, row(0), row(1), row(2), row(3)};
+  const xf::MatrixIndexB second{row(4), row(5), row(6), row(7)};
   out.set(unpack<cp::MatrixIndexA>(pack(first)));
   out.set(first);
   out.set(unpack<cp::MatrixIndexB>(pack(second)));
   out.set(second);
 }
 
-void set_texgen(CommandWriter& out, const DrawCall& call, u32 coord, const TexGen& texgen) {
-  const bool from_vector = texgen.input >= TexGen::Input::position;
-  // The GPU makes (u, v, 1, 1) of a pair, where a Matrix expects (u, v, 0, 1).
-  const Matrix before = from_vector ? input_to_space(call, texgen) : scale({1, 1, 0});
-  const bool needs_q = texgen.projective || texgen.after_normalizing;
-  out.set(xf::TexGen{.output = needs_q ? TexGenOutput::stq : TexGenOutput::st,
-                     .input = from_vector ? TexGenInput::abc1 : TexGenInput::ab11,
-                     .source = source_of(call.format, texgen.input)},
-          coord);
-  load_matrix(out, xf::matrices + 4 * texture_row(coord), texgen.matrix * before);
-
+void TexGenWriter::set(u32 coord, const TexGen& texgen) {
+  if (texgen.input == TexGen::Input::lit_color) {
+    out_.set(xf::TexGen{.type = TexGenType::color0, .source = TexGenSource::colors}, coord);
+    return;
+  }
+  const bool needs_q = texgen.projective || texgen.after_normalizing || by_joint_;
+  out_.set(xf::TexGen{.output = needs_q ? TexGenOutput::stq : TexGenOutput::st,
+                      .input = reads_vector(texgen) ? TexGenInput::abc1 : TexGenInput::ab11,
+                      .source = source_of(call_.format, texgen.input)},
+           coord);
   Matrix after = texgen.after_normalizing.value_or(Matrix{});
+  if (!by_joint_) {
+    load_matrix(out_, xf::matrices + 4 * texture_row(coord),
+                texgen.matrix * input_to_space(call_, texgen, call_.pose[0]));
+  } else if (texgen.after_normalizing ||
+             (texgen.input == TexGen::Input::normal && follows_joints(call_, texgen))) {
+    use_second_palette(coord, texgen);
+  } else {
+    after = use_shared_matrices(coord, texgen);
+  }
   if (needs_q && !texgen.projective) after.rows[2] = {0, 0, 0, 1};
-  out.set(xf::PostTexGen{3 * coord, texgen.after_normalizing.has_value()}, coord);
-  load_matrix(out, xf::post_matrices + 4 * 3 * coord, after);
+  out_.set(xf::PostTexGen{3 * coord, texgen.after_normalizing.has_value()}, coord);
+  load_matrix(out_, xf::post_matrices + 4 * 3 * coord, after);
 }
 
-void set_emboss(CommandWriter& out, const DrawCall& call, u32 coord, u32 source, u32 light) {
-  require(call.format.tangents, "embossing needs tangents: see with_tangents");
-  require(light < call.scene.lights.size(), "there is no light {} to emboss by", light);
-  load_light(out, call, light);
-  out.set(xf::TexGen{.type = TexGenType::emboss,
-                     .source = TexGenSource::tex0,
-                     .emboss_source = source,
-                     .emboss_light = light},
-          coord);
+/// Returns what is left for the post-transform matrix to do.
+Matrix TexGenWriter::use_shared_matrices(u32 coord, const TexGen& texgen) {
+  if (!follows_joints(call_, texgen)) {
+    load_matrix(out_, xf::matrices + 4 * identity_row, {});
+    return texgen.matrix * input_to_space(call_, texgen, {});
+  }
+  joint_coords_.all |= 1U << coord;
+  if (texgen.space == TexGen::Space::eye) return texgen.matrix;
+  return texgen.matrix * call_.scene.view.inverse();
+}
+
+void TexGenWriter::use_second_palette(u32 coord, const TexGen& texgen) {
+  std::vector<Matrix> palette;
+  for (const Matrix& model : call_.pose)
+    palette.push_back(texgen.matrix * input_to_space(call_, texgen, model));
+  require(second_palette_.empty() || second_palette_ == palette,
+          "on geometry with joints, all the coordinates that come from normals or are normalised "
+          "must share one input, space and matrix");
+  for (u32 joint = 0; joint < palette.size(); ++joint)
+    load_matrix(out_, xf::matrices + 4 * joint_row(max_joints + joint), palette[joint]);
+  second_palette_ = std::move(palette);
+  joint_coords_.all |= 1U << coord;
+  joint_coords_.second_palette |= 1U << coord;
+}
+
+void TexGenWriter::set_emboss(u32 coord, u32 source, u32 light) {
+  require(call_.format.tangents, "embossing needs tangents: see with_tangents");
+  require(light < call_.scene.lights.size(), "there is no light {} to emboss by", light);
+  load_light(out_, call_, light);
+  out_.set(xf::TexGen{.type = TexGenType::emboss,
+                      .source = TexGenSource::tex0,
+                      .emboss_source = source,
+                      .emboss_light = light},
+           coord);
 }
 
 }  // namespace vaquita::api

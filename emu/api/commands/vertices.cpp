@@ -2,16 +2,27 @@
 
 #include <numeric>
 
-#include "api/meshes/topology.hpp"
-
 namespace vaquita {
 namespace api {
 namespace {
 
 constexpr u16 not_in_part = 0xFFFF;
 
-void put_joint(Encoder& out, const Geometry& geometry, u32 vertex) {
-  if (!geometry.joints.empty()) out.put(static_cast<u8>(joint_row(geometry.joints[vertex])));
+/// Writes the matrix rows that open a vertex: the position's, and then those of `coords`.
+void put_matrix_rows(Encoder& out, u32 row, JointCoords coords) {
+  out.put(static_cast<u8>(row));
+  for (u32 coord = 0; coords.all >> coord != 0; ++coord) {
+    if ((coords.all >> coord & 1) == 0) continue;
+    const bool second = (coords.second_palette >> coord & 1) != 0;
+    out.put(static_cast<u8>(second ? joint_row(max_joints) + row : row));
+  }
+}
+
+void put_joint(Encoder& out, const Geometry& geometry, const Run& run, u32 vertex,
+               JointCoords coords) {
+  if (geometry.joints.empty()) return;
+  const auto place = std::find(run.palette.begin(), run.palette.end(), geometry.joints[vertex]);
+  put_matrix_rows(out, joint_row(static_cast<u32>(place - run.palette.begin())), coords);
 }
 
 /// Gathers the vertex first: one append is several times quicker than one for each number.
@@ -43,27 +54,45 @@ void put_attributes(Encoder& out, const Geometry& geometry, u32 vertex) {
 /// Each part has an array of its own, so that 16 bits can index a mesh of any size. `part_indices`
 /// is scratch space for each vertex's index in that array, and is all `not_in_part` before and
 /// after.
-MeshData::Part make_part(const Geometry& geometry, const MeshData& mesh, std::span<const u32> run,
+MeshData::Part make_part(const Geometry& geometry, const MeshData& mesh, const Run& run,
                          std::vector<u16>& part_indices) {
   const std::array sizes = mesh.format.sizes();
   Encoder vertices;
   Encoder commands;
-  commands.begin_draw(geometry.primitive, 0, static_cast<u16>(run.size()));
+  commands.begin_draw(run.primitive, 0, static_cast<u16>(run.vertices.size()));
   u16 count = 0;
-  for (const u32 vertex : run) {
+  for (const u32 vertex : run.vertices) {
     if (part_indices[vertex] == not_in_part) {
       part_indices[vertex] = count++;
       put_attributes(vertices, geometry, vertex);
     }
-    put_joint(commands, geometry, vertex);
+    put_joint(commands, geometry, run, vertex, {});
     for (const u32 size : sizes) {
       if (size > 0) commands.put(part_indices[vertex]);
     }
   }
-  for (const u32 vertex : run) part_indices[vertex] = not_in_part;
+  for (const u32 vertex : run.vertices) part_indices[vertex] = not_in_part;
   if (mesh.display_list) commands.pad();
   return {Block::of(vertices.take(), UpdateKind::vertex_array),
-          Block::of(commands.take(), UpdateKind::vertex_array)};
+          Block::of(commands.take(), UpdateKind::vertex_array), run.palette};
+}
+
+/// A part's draw command again, with the matrix rows of `coords` in each vertex.
+std::shared_ptr<const Block> with_coord_rows(const MeshData& mesh, ByteSpan draw,
+                                             JointCoords coords) {
+  constexpr std::size_t header_size = 3;  // The opcode, and the number of vertices.
+  std::size_t index_bytes = 0;
+  for (const u32 size : mesh.format.sizes()) index_bytes += size > 0 ? sizeof(u16) : 0;
+  Encoder commands;
+  commands.append(draw.first(header_size));
+  const u32 count = read_big_endian<2>(&draw[1]);
+  for (u32 vertex = 0; vertex < count; ++vertex) {
+    const ByteSpan bytes = draw.subspan(header_size + vertex * (1 + index_bytes), 1 + index_bytes);
+    put_matrix_rows(commands, bytes[0], coords);
+    commands.append(bytes.subspan(1));
+  }
+  if (mesh.display_list) commands.pad();
+  return Block::of(commands.take(), UpdateKind::vertex_array);
 }
 
 }  // namespace
@@ -74,7 +103,8 @@ VertexFormat::VertexFormat(const Geometry& geometry)
       tangents(!geometry.tangents.empty()),
       colors(!geometry.colors.empty()),
       uvs(!geometry.uvs.empty()),
-      uvs2(!geometry.uvs2.empty()) {
+      uvs2(!geometry.uvs2.empty()),
+      has_faces(geometry.primitive < Primitive::lines) {
   for (const u32 joint : geometry.joints) matrices = std::max(matrices, joint + 1);
 }
 
@@ -92,9 +122,10 @@ u32 VertexFormat::size() const {
   return std::accumulate(parts.begin(), parts.end(), 0U);
 }
 
-void VertexFormat::set_registers(CommandWriter& out, AttributeMode mode) const {
+void VertexFormat::set_registers(CommandWriter& out, AttributeMode mode, JointCoords coords) const {
   const auto mode_if = [mode](bool present) { return present ? mode : AttributeMode::absent; };
   out.set(cp::VcdLow{.position_matrix = joints,
+                     .tex_matrices = coords.all,
                      .position = mode,
                      .normal = mode_if(normals),
                      .color0 = mode_if(colors)});
@@ -116,28 +147,38 @@ void VertexFormat::set_arrays(CommandWriter& out, u32 address) const {
   }
 }
 
-void write_immediate(Encoder& encoder, const Geometry& geometry,
-                     const std::vector<std::vector<u32>>& runs) {
-  Encoder table;
-  for (u32 vertex = 0; vertex < geometry.positions.size(); ++vertex) {
-    put_joint(table, geometry, vertex);
-    put_attributes(table, geometry, vertex);
-  }
-  for (const std::vector<u32>& run : runs) {
-    const std::size_t size = table.size() / geometry.positions.size();
-    encoder.begin_draw(geometry.primitive, 0, static_cast<u16>(run.size()));
-    for (const u32 vertex : run) encoder.append(table.bytes().subspan(vertex * size, size));
+MeshData::MeshData(const Geometry& geometry, bool as_display_list)
+    : format(geometry), display_list(as_display_list) {
+  std::vector<u16> part_indices(geometry.positions.size(), not_in_part);
+  for (const Run& run : split_into_draws(geometry))
+    parts.push_back(make_part(geometry, *this, run, part_indices));
+}
+
+std::shared_ptr<const Block> MeshData::commands_of(const Part& part, JointCoords coords) const {
+  if (coords.all == 0) return part.commands;
+  const std::lock_guard lock(mutex_);
+  std::shared_ptr<const Block>& variant = variants_[{&part, coords}];
+  if (!variant) variant = with_coord_rows(*this, part.commands->data, coords);
+  return variant;
+}
+
+ImmediateVertices::ImmediateVertices(const Geometry& geometry) : geometry_(geometry) {
+  for (u32 vertex = 0; vertex < geometry.positions.size(); ++vertex)
+    put_attributes(attributes_, geometry, vertex);
+}
+
+void ImmediateVertices::write(Encoder& encoder, const Run& run, JointCoords coords) const {
+  const std::size_t size = attributes_.size() / geometry_.positions.size();
+  encoder.begin_draw(run.primitive, 0, static_cast<u16>(run.vertices.size()));
+  for (const u32 vertex : run.vertices) {
+    put_joint(encoder, geometry_, run, vertex, coords);
+    encoder.append(attributes_.bytes().subspan(vertex * size, size));
   }
 }
 
 }  // namespace api
 
-Mesh::Mesh(const Geometry& geometry, bool display_list) {
-  api::MeshData mesh{api::VertexFormat(geometry), display_list};
-  std::vector<u16> part_indices(geometry.positions.size(), api::not_in_part);
-  for (const std::vector<u32>& run : api::split_into_draws(geometry))
-    mesh.parts.push_back(api::make_part(geometry, mesh, run, part_indices));
-  data_ = std::make_shared<const api::MeshData>(std::move(mesh));
-}
+Mesh::Mesh(const Geometry& geometry, bool display_list)
+    : data_(std::make_shared<const api::MeshData>(geometry, display_list)) {}
 
 }  // namespace vaquita

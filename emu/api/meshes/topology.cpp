@@ -45,6 +45,46 @@ std::vector<u32> drawing_order(const Geometry& geometry) {
   return order;
 }
 
+/// The whole geometry as primitives that share no vertices, so that it can be cut between any two.
+Run as_list(const Geometry& geometry) {
+  const Primitive primitive = geometry.primitive;
+  if (vertex_use_of(primitive).shared == 0) return {primitive, drawing_order(geometry)};
+  if (primitive != Primitive::line_strip) return {Primitive::triangles, triangle_indices(geometry)};
+  const std::vector<u32> order = drawing_order(geometry);
+  Run lines{Primitive::lines};
+  for (std::size_t i = 1; i < order.size(); ++i)
+    lines.vertices.insert(lines.vertices.end(), {order[i - 1], order[i]});
+  return lines;
+}
+
+/// Adds a primitive to a run, unless that would make it too long or its palette too large.
+bool try_to_add(Run& run, std::span<const u32> corners, std::span<const u8> joints) {
+  const std::size_t before = run.palette.size();
+  for (const u32 corner : corners) {
+    if (std::find(run.palette.begin(), run.palette.end(), joints[corner]) == run.palette.end())
+      run.palette.push_back(joints[corner]);
+  }
+  if (run.palette.size() > max_joints || run.vertices.size() + corners.size() > longest_run) {
+    run.palette.resize(before);
+    return false;
+  }
+  run.vertices.insert(run.vertices.end(), corners.begin(), corners.end());
+  return true;
+}
+
+/// Sorting the primitives by joint would take fewer draws, but would change how they blend.
+std::vector<Run> split_by_palette(const Geometry& geometry) {
+  const Run all = as_list(geometry);
+  const std::size_t step = vertex_use_of(all.primitive).step;
+  std::vector<Run> runs;
+  for (std::size_t first = 0; first < all.vertices.size(); first += step) {
+    const auto corners = std::span(all.vertices).subspan(first, step);
+    while (runs.empty() || !try_to_add(runs.back(), corners, geometry.joints))
+      runs.push_back({all.primitive});
+  }
+  return runs;
+}
+
 }  // namespace
 
 std::vector<u32> triangle_indices(const Geometry& geometry) {
@@ -67,14 +107,20 @@ std::vector<u32> triangle_indices(const Geometry& geometry) {
   return triangles;
 }
 
-std::vector<std::vector<u32>> split_into_draws(const Geometry& geometry) {
+std::vector<Run> split_into_draws(const Geometry& geometry) {
+  const std::vector<u8>& joints = geometry.joints;
+  const u32 matrices = joints.empty() ? 0 : *std::max_element(joints.begin(), joints.end()) + 1U;
+  if (matrices > max_joints) return split_by_palette(geometry);
+  std::vector<u8> palette(matrices);
+  std::iota(palette.begin(), palette.end(), u8{0});
+
   const std::vector<u32> order = drawing_order(geometry);
   const std::size_t shared = vertex_use_of(geometry.primitive).shared;
-  std::vector<std::vector<u32>> runs;
+  std::vector<Run> runs;
   for (std::size_t first = 0; first + shared < order.size(); first += longest_run - shared) {
     const auto run = std::span(order).subspan(first, std::min(longest_run, order.size() - first));
-    runs.emplace_back(run.begin(), run.end());
-    if (geometry.primitive == Primitive::triangle_fan) runs.back().front() = order.front();
+    runs.push_back({geometry.primitive, {run.begin(), run.end()}, palette});
+    if (geometry.primitive == Primitive::triangle_fan) runs.back().vertices.front() = order.front();
   }
   return runs;
 }
@@ -91,10 +137,6 @@ void Geometry::validate() const {
           "tangents and binormals go together, and need normals");
   for (const u32 index : indices)
     require(index < count, "index {} is out of range: there are {} vertices", index, count);
-  for (const u32 joint : joints) {
-    require(joint < max_joints, "joint {} is out of range: a palette has at most {} matrices",
-            joint, max_joints);
-  }
   const std::size_t drawn = indices.empty() ? count : indices.size();
   const api::VertexUse use = api::vertex_use_of(primitive);
   require(drawn == 0 || (drawn > use.shared && drawn % use.step == 0),

@@ -17,11 +17,20 @@ void for_each_attribute(auto&& visit) {
   visit(&Geometry::joints, "joints");
 }
 
+/// The vertices of one draw command.
+struct Run {
+  Primitive primitive{};
+  std::vector<u32> vertices{};
+  /// The joint that each of the GPU's matrices stands for. It is empty if there are no joints.
+  std::vector<u8> palette{};
+};
+
 // These validate the geometry first.
 
 /// Three indices for each triangle, whatever the primitive. Lines and points are an error.
 std::vector<u32> triangle_indices(const Geometry& geometry);
-/// The indices, cut into runs that each fit one draw command and together draw the same.
-std::vector<std::vector<u32>> split_into_draws(const Geometry& geometry);
+/// Runs that each fit one draw command and the GPU's matrices, and together draw the same
+/// primitives in the same order.
+std::vector<Run> split_into_draws(const Geometry& geometry);
 
 }  // namespace vaquita::api

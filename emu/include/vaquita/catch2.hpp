@@ -1,4 +1,4 @@
-// Golden images in Catch2 (version 2 or 3). See docs/testing.md.
+// Golden images and readable colours in Catch2 (version 2 or 3). See docs/testing.md.
 //
 //   CHECK_THAT(frame, MatchesGolden("golden/title.png"));
 //   CHECK_THAT(frame, MatchesGolden("golden/fog.png", {.levels = 2, .pixels = 10}));
@@ -11,7 +11,10 @@
 #include <catch2/catch.hpp>
 #endif
 
+#include <sstream>
+#include <type_traits>
 #include <vaquita/analysis/compare.hpp>
+#include <vaquita/api/color.hpp>
 
 namespace vaquita {
 
@@ -43,6 +46,19 @@ class MatchesGolden final
 };
 
 }  // namespace vaquita
+
+/// Prints a colour as (red, green, blue, alpha). This is a partial specialisation, so that a
+/// project's own StringMaker for either type takes its place.
+template <class AnyColor>
+struct Catch::StringMaker<AnyColor, std::enable_if_t<std::is_same_v<AnyColor, vaquita::Rgba8> ||
+                                                     std::is_same_v<AnyColor, vaquita::Color>>> {
+  static std::string convert(AnyColor color) {
+    std::ostringstream text;
+    // The plus signs turn bytes into numbers, which would otherwise print as characters.
+    text << '(' << +color.r << ", " << +color.g << ", " << +color.b << ", " << +color.a << ')';
+    return text.str();
+  }
+};
 
 template <>
 struct Catch::StringMaker<vaquita::Image> {

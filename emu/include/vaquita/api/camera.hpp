@@ -17,6 +17,9 @@ struct Camera {
   float near = 0.1F;
   float far = 100;
 
+  /// Makes x and y count the pixels of a viewport from its top left, for drawing in 2D at z = 0.
+  static Camera pixels(Rect viewport);
+
   /// The matrix from the world to eye space, in which the camera looks along -z. Throws Error if
   /// `eye`, `target` and `up` lie on one line.
   Matrix view() const;

@@ -2,10 +2,12 @@
 // memory, that a console would need.
 #pragma once
 
+#include <string_view>
 #include <vaquita/api/controls.hpp>
 #include <vaquita/api/geometry.hpp>
 #include <vaquita/api/lights.hpp>
 #include <vaquita/api/material.hpp>
+#include <vaquita/api/sprites.hpp>
 
 namespace vaquita {
 
@@ -30,6 +32,19 @@ struct Target {
 struct CopyOptions {
   TextureFormat format = TextureFormat::rgba8;  ///< Neither CMPR nor one with a palette.
   bool halve = false;                           ///< Averages each 2x2 pixels into a texel.
+  /// Copies depth in place of colour. `rgba8` holds its high, middle and low bytes as red, green
+  /// and blue; `ia8` its high and middle bytes as intensity and alpha; `i8` and `i4` its top bits.
+  bool depth = false;
+};
+
+/// A shadow map. Whatever is farther from `camera` than `depth` says is in shadow.
+struct Shadow {
+  Texture depth;  ///< A depth copy of what the camera saw.
+  Camera camera{};
+  /// How far a surface counts as nearer than it is, so that it does not shadow itself. The unit is
+  /// the width of a texel at the camera's target.
+  float bias = 2.5F;
+  std::vector<u32> lights{};  ///< The numbers of the lights that it blocks. If empty, it is all.
 };
 
 /// Where a draw goes in the world: one matrix, or a palette for the joints to choose from.
@@ -49,7 +64,8 @@ class Pose {
 };
 
 /// Each frame starts cleared, with the whole target as its viewport, a default Camera, and no
-/// lights or fog. Misuse throws Error at the call. `animate` and `render` hand out canvases.
+/// lights, fog or shadow. Misuse throws Error at the call. `animate` and `render` hand out
+/// canvases.
 class Canvas {
  public:
   explicit Canvas(api::Painter& painter) : painter_(painter) {}
@@ -73,16 +89,24 @@ class Canvas {
   /// Removes the ambient light too.
   void clear_lights();
   void set_fog(const std::optional<Fog>& fog);
+  /// Lit surfaces are then drawn twice: the pixels in shadow, and the pixels in the light.
+  void set_shadow(const std::optional<Shadow>& shadow);
 
   /// Fills the colour and resets the depth inside the scissor, whose edges must be even.
   void clear(Color color);
   void draw(const Geometry& geometry, const Material& material = {}, const Pose& pose = {});
   void draw(const Mesh& mesh, const Material& material = {}, const Pose& pose = {});
+  void draw_sprite(const Sprite& sprite);
+  /// `position` is at the top of the first line, and at the side of it that `align` names.
+  void draw_text(std::string_view text, Point position, const TextStyle& style = {});
 
   /// Draws a picture of its own, starting from this canvas's camera, lights and fog. GX has only
   /// one framebuffer, so this must come before the frame's first draw.
   Texture render_to_texture(const Target& target, const Drawing& drawing,
                             const CopyOptions& options = {});
+  /// Renders the depth of `casters` as a camera at the light sees them, to a square of `size`
+  /// texels. Nothing outside that view is in shadow. This too must come before the first draw.
+  Shadow render_shadow(const Camera& camera, const Drawing& casters, int size = 512);
   /// Makes a texture of what has been drawn inside the scissor so far.
   Texture copy_to_texture(const CopyOptions& options = {});
 

@@ -13,7 +13,8 @@ class Painter;
 struct MeshData;
 }  // namespace api
 
-/// How many matrices the joints of one draw can choose from.
+/// How many matrices the GPU holds for the joints to choose from. Geometry with more joints is
+/// split into several draws, each with its own part of the palette.
 inline constexpr u32 max_joints = 10;
 
 /// Each attribute is either empty or as long as `positions`. A triangle's front is the side from

@@ -57,7 +57,9 @@ struct AlphaTest {
   float reference = 0.5F;
 };
 
-enum class Faces : u8 { front, back, both };
+/// `both` lights the back of a triangle exactly as its front. `two_sided` lights it by the reversed
+/// normal, which GX cannot do in one draw: the backs are drawn first, and then the fronts.
+enum class Faces : u8 { front, back, both, two_sided };
 
 /// A surface is lit if it has normals and the canvas has a light or an ambient colour. It then
 /// starts as emissive + ambient * ambient light + diffuse * Lambert's term, and otherwise as

@@ -39,6 +39,7 @@ class Texture {
   explicit Texture(EncodedTexture encoded, const Sampling& sampling = {});
 
   TextureShape shape() const;
+  const Sampling& sampling() const { return sampling_; }
   /// The same texels, sampled in another way.
   Texture sampled(const Sampling& sampling) const { return {texels_, sampling}; }
   /// Replaces the texels by an image of the same size. Earlier draws keep the old ones.
@@ -57,7 +58,7 @@ class Texture {
 
 /// Where a texture's coordinates come from. The presets cover most needs.
 struct TexGen {
-  enum class Input : u8 { uv, uv2, position, normal };
+  enum class Input : u8 { uv, uv2, position, normal, lit_color };
   enum class Space : u8 { object, world, eye };
   struct Emboss {
     u32 light = 0;
@@ -82,6 +83,9 @@ struct TexGen {
   static TexGen sphere_map();
   /// Projects the texture from a camera, like a slide that is `aspect` times as wide as it is high.
   static TexGen projector(const Camera& camera, float aspect = 1);
+  /// The red and green of the lit colour, which look up a ramp for toon shading. GX gives these no
+  /// matrix. The texture is clamped, so that full light does not wrap round to the dark end.
+  static TexGen lit_color() { return {.input = Input::lit_color}; }
   /// These coordinates, moved by up to `depth` towards a light. The geometry needs tangents.
   TexGen embossed(u32 light, float depth) const;
 
