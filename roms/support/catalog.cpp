@@ -18,6 +18,10 @@ namespace skinning { Animation make(); }
 namespace z_fighting { Animation make(); }
 namespace guard_band { Animation make(); }
 namespace bottlenecks { Animation make(); }
+namespace blending { Animation make(); }
+namespace fog { Animation make(); }
+namespace toon { Animation make(); }
+namespace shadows { Animation make(); }
 namespace showcase { Animation make(); }
 // clang-format on
 
@@ -36,8 +40,12 @@ constexpr Entry catalog[] = {
     {{"lights", "Point, spot and directional lights with attenuation"}, lights::make},
     {{"projection", "Perspective against orthographic, and field of view"}, projection::make},
     {{"texturing", "Wrap modes, filters, mipmaps and a sphere map"}, texturing::make},
+    {{"blending", "Blend factors, the order of drawing, and the alpha test"}, blending::make},
+    {{"fog", "Fog by distance, and its five curves"}, fog::make},
+    {{"toon", "A ramp that the lit colour looks up, and an outline"}, toon::make},
     {{"volume-lights", "Omni, spot and fake spot lights from texgen alone"}, volume_lights::make},
     {{"bump-lights", "Per-pixel DOT3 bump mapping, beside cheaper kinds"}, bump_lights::make},
+    {{"shadows", "A shadow map, with its bias and its resolution"}, shadows::make},
     {{"skinning", "A limb bent by the matrix palette and by weights"}, skinning::make},
     {{"z-fighting", "The four 16-bit depth encodings against 24 bits"}, z_fighting::make},
     {{"guard-band", "Triangles that are rejected, scissored and clipped"}, guard_band::make},

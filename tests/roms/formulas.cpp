@@ -33,6 +33,46 @@ TEST_CASE("phong-sphere follows Lambert and Blinn") {
   }
 }
 
+Image lesson_frame(std::string_view name, const std::vector<std::string>& settings) {
+  const std::unique_ptr<Source> rom = open_rom(name, {.depth24 = true});
+  set_controls(*rom, settings);
+  return first_framebuffer(*rom);
+}
+
+Color color_of(Rgba8 pixel) { return rgb(u32{pixel.r} << 16 | u32{pixel.g} << 8 | pixel.b); }
+
+TEST_CASE("fog hides its ball by the amount that each curve gives") {
+  constexpr Point ball{320, 262};
+  const float t = (14 - 0.9F - 4) / (24 - 4);  // The front of the ball is a radius nearer.
+  const Color surface = color_of(lesson_frame("fog", {"fog=off"}).at(ball.x, ball.y));
+  const std::pair<std::string, float> curves[] = {
+      {"linear", t},
+      {"exp", 1 - std::exp2(-8 * t)},
+      {"exp2", 1 - std::exp2(-8 * t * t)},
+      {"reverse-exp", std::exp2(-8 * (1 - t))},
+      {"reverse-exp2", std::exp2(-8 * (1 - t) * (1 - t))}};
+  for (const auto& [curve, amount] : curves) {
+    const Image image = lesson_frame("fog", {"curve=" + curve, "end=24", "color=00FFFF"});
+    CAPTURE(curve);
+    CHECK(levels_between(image.at(ball.x, ball.y), mix(surface, rgb(0x00FFFF), amount)) <= 3);
+  }
+}
+
+TEST_CASE("blending lays its panes over each other in the order that it numbers") {
+  const Image behind = lesson_frame("blending", {"alpha=0"});
+  const Image image = lesson_frame("blending", {});
+  constexpr u32 red = 0xFF3030;
+  constexpr u32 green = 0x30E040;
+  constexpr u32 blue = 0x3060FF;
+  const std::pair<int, std::vector<u32>> panels[] = {
+      {106, {red}}, {319, {red, green, blue}}, {533, {blue, green, red}}};
+  for (const auto& [x, order] : panels) {
+    Color expected = color_of(behind.at(x, 119));
+    for (const u32 pane : order) expected = mix(expected, rgb(pane), 0.6F);
+    CHECK(levels_between(image.at(x, 119), expected) <= 3);
+  }
+}
+
 TEST_CASE("The DOT3 pass of bump-lights follows the per-pixel formula on one large quad") {
   const auto normal_at = [](Vec2 uv) {
     return normalize({0.7F * sine(1440 * uv.x), 0.7F * sine(1080 * uv.y), 1});

@@ -43,7 +43,7 @@ struct Shadow {
   Camera camera{};
   /// How far a surface counts as nearer than it is, so that it does not shadow itself. The unit is
   /// the width of a texel at the camera's target.
-  float bias = 2.5F;
+  float bias = 4;
   std::vector<u32> lights{};  ///< The numbers of the lights that it blocks. If empty, it is all.
 };
 
