@@ -29,10 +29,10 @@ Animation make() {
 
   return [=](Canvas& canvas, float frame) {
     Controls& controls = canvas.controls();
-    const Vec3 light = controls.direction("light", {2, -3, -2}, "The way that the light travels");
-    const Color lamp = controls.color("light-color", rgb(0xFFF0D8), "The colour of the light");
     const Color ambient =
         rgb(0x404858) * controls.number("ambient", 1, {0, 3}, "Light from all sides");
+    const Vec3 light = controls.direction("light", {2, -3, -2}, "The way that the light travels");
+    const Color lamp = controls.color("light-color", rgb(0xFFF0D8), "The colour of the light");
     Material tiled{.coords = TexGen::uv(scale(
                        controls.number("repeats", 1, {0.25F, 8, true}, "Tiles across a face"))),
                    .faces = controls.choice("faces", Faces::front, {"front", "back", "both"},

@@ -1,12 +1,20 @@
 // Vaquitas leap at sunset in the Gulf of California.
-//
-// The world is drawn twice. First it goes upside down into a texture; GX has no clip plane, so a 1D
-// texture and the alpha test remove what is under water. The sea then projects that texture back
-// from the camera, while indirect look-ups into a map of ripples shift each pixel's coordinates.
-// Fog fades the islands, and the spray, the lamp and the sun are additive quads.
 #include "support/seascape.hpp"
 
 namespace vaquita::roms::showcase {
+
+const Explanation lesson{
+    .idea =
+        "The world is drawn twice. First it goes upside down into a texture. GX has no clip plane, "
+        "so a 1D texture and the alpha test remove what is under water. The sea then projects that "
+        "texture back from the camera, while a map of ripples shifts each pixel's look-up. The "
+        "spray and the sun are additive quads.",
+    .to_try = {"Calm the ripples to see the plain mirror image.",
+               "Switch the waterline off. Whatever is under water now shows where it should not.",
+               "Press D, and step through the draws with Up and Down."},
+    .unit =
+        "A copy from the framebuffer makes the texture, the indirect unit shifts the look-ups, and "
+        "the TEV adds the fog."};
 
 constexpr Vec3 sun{-20, 10, -150};
 constexpr Vec3 lamp{-12.5F, 5.6F, -24};
@@ -26,9 +34,9 @@ struct Leap {
 constexpr std::array leaps{Leap{{0.3F, 0, 0.8F}, 1.45F, 0}, Leap{{0.85F, 0, 1.9F}, 0.55F, -4}};
 
 /// Drops leave the body where it breaks the surface, and fall.
-static void add_spray(std::vector<Spark>& sparks, const Leap& leap, float frame) {
+static void add_spray(std::vector<Spark>& sparks, const Leap& leap, int drops, float frame) {
   constexpr float lifetime = 60;
-  for (int drop = 0; drop < 900; ++drop) {
+  for (int drop = 0; drop < drops; ++drop) {
     const float age = lifetime * fraction(frame / lifetime + random(drop, 0));
     const Vec3 start = leap.at(frame - age).point({2 * random(drop, 1) - 1, -0.1F, 0});
     if (start.y < -0.1F || start.y > 1.2F * random(drop, 2)) continue;
@@ -43,30 +51,42 @@ static void add_spray(std::vector<Spark>& sparks, const Leap& leap, float frame)
 class Gulf {
  public:
   void operator()(Canvas& canvas, float frame) const {
-    const Camera camera{.eye = {1.2F * sine(frame / 4), 1.15F, 8},
+    Controls& controls = canvas.controls();
+    const float waves = controls.number("ripples", 1, {0, 4}, "How far the reflection is shifted");
+    const float fog_end =
+        controls.number("fog-end", 1500, {50, 5000, true}, "Where the haze hides all");
+    const float eye_height = controls.number("eye-height", 1.15F, {0.3F, 3}, "Above the water");
+    const int drops = controls.integer("spray", 900, {0, 4000}, "The most drops for each porpoise");
+    const bool cut = controls.toggle("waterline", true, "Discard the pixels that are under water");
+    const bool halve = controls.toggle("halve", true, "Copy the reflection at half the size");
+    controls.explain(lesson);
+    controls.formula("look-up = place on screen + ripple × ({}, {})", 0.03F * waves, 0.11F * waves);
+    controls.formula("fog = 1 - 2^(-8 × (d - 15) / ({} - 15))", fog_end);
+
+    const Camera camera{.eye = {1.2F * sine(frame / 4), eye_height, 8},
                         .target = {0, 1.3F, 0},
                         .fov = 40,
                         .near = 0.5F,
                         .far = 400};
     canvas.set_camera(camera);
-    canvas.set_fog(Fog{.color = haze, .start = 15, .end = 1500, .curve = FogCurve::exp});
+    canvas.set_fog(Fog{.color = haze, .start = 15, .end = fog_end, .curve = FogCurve::exp});
     std::vector<Spark> sparks{{sun, 48, rgb(0xA84818)},
                               {sun, 11, white},
                               {lamp, 1.3F + 0.5F * cosine(2 * frame), rgb(0xFFE8B0)}};
-    for (const Leap& leap : leaps) add_spray(sparks, leap, frame);
+    for (const Leap& leap : leaps) add_spray(sparks, leap, drops, frame);
 
     const Texture reflection =
         canvas.render_to_texture(canvas.target(),
                                  [&](Canvas& mirror) {
-                                   draw_world(mirror, scale({1, -1, 1}), sparks, frame);
+                                   draw_world(mirror, scale({1, -1, 1}), sparks, cut, frame);
                                  },
-                                 {.halve = true});
-    canvas.draw(sea_, water(reflection, camera, frame));
-    draw_world(canvas, {}, sparks, frame);
+                                 {.halve = halve});
+    canvas.draw(sea_, water(reflection, camera, waves, frame));
+    draw_world(canvas, {}, sparks, cut, frame);
   }
 
  private:
-  void draw_world(Canvas& canvas, const Matrix& flip, std::vector<Spark> sparks,
+  void draw_world(Canvas& canvas, const Matrix& flip, std::vector<Spark> sparks, bool cut,
                   float frame) const {
     canvas.clear_lights();
     canvas.set_ambient(rgb(0x605070));
@@ -76,7 +96,7 @@ class Gulf {
     canvas.draw(land_, {}, flip);
     const Material skin{.specular = grey(0.8F),
                         .shininess = 40,
-                        .texture = waterline_,
+                        .texture = cut ? std::optional(waterline_) : std::nullopt,
                         .coords = TexGen::planar(translate({0.5F, 0, 0}) * rotate_z(-90) * flip),
                         .alpha_test = {Compare::greater}};
     for (const Leap& leap : leaps) canvas.draw(porpoise_, skin, flip * leap.at(frame));
@@ -86,14 +106,14 @@ class Gulf {
   }
 
   /// The mean of two rippled reflections, over deep water. Vertex alpha is the Fresnel term.
-  Material water(const Texture& reflection, const Camera& camera, float frame) const {
+  Material water(const Texture& reflection, const Camera& camera, float waves, float frame) const {
     using namespace tev;
     const TexGen screen = TexGen::projector(camera, 4 / 3.0F);
     const auto swell = [&](Vec3 size, float drift) {
       return Warp{
           ripples_,
           TexGen::planar(translate({0, fraction(frame * drift), 0}) * scale(size) * rotate_x(90)),
-          {0.03F, 0.11F}};
+          Vec2{0.03F, 0.11F} * waves};
     };
     return {.lit = false,
             .stages = {{.texture = reflection,

@@ -13,9 +13,9 @@ App::App(const ViewerOptions& options, Point size)
   settings_.paused |= options.debugger;
 }
 
-void App::open(std::shared_ptr<Source> source, inspect::SessionHooks hooks) {
+void App::open(const std::shared_ptr<Source>& source, inspect::SessionHooks hooks) {
   auto* const live_source = dynamic_cast<LiveSource*>(source.get());
-  auto transport = std::make_unique<Transport>(std::move(source), settings_, std::move(hooks));
+  auto transport = std::make_unique<Transport>(source, settings_, std::move(hooks));
   if (const std::size_t frame = std::exchange(settings_.first_frame, 0);
       !transport->live() && !transport->session().go_to(frame)) {
     throw Error(fmt::format("{}: there is no frame {}", transport->source().name(), frame));
@@ -28,6 +28,8 @@ void App::open(std::shared_ptr<Source> source, inspect::SessionHooks hooks) {
   picture_ = {};
   source_fault_.reset();
   warned_of_edits_.reset();
+  lesson_panel_ = {};
+  if (shows_lesson()) screen_.make_room(wide_size);
   pacer_.rest();
 }
 
@@ -43,6 +45,7 @@ void App::open_gallery(std::vector<Playable> playables) {
 void App::switch_to(const Playable& playable) {
   if (!may_discard_edits() || !notices_.attempt([&] { open(playable.open()); })) return;
   watch(playable);
+  in_course_ = gallery_ && gallery_->select(playable);
   settings_.paused = settings_.debugger;
 }
 
@@ -87,6 +90,7 @@ void App::show_instead(const Image& picture) {
 
 /// Does the work that can fail, which must not be left half done inside an ImGui frame.
 void App::prepare_frame() {
+  refresh_lesson();
   notices_.fault = source_fault_;
   if (!has_frame()) {
     if (gallery_ && !transport_) notices_.attempt([&] { redraws_ += gallery_->prepare() ? 1 : 0; });
@@ -105,7 +109,8 @@ void App::prepare_frame() {
 }
 
 Box App::picture_box() const {
-  return fit(settings_.widescreen ? 16.0F / 9 : 4.0F / 3, {{}, screen_.size()});
+  return fit(settings_.widescreen ? 16.0F / 9 : 4.0F / 3,
+             {{}, screen_.size() - ImVec2{lesson_width(), 0}});
 }
 
 void App::draw() {
@@ -119,6 +124,7 @@ void App::draw() {
     if (transport_ && picture_.size().x == 0)
       list.AddText({em(1), em(1)}, color::dim,
                    "No picture: the stream has made no display copy yet.");
+    if (lesson() != nullptr) picked = show_lesson();
   } else {
     picked = gallery_->show();
   }
@@ -168,6 +174,7 @@ void App::wait() {
 
 void App::advance() {
   try {
+    give_input();
     transport_->advance();
   } catch (const Error& error) {
     source_fault_ = error.what();

@@ -5,6 +5,8 @@
 #include "viewer/debugger/debugger.hpp"
 #include "viewer/file_watch.hpp"
 #include "viewer/gallery.hpp"
+#include "viewer/lesson/lesson_panel.hpp"
+#include "viewer/lesson/picture_drag.hpp"
 #include "viewer/transport/transport.hpp"
 #include "viewer/window/gui.hpp"
 #include "viewer/window/notices.hpp"
@@ -20,7 +22,7 @@ class App {
  public:
   App(const ViewerOptions& options, Point size);
 
-  void open(std::shared_ptr<Source> source, inspect::SessionHooks hooks = {});
+  void open(const std::shared_ptr<Source>& source, inspect::SessionHooks hooks = {});
   /// Watches a file, and opens `playable` again when it changes.
   void watch(const Playable& playable);
   void open_gallery(std::vector<Playable> playables);
@@ -66,6 +68,17 @@ class App {
   Box picture_box() const;
   std::string title();
 
+  /// Null unless the source can have controls.
+  Lesson* lesson() const;
+  bool shows_lesson() const;
+  float lesson_width() const;
+  void refresh_lesson();
+  /// Hands the keys and the pad to a program that has asked for them.
+  void give_input();
+  /// Returns the lesson that the user has just picked instead, if any.
+  const Playable* show_lesson();
+  void step_course(int step);
+
   void toggle_debugger();
   void take_screenshot();
   void go_back();
@@ -79,6 +92,10 @@ class App {
   std::optional<Gallery> gallery_;
   std::unique_ptr<Transport> transport_;
   Debugger debugger_;
+  LessonPanel lesson_panel_;
+  PictureDrag picture_drag_;
+  bool lesson_wanted_ = true;
+  bool in_course_ = false;  ///< Whether the source is one of the gallery's.
 
   Playable watched_;
   FileWatch file_watch_;

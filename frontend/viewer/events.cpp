@@ -39,7 +39,7 @@ void App::take(const SDL_Event& event) {
 }
 
 void App::take_events() {
-  const bool one_at_a_time = settings_.debugger || !transport_;
+  const bool one_at_a_time = settings_.debugger || !transport_ || lesson() != nullptr;
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     take(event);
     redraws_ = redraws_after_event;

@@ -1,6 +1,7 @@
 #include "viewer/gallery.hpp"
 
 #include <cmath>
+#include <utility>
 #include <vaquita/stream/playback.hpp>
 
 #include "viewer/window/widgets.hpp"
@@ -36,20 +37,57 @@ bool Gallery::prepare() {
   return true;
 }
 
+bool Gallery::select(const Playable& playable) {
+  const auto found =
+      std::ranges::find_if(playables_, [&](const Playable& own) { return &own == &playable; });
+  if (found == playables_.end()) return false;
+  selected_ = found - playables_.begin();
+  reveal_ = true;
+  return true;
+}
+
+const Playable* Gallery::neighbour(int step) const {
+  const std::size_t index = selected_ + static_cast<std::size_t>(step);
+  return index < playables_.size() ? &playables_[index] : nullptr;
+}
+
+std::string Gallery::progress() const {
+  return fmt::format("{} of {}", selected_ + 1, playables_.size());
+}
+
+const Playable* Gallery::press(SDL_Keycode key) {
+  if (playables_.empty()) return nullptr;
+  if (key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_SPACE) return neighbour(0);
+  const Playable* next = nullptr;
+  if (key == SDLK_LEFT || key == SDLK_RIGHT) next = neighbour(key == SDLK_RIGHT ? 1 : -1);
+  if (key == SDLK_UP || key == SDLK_DOWN) next = neighbour(key == SDLK_DOWN ? columns_ : -columns_);
+  if (key == SDLK_HOME) next = &playables_.front();
+  if (key == SDLK_END || (key == SDLK_DOWN && next == nullptr)) next = &playables_.back();
+  if (next != nullptr) select(*next);
+  return nullptr;
+}
+
 bool Gallery::show_card(std::size_t index, ImVec2 size) {
   ImGui::BeginGroup();
   const bool picked = ImGui::InvisibleButton("card", size);
+  const bool selected = index == selected_;
   const bool hovered = ImGui::IsItemHovered();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 from = ImGui::GetItemRectMin();
-  const ImVec2 rim{em(0.15F), em(0.15F)};
-  list.AddRectFilled(from - rim, from + size + rim, hovered ? color::accent : color::control);
+  const ImVec2 rim = ImVec2{em(0.15F), em(0.15F)} * (selected ? 2 : 1);
+  list.AddRectFilled(from - rim, from + size + rim,
+                     selected  ? color::accent
+                     : hovered ? color::dim
+                               : color::control);
   if (index < pictures_.size()) pictures_[index].draw(list, from, from + size);
   ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + size.x);
-  text(playables_[index].name, hovered ? color::accent : color::text);
+  text(fmt::format("{}. {}", index + 1, playables_[index].name),
+       selected ? color::accent : color::text);
   text(playables_[index].summary, color::dim);
   ImGui::PopTextWrapPos();
   ImGui::EndGroup();
+  const bool in_view = from.y >= 0 && ImGui::GetItemRectMax().y <= screen_.size().y;
+  if (selected && std::exchange(reveal_, false) && !in_view) ImGui::SetScrollHereY();
   return picked;
 }
 
@@ -60,10 +98,14 @@ const Playable* Gallery::show() {
   ImGui::PopStyleVar();
   text("Vaquita", color::accent);
   ImGui::SameLine(0, gap);
-  text("Pick a ROM, or drop a .dff or .gxs file here. F1 lists the keys.", color::dim);
+  text(
+      "A course, in order. Click a lesson, or use the arrows and Enter. You can drop a file here. "
+      "F1 lists the keys.",
+      color::dim);
 
   const float room = ImGui::GetContentRegionAvail().x + gap;
   const auto columns = static_cast<std::size_t>(std::max(1.0F, room / em(17)));
+  columns_ = static_cast<int>(columns);
   const float width = std::floor(room / static_cast<float>(columns) - gap);
   const Playable* picked = nullptr;
   for (std::size_t index = 0; index < playables_.size(); ++index) {

@@ -47,6 +47,14 @@ const std::vector<App::Shortcut>& App::shortcuts() {
        }},
       {SDLK_l, 0, KMOD_NONE, nothing, "Loop",
        [](App& app) { toggle(app, app.settings_.loop, "Loop"); }},
+      {SDLK_p, SDLK_F8, KMOD_NONE, nothing, "Show or hide the lesson",
+       [](App& app) { app.lesson_wanted_ = !app.lesson_wanted_; }},
+      {SDLK_r, 0, KMOD_NONE, stream, "Reset the controls",
+       [](App& app) {
+         if (app.lesson() != nullptr) reset_controls(app.lesson()->controls());
+       }},
+      {SDLK_PAGEUP, 0, KMOD_NONE, stream, "Previous lesson", [](App& app) { app.step_course(-1); }},
+      {SDLK_PAGEDOWN, 0, KMOD_NONE, stream, "Next lesson", [](App& app) { app.step_course(1); }},
       {SDLK_ESCAPE, 0, KMOD_NONE, nothing, "Back, or close", [](App& app) { app.go_back(); }},
       {SDLK_UP, 0, KMOD_NONE, debugger, "Previous draw",
        [](App& app) { app.debugger_.workspace().step_draw(Direction::backwards); }},
@@ -71,13 +79,19 @@ const std::vector<App::Shortcut>& App::shortcuts() {
 
 void App::press(const SDL_Keysym& key) {
   using enum Shortcut::Needs;
+  const bool asks_for_keys =
+      lesson() != nullptr && lesson()->controls().takes_input() && key.sym != SDLK_ESCAPE;
   const bool program_has_keys =
-      transport_ && transport_->live() && !(in_debugger() && settings_.paused);
+      transport_ && (transport_->live() || asks_for_keys) && !(in_debugger() && settings_.paused);
   const bool plain_keys_are_ours = !gui_.wants_keys() && !program_has_keys;
   const SDL_Keymod modifier = (key.mod & KMOD_CTRL) != 0    ? KMOD_CTRL
                               : (key.mod & KMOD_SHIFT) != 0 ? KMOD_SHIFT
                                                             : KMOD_NONE;
   if (key.sym == SDLK_UNKNOWN) return;
+  if (plain_keys_are_ours && shows_lesson() && lesson_panel_.press(*lesson(), key.sym)) return;
+  if (gallery_ && !transport_) {
+    if (const Playable* picked = gallery_->press(key.sym)) return switch_to(*picked);
+  }
   if (in_debugger() && plain_keys_are_ours && key.sym >= SDLK_1 && key.sym <= SDLK_9)
     debugger_.raise_panel(key.sym - SDLK_1);
   for (const Shortcut& shortcut : shortcuts()) {
@@ -107,8 +121,11 @@ void App::show_help() {
     text(meaning);
   };
   for (bool debugging = false; const Shortcut& shortcut : shortcuts()) {
-    if (shortcut.needs == Shortcut::Needs::debugger && !std::exchange(debugging, true))
+    if (shortcut.needs == Shortcut::Needs::debugger && !std::exchange(debugging, true)) {
+      row("Up, Down", "", "Select a control, for Left and Right to change");
+      row("Drag, wheel", "", "Move the camera");
       ImGui::Separator();
+    }
     const std::string prefix = shortcut.modifier == KMOD_CTRL    ? "Ctrl+"
                                : shortcut.modifier == KMOD_SHIFT ? "Shift+"
                                                                  : "";

@@ -1,7 +1,7 @@
 // A channel computes material * clamp(ambient + lights). That has one material colour for every
 // term, and can give nothing brighter than it. So each term's own colour goes into the ambient
 // register or the lights instead. This gives the textbook sum, and leaves the material input free
-// for vertex colours.
+// for vertex colours. Lighting::hardware leaves each colour in its own register.
 #include "api/commands/lighting.hpp"
 
 #include "base/overloaded.hpp"
@@ -39,14 +39,17 @@ struct ToRecord {
   const Matrix& view;
   const Material& material;
 
+  Color tinted(Color light, Color surface) const {
+    return material.lighting == Lighting::textbook ? light * surface : light;
+  }
   Vec3 back_along(Vec3 direction) const { return normalize(view.direction(-direction)); }
 
   LightRecord operator()(const DirectionalLight& light) const {
-    return {.color = light.color * material.diffuse,
+    return {.color = tinted(light.color, material.diffuse),
             .position = back_along(light.direction) * far_away};
   }
   LightRecord operator()(const PointLight& light) const {
-    return {.color = light.color * material.diffuse,
+    return {.color = tinted(light.color, material.diffuse),
             .denominator = terms_of(light.attenuation),
             .position = view.point(light.position)};
   }
@@ -61,7 +64,7 @@ struct ToRecord {
   LightRecord operator()(const SpecularLight& light) const {
     const Vec3 to_light = back_along(light.direction);
     const float bend = 0.85F * (material.shininess - 1);
-    return {.color = light.color * material.specular,
+    return {.color = tinted(light.color, material.specular),
             .numerator = cosine_ramp(3.2F / (material.shininess + 2.2F)),
             .denominator = {1 + bend, -bend, 0},
             .position = to_light * far_away,
@@ -93,6 +96,33 @@ xf::ChannelControl lit_by(u32 mask, ColorSource material, AttenuationKind kind) 
           .attenuate = true,
           .attenuation = kind,
           .lights4to7 = mask >> 4};
+}
+
+void set_textbook_diffuse(CommandWriter& out, const DrawCall& call, u32 lights) {
+  const Material& material = call.material;
+  const Color reflected =
+      call.lit() ? material.ambient.value_or(material.diffuse) * call.scene.ambient.value_or(black)
+                 : material.diffuse;
+  const Color base = (reflected + material.emissive).with_alpha(material.diffuse.a);
+  const ColorSource source = call.format.colors ? ColorSource::vertex : ColorSource::reg;
+  // With no lights, lighting is still the way to multiply a vertex colour by a register.
+  const xf::ChannelControl unlit{.material = source,
+                                 .lighting = call.format.colors && base != white};
+  const bool has_lights = lights != 0;
+  out.set(color_register<xf::AmbientColor>(base));
+  out.set(color_register<xf::MaterialColor>(has_lights ? white.with_alpha(base.a) : base));
+  out.set(has_lights ? lit_by(lights, source, AttenuationKind::spot) : unlit, color0_control);
+  out.set(unlit, alpha0_control);
+}
+
+void set_hardware_diffuse(CommandWriter& out, const DrawCall& call, u32 lights) {
+  const Material& material = call.material;
+  require(!material.ambient && material.emissive == black && !call.format.colors,
+          "Lighting::hardware has one material colour, so no ambient, emissive or vertex colours");
+  out.set(color_register<xf::AmbientColor>(call.scene.ambient.value_or(black)));
+  out.set(color_register<xf::MaterialColor>(material.diffuse));
+  out.set(lit_by(lights, ColorSource::reg, AttenuationKind::spot), color0_control);
+  out.set(xf::ChannelControl{}, alpha0_control);
 }
 
 void check_direction(Vec3 direction) {
@@ -148,25 +178,14 @@ void set_channels(CommandWriter& out, const DrawCall& call) {
     if (((diffuse_lights | specular_lights) >> number & 1) != 0) load_light(out, call, number);
   }
 
-  const Color reflected =
-      call.lit() ? material.ambient.value_or(material.diffuse) * call.scene.ambient.value_or(black)
-                 : material.diffuse;
-  const Color base = (reflected + material.emissive).with_alpha(material.diffuse.a);
-  const ColorSource source = call.format.colors ? ColorSource::vertex : ColorSource::reg;
-  // With no lights, lighting is still the way to multiply a vertex colour by a register.
-  const xf::ChannelControl unlit{.material = source,
-                                 .lighting = call.format.colors && base != white};
-  const bool has_lights = diffuse_lights != 0;
-  out.set(color_register<xf::AmbientColor>(base));
-  out.set(color_register<xf::MaterialColor>(has_lights ? white.with_alpha(base.a) : base));
-  out.set(has_lights ? lit_by(diffuse_lights, source, AttenuationKind::spot) : unlit,
-          color0_control);
-  out.set(unlit, alpha0_control);
+  const bool as_hardware = call.lit() && material.lighting == Lighting::hardware;
+  as_hardware ? set_hardware_diffuse(out, call, diffuse_lights)
+              : set_textbook_diffuse(out, call, diffuse_lights);
 
   out.set(xf::ChannelCount{specular_lights != 0 ? 2U : 1U});
   if (specular_lights == 0) return;
   out.set(color_register<xf::AmbientColor>(black), 1);
-  out.set(color_register<xf::MaterialColor>(white), 1);
+  out.set(color_register<xf::MaterialColor>(as_hardware ? material.specular : white), 1);
   out.set(lit_by(specular_lights, ColorSource::reg, AttenuationKind::specular), color1_control);
   out.set(xf::ChannelControl{}, alpha1_control);
 }

@@ -21,7 +21,7 @@ ImVec2 divider(const char* id, Box box) {
 Debugger::Debugger(const Screen& screen, ViewerOptions& settings, Notices& notices)
     : work_(screen, settings, notices),
       toolbar_(make_pane({toolbar_panel})),
-      left_(make_pane({draws_panel, commands_panel, breakpoints_panel})),
+      left_(make_pane({draws_panel, controls_panel, commands_panel, breakpoints_panel})),
       centre_(make_pane({framebuffer_panel})),
       bottom_(make_pane({timing_panel, hazards_panel, copies_panel, tmem_panel, edits_panel})),
       right_(make_pane({pixel_panel, vertex_panel, state_panel, tev_panel, matrices_panel,
@@ -45,6 +45,7 @@ void Debugger::show_pane(const Pane& pane, Box box) {
     pane.front()->show();
   } else if (ImGui::BeginTabBar("tabs")) {
     for (const std::unique_ptr<Panel>& panel : pane) {
+      if (!panel->applies()) continue;
       const bool raise = work_.panel_to_raise == panel->title();
       if (raise) work_.panel_to_raise = {};
       if (!ImGui::BeginTabItem(panel->title(), nullptr, raise ? ImGuiTabItemFlags_SetSelected : 0))

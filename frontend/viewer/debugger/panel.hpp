@@ -11,6 +11,8 @@ class Panel {
   virtual ~Panel() = default;
 
   const char* title() const { return title_; }
+  /// Whether the source has anything for it to show. If not, it gets no tab.
+  virtual bool applies() { return true; }
   /// Fills the current ImGui window.
   virtual void show() = 0;
 
@@ -27,5 +29,6 @@ using PanelMaker = std::unique_ptr<Panel>(Workspace&);
 PanelMaker breakpoints_panel, commands_panel, copies_panel, draws_panel, edits_panel,
     framebuffer_panel, hazards_panel, lights_panel, matrices_panel, pixel_panel, state_panel,
     tev_panel, textures_panel, timing_panel, tmem_panel, toolbar_panel, vertex_panel;
+PanelMaker controls_panel;
 
 }  // namespace vaquita::viewer

@@ -7,9 +7,11 @@
 
 namespace vaquita::viewer {
 
-Transport::Transport(std::shared_ptr<Source> source, ViewerOptions& settings,
+Transport::Transport(const std::shared_ptr<Source>& source, ViewerOptions& settings,
                      inspect::SessionHooks hooks)
-    : settings_(settings), session_(std::move(source), settings.gpu, std::move(hooks)) {}
+    : settings_(settings), session_(source, settings.gpu, std::move(hooks)) {
+  if (Controls* const controls = controls_of(*source)) lesson_.emplace(*controls, session_);
+}
 
 void Transport::pause_at_breakpoint() {
   if (settings_.debugger && session_.break_from(0)) settings_.paused = true;

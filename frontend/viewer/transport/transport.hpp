@@ -5,6 +5,8 @@
 #include <vaquita/analysis/inspect/session.hpp>
 #include <vaquita/viewer.hpp>
 
+#include "viewer/transport/lesson.hpp"
+
 namespace vaquita::viewer {
 
 // Retraces in a second.
@@ -14,12 +16,14 @@ inline constexpr double pal_rate = 50;
 class Transport {
  public:
   /// `settings` is shared with the window, which changes it as keys are pressed.
-  Transport(std::shared_ptr<Source> source, ViewerOptions& settings,
+  Transport(const std::shared_ptr<Source>& source, ViewerOptions& settings,
             inspect::SessionHooks hooks = {});
 
   const Source& source() const { return session_.source(); }
   inspect::Session& session() { return session_; }
   const inspect::Session& session() const { return session_; }
+  /// Null unless the source is a program that can have controls.
+  Lesson* lesson() { return lesson_ ? &*lesson_ : nullptr; }
   bool live() const { return source().is_live(); }
   /// False only for a live source that has yet to make one.
   bool has_frame() const { return session_.frames_made() > 0; }
@@ -44,6 +48,7 @@ class Transport {
 
   ViewerOptions& settings_;
   inspect::Session session_;
+  std::optional<Lesson> lesson_;
   bool waits_for_source_ = false;
 };
 

@@ -9,6 +9,7 @@
 // shows the controls that the latest frame has read, and `set_controls` sets them from text.
 #pragma once
 
+#include <concepts>
 #include <map>
 #include <set>
 #include <string>
@@ -143,6 +144,7 @@ class Controls {
              std::string_view help);
   void add_formula(std::string_view text, const std::vector<std::string>& terms);
   static std::string term(double number);
+  static std::string term(std::integral auto number) { return std::to_string(number); }
   static std::string term(Vec3 vector);
   static std::string term(Color color);
   static std::string term(std::string_view text) { return std::string(text); }

@@ -61,6 +61,16 @@ struct AlphaTest {
 /// normal, which GX cannot do in one draw: the backs are drawn first, and then the fronts.
 enum class Faces : u8 { front, back, both, two_sided };
 
+/// How a material's colours reach the GPU.
+enum class Lighting : u8 {
+  /// They are multiplied into the lights' colours, so that each term may have its own. The
+  /// debugger then shows a white material.
+  textbook,
+  /// Each goes into its own register, as in a console's programs. A lit surface then starts as
+  /// diffuse * clamp(ambient light + lights), and has no `ambient`, `emissive` or vertex colours.
+  hardware,
+};
+
 /// A surface is lit if it has normals and the canvas has a light or an ambient colour. It then
 /// starts as emissive + ambient * ambient light + diffuse * Lambert's term, and otherwise as
 /// emissive + diffuse. Vertex colours and `texture` multiply that, `stages` go to work on it, and
@@ -72,6 +82,7 @@ struct Material {
   float shininess = 32;  ///< Blinn's exponent, from 1 up.
   Color emissive = black;
   bool lit = true;
+  Lighting lighting = Lighting::textbook;
 
   std::optional<Texture> texture{};
   TexGen coords{};
