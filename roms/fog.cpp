@@ -48,6 +48,8 @@ static float progress(const Fog& mist, float distance) {
 static float amount(const Fog& mist, float distance) {
   const float t = progress(mist, distance);
   switch (mist.curve) {
+    case FogCurve::off:
+      return 0;
     case FogCurve::exp:
       return 1 - decay(t);
     case FogCurve::exp2:
@@ -144,7 +146,8 @@ Animation make() {
     const float away = controls.number("ball", 14, {3, 78}, "How far down the road the ball is");
     if (controls.toggle("sky", true, "Clear the picture to the fog's colour"))
       canvas.clear(mist.color);
-    if (controls.toggle("fog", true, "Fog the scene")) canvas.set_fog(mist);
+    if (!controls.toggle("fog", true, "Fog the scene")) mist.curve = FogCurve::off;
+    canvas.set_fog(mist);
 
     canvas.set_camera(controls.orbit(
         {.eye = {0, 2.2F, 0}, .target = {0, 2.2F, -14}, .fov = 50, .near = 1, .far = far_plane}));
@@ -168,10 +171,10 @@ Animation make() {
     draw_plot(canvas, mist, distance, ball.diffuse);
     const float fogged = amount(mist, distance);
     controls.explain(lesson);
-    controls.formula("t = (distance - start) / (end - start), kept from 0 to 1");
+    controls.formula("t = clamp((distance - start) / (end - start))");
     controls.formula("the ball: ({} - {}) / ({} - {}) gives {}", distance, mist.start, mist.end,
                      mist.start, progress(mist, distance));
-    controls.formula("amount = {} = {}", curve.formula, fogged);
+    if (mist.curve != FogCurve::off) controls.formula("amount = {} = {}", curve.formula, fogged);
     controls.formula("pixel = {} × surface + {} × fog", 1 - fogged, fogged);
   };
 }

@@ -151,18 +151,18 @@ class StageCompiler {
 
   /// Numbers those of a stage's coordinates that are of one type.
   void reserve_coordinates(const Stage& stage, StageNumber number, TexGenType type) {
-    const auto reserve = [&](const Coordinate& coord) {
+    const auto reserve = [&](const TexGen& texgen, const Texture& texture) {
       const u32 next = coords_.size();
-      if (type_of(coord.texgen) == type && coords_.number_of(coord) == next)
-        first_users_[next] = number;
-    };
-    const auto reserve_with_source = [&](const Coordinate& coord) {
-      if (coord.texgen.emboss) reserve(coord.unembossed());
-      reserve(coord);
+      if (type_of(texgen) == type) {
+        coords_.number_of({texgen, texture});
+      } else if (texgen.emboss && type == TexGenType::matrix) {
+        coords_.number_of(Coordinate(texgen, texture).unembossed());
+      }
+      if (coords_.size() > next) first_users_[next] = number;
     };
     if (!stage.texture) return;
-    reserve_with_source({stage.coords, *stage.texture});
-    if (stage.warp) reserve_with_source({stage.warp->coords, stage.warp->offsets});
+    reserve(stage.coords, *stage.texture);
+    if (stage.warp) reserve(stage.warp->coords, stage.warp->offsets);
   }
 
   void add(const Stage& stage, RasterSource raster = RasterSource::color0) {
