@@ -77,9 +77,9 @@ static void draw_panes(Canvas& canvas, const Mesh& square, Material glass, Order
   for (std::size_t place = 0; place < queue.size(); ++place) {
     const Vec3 corner = view.point(queue[place].centre + Vec3{-0.65F, 0.65F, 0});
     if (-corner.z < canvas.camera().near) continue;
-    Captions().write(canvas, std::to_string(place + 1),
-                     {static_cast<int>(half.x * (1 - lens[0] * corner.x / corner.z)),
-                      static_cast<int>(half.y * (1 + lens[2] * corner.y / corner.z))});
+    caption(canvas, std::to_string(place + 1),
+            {static_cast<int>(half.x * (1 - lens[0] * corner.x / corner.z)),
+             static_cast<int>(half.y * (1 + lens[2] * corner.y / corner.z))});
   }
 }
 
@@ -112,7 +112,6 @@ Animation make() {
   const Material backdrop{.texture = Texture(checkerboard(8, 2, rgb(0x303848), rgb(0x485060)),
                                              {.sampling = {.filter = Filter::nearest}}),
                           .coords = TexGen::uv(scale({4.5F, 5, 1}))};
-  const Captions captions;
 
   return [=](Canvas& canvas, float frame) {
     Controls& controls = canvas.controls();
@@ -144,8 +143,8 @@ Animation make() {
       } else {
         draw_spots(canvas, disc, alpha, mode, frame);
       }
-      captions.write(canvas, std::array{"DEPTH WRITES", "NO DEPTH WRITES", "BACK TO FRONT",
-                                        "BLENDED LEAVES", "ALPHA TEST", "BLEND FACTORS"}[panel]);
+      caption(canvas, std::array{"DEPTH WRITES", "NO DEPTH WRITES", "BACK TO FRONT",
+                                 "BLENDED LEAVES", "ALPHA TEST", "BLEND FACTORS"}[panel]);
     }
 
     controls.explain(lesson);

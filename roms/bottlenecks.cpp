@@ -56,7 +56,6 @@ Animation make() {
       [image = paint(512, 512, masonry_color)](bool small, bool mipmaps) {
         return Texture(image, {small ? TextureFormat::rgb565 : TextureFormat::rgba8, mipmaps});
       });
-  const Captions captions;
 
   return [=](Canvas& canvas, float frame) {
     Controls& controls = canvas.controls();
@@ -81,17 +80,17 @@ Animation make() {
 
     enter_panel(canvas, 0, 3);
     draw_ring(canvas, ring(segments), lights, frame);
-    captions.write(canvas, "VERTICES");
+    caption(canvas, "VERTICES");
 
     enter_panel(canvas, 1, 3);
     fill_viewport(canvas, clouds(wisps, stages, frame));
-    captions.write(canvas, "FILL");
+    caption(canvas, "FILL");
 
     enter_panel(canvas, 2, 3);
     const Matrix shrink =
         translate({0, frame / 400, 0}) * scale({1.6F * repeats, 3.6F * repeats, 1});
     fill_viewport(canvas, {.texture = wall(small, mipmaps), .coords = TexGen::uv(shrink)});
-    captions.write(canvas, "TEXTURE MISSES");
+    caption(canvas, "TEXTURE MISSES");
   };
 }
 

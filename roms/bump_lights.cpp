@@ -95,7 +95,7 @@ class Corner {
                       .konst = grey(0.2F),
                       .color = (konst + tex).unclamped()},
                      {.texture = heights_,
-                      .coords = tiled_.embossed(light, 0.012F * settings.bumps),
+                      .coords = tiled_.embossed(light, 0.012F * std::max(settings.bumps, 0.01F)),
                       .color = (prev - tex).doubled()}};
     }
     dot3_.attenuate(pass.stages, to_lamp);
@@ -127,7 +127,7 @@ static void explain(Controls& controls, float distance, int cells, bool normaliz
 }
 
 Animation make() {
-  return [corner = Corner(), glows = Glows(), captions = Captions()](Canvas& canvas, float frame) {
+  return [corner = Corner(), glows = Glows()](Canvas& canvas, float frame) {
     Controls& controls = canvas.controls();
     const bool normalized = controls.toggle("normalisation-map", true,
                                             "Give L unit length at each pixel of the upper panel");
@@ -155,8 +155,7 @@ Animation make() {
       canvas.set_camera(camera);
       corner.draw(canvas, static_cast<Method>(method), lamps, settings);
       glows.draw(canvas, lamps);
-      captions.write(canvas,
-                     std::array{"DOT3 PER PIXEL", "LIGHT VECTOR PER VERTEX", "EMBOSS"}[method]);
+      caption(canvas, std::array{"DOT3 PER PIXEL", "LIGHT VECTOR PER VERTEX", "EMBOSS"}[method]);
     }
   };
 }

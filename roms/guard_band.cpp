@@ -99,7 +99,7 @@ static void outline(Canvas& canvas, std::vector<Vec3> corners, Color color) {
 }
 
 Animation make() {
-  return [captions = Captions()](Canvas& canvas, float frame) {
+  return [](Canvas& canvas, float frame) {
     constexpr int users = 1;
     Controls& controls = canvas.controls();
     const std::vector<Vec3> dragged = moved_by_user(controls, triangle(users, frame));
@@ -127,7 +127,7 @@ Animation make() {
     outline(canvas, rectangle(band).positions, grey(0.5F));
     int x = -55;
     for (const Fate& fate : {inside, scissored, clipped, rejected})
-      captions.write(canvas, fate.name, {x += 150, 458}, fate.color);
+      caption(canvas, fate.name, {x += 150, 458}, fate.color);
   };
 }
 

@@ -14,7 +14,7 @@ const Explanation lesson{
                "vertices.",
                "Switch to one pass. A channel clamps its light before it multiplies, so the ball "
                "can be no brighter than its paint.",
-               "Press D: the Lights panel holds these same colours."},
+               "Press D, right-click a ball, and find these colours under Lights."},
     .unit =
         "The transform unit (XF) lights each vertex in two channels, one diffuse and one specular. "
         "A TEV stage adds them."};
@@ -66,10 +66,11 @@ struct Phong {
     const float lambert = std::max(0.0F, dot(to_eye, to_light));
     const float blinn = std::max(0.0F, dot(to_eye, normalize(to_light + to_eye)));
     controls.explain(lesson);
-    controls.formula("paint × {}(ambient + diffuse × N·L) + specular × (N·H)^shininess",
-                     one_pass ? "clamp" : "");
-    controls.formula("in the middle: {} × ({} + {} × {}) + {} × {}^{}", paint, ambient, diffuse,
-                     lambert, specular, blinn, shininess);
+    controls.formula(
+        "paint × {}(ambient + light × diffuse × N·L) + light × specular × (N·H)^shininess",
+        one_pass ? "clamp" : "");
+    controls.formula("in the middle: {} × ({} + {} × {} × {}) + {} × {} × {}^{}", paint, ambient,
+                     light, diffuse, lambert, light, specular, blinn, shininess);
   }
 };
 
@@ -82,7 +83,7 @@ static void shine_primary(Canvas& canvas, int primary, float spread) {
 Animation make() {
   const Rebuilt<Mesh, int> balls([](int segments) { return Mesh(shapes::sphere(segments)); });
 
-  return [=, captions = Captions()](Canvas& canvas, float frame) {
+  return [=](Canvas& canvas, float frame) {
     Controls& controls = canvas.controls();
     const Phong phong = Phong::from(controls);
     const Mesh& ball =
@@ -111,8 +112,8 @@ Animation make() {
         }
         canvas.draw(ball);
       }
-      captions.write(canvas, std::array{"AMBIENT", "+ DIFFUSE", "+ SPECULAR", "= ALL THREE", "RED",
-                                        "+ GREEN", "+ BLUE", "= WHITE"}[panel]);
+      caption(canvas, std::array{"AMBIENT", "+ DIFFUSE", "+ SPECULAR", "= ALL THREE", "RED",
+                                 "+ GREEN", "+ BLUE", "= WHITE"}[panel]);
     }
     phong.explain(controls, normalize(camera.eye - camera.target), one_pass);
   };

@@ -59,7 +59,7 @@ Animation make() {
   const Mesh marble(temple());
   const Mesh ball(transformed(shapes::sphere(), translate({0, 0.7F, 0}) * scale(0.7F)));
 
-  return [=, captions = Captions()](Canvas& canvas, float frame) {
+  return [=](Canvas& canvas, float frame) {
     constexpr float usual_fov = 45;
     Controls& controls = canvas.controls();
     const float fov = controls.number("fov", usual_fov, {10, 120},
@@ -96,8 +96,8 @@ Animation make() {
       if (panel == 0)
         explain(controls, camera,
                 static_cast<float>(view.width()) / static_cast<float>(view.height()));
-      captions.write(canvas, panel == 1 ? "ORTHOGRAPHIC"
-                                        : std::to_string(std::lround(camera.fov)) + " DEGREES");
+      caption(canvas,
+              panel == 1 ? "ORTHOGRAPHIC" : std::to_string(std::lround(camera.fov)) + " DEGREES");
     }
   };
 }

@@ -52,7 +52,7 @@ Animation make() {
   const Rebuilt<std::vector<Ball>, float> meshes(ever_finer_balls);
   const Rebuilt<Texture, Vec3, int> highlights(highlight_map);
 
-  return [=, captions = Captions()](Canvas& canvas, float frame) {
+  return [=](Canvas& canvas, float frame) {
     Controls& controls = canvas.controls();
     const int shininess =
         controls.integer("shininess", 64, {2, 400, true}, "The exponent of the highlight");
@@ -81,11 +81,12 @@ Animation make() {
                     row == 2 ? per_pixel : per_vertex,
                     translate(place) * rotate_x(15) * rotate_y(frame / 2));
       }
-      captions.write(canvas, std::array{"FLAT", "GOURAUD", "HIGHLIGHT BY TEXGEN"}[row]);
+      caption(canvas, std::array{"FLAT", "GOURAUD", "HIGHLIGHT BY TEXGEN"}[row]);
     }
 
     controls.explain(lesson);
-    controls.formula("highlight = (N·H)^{}. Midway between two vertices, they keep:", shininess);
+    controls.formula("highlight = (N·H)^{}. If it falls midway between two vertices, each gets:",
+                     shininess);
     for (const Ball& ball : balls) {
       const float half_gap = 180 / static_cast<float>(ball.segments);
       controls.formula("{} segments: cos({}°)^{} = {}%", ball.segments, half_gap, shininess,

@@ -48,7 +48,6 @@ Animation make() {
   const Material tiles{.texture = Texture(checkerboard(64, 2, rgb(0xF0E4D0), rgb(0xD0C0A8)),
                                           {.format = TextureFormat::rgb565, .mipmaps = true}),
                        .coords = TexGen::planar(scale(0.5F) * rotate_x(90))};
-  const Captions captions;
 
   return [=](Canvas& canvas, float frame) {
     Controls& controls = canvas.controls();
@@ -93,7 +92,7 @@ Animation make() {
 
     canvas.set_viewport({504, 8, 632, 160});
     canvas.draw_sprite({.texture = shadow.depth, .size = Vec2{128, 128}, .blend = blend::opaque});
-    captions.write(canvas, "SHADOW MAP");
+    caption(canvas, "SHADOW MAP");
 
     const float texel = cover / static_cast<float>(size);
     controls.explain(lesson);

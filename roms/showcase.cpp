@@ -10,7 +10,7 @@ const Explanation lesson{
         "texture back from the camera, while a map of ripples shifts each pixel's look-up. The "
         "spray and the sun are additive quads.",
     .to_try = {"Calm the ripples to see the plain mirror image.",
-               "Switch the waterline off. Whatever is under water now shows where it should not.",
+               "Switch the waterline off, and watch the reflection as they dive.",
                "Press D, and step through the draws with Up and Down."},
     .unit =
         "A copy from the framebuffer makes the texture, the indirect unit shifts the look-ups, and "

@@ -63,7 +63,6 @@ Animation make() {
                       .texture = Texture(checkerboard(128, 2, white, grey(0.8F)),
                                          {.format = TextureFormat::i8, .mipmaps = true}),
                       .coords = TexGen::uv(scale({6, 12, 1}))};
-  const Captions captions;
 
   return [=](Canvas& canvas, float frame) {
     Controls& controls = canvas.controls();
@@ -84,8 +83,10 @@ Animation make() {
       palette[joint] = blend_bones(upper, static_cast<float>(joint) / steps);
     controls.explain(lesson);
     controls.formula("P' = ((1 - w) × lower + w × upper) × P, with w in steps of 1/{}", steps);
-    controls.formula("at w = 1/2, the limb keeps {}% of its width",
-                     std::round(100 * length(blend_bones(upper, 0.5F).column(0))));
+    const Matrix halfway = blend_bones(upper, 0.5F);
+    controls.formula(
+        "at w = 1/2, the limb keeps {}% of its width",
+        std::round(100 * std::min(length(halfway.column(0)), length(halfway.column(2)))));
 
     canvas.set_ambient(grey(0.3F));
     canvas.add_light(DirectionalLight{{1, -1, -1.5F}});
@@ -96,8 +97,8 @@ Animation make() {
       if (panel == 0) canvas.draw(rigid, skin, std::vector{Matrix{}, upper});
       if (panel == 1) canvas.draw(stepped(steps, elbow), skin, palette);
       if (panel == 2) canvas.draw(blended(smooth(0, elbow), upper, elbow), skin);
-      captions.write(canvas, panel == 2 ? "CPU WEIGHTS"
-                                        : std::to_string(panel == 0 ? 2 : matrices) + " MATRICES");
+      caption(canvas,
+              panel == 2 ? "CPU WEIGHTS" : std::to_string(panel == 0 ? 2 : matrices) + " MATRICES");
     }
   };
 }

@@ -84,7 +84,7 @@ Animation make() {
   const Mesh ground(transformed(shapes::plane(), scale(60)));
   const Mesh ring(shapes::torus(0.45F));
 
-  return [=, captions = Captions()](Canvas& canvas, float frame) {
+  return [=](Canvas& canvas, float frame) {
     Controls& controls = canvas.controls();
     const TexGen coords = TexGen::uv(spread(controls, frame));
     const std::optional<Wrap> wrap_s =
@@ -112,8 +112,8 @@ Animation make() {
       const Wrap down = wrap_t.value_or(across);
       fill_viewport(canvas,
                     {.texture = card.sampled({across, down, fine.filter}), .coords = coords});
-      captions.write(
-          canvas, name_in_capitals(across) + (down == across ? "" : ", " + name_in_capitals(down)));
+      caption(canvas,
+              name_in_capitals(across) + (down == across ? "" : ", " + name_in_capitals(down)));
     }
     const bool trilinear = fine.filter == Filter::linear && fine.mip == MipFilter::linear;
     for (const bool smooth : {false, true}) {
@@ -123,12 +123,12 @@ Animation make() {
       canvas.draw(ground,
                   {.texture = smooth ? (tint ? tinted : tiles).sampled(fine) : tiles.sampled(crude),
                    .coords = TexGen::uv(scale(240))});
-      captions.write(canvas, !smooth ? "NEAREST" : trilinear ? "TRILINEAR" : "YOUR CHOICE");
+      caption(canvas, !smooth ? "NEAREST" : trilinear ? "TRILINEAR" : "YOUR CHOICE");
     }
     enter_panel(canvas, 5, 3, 2);
     canvas.set_camera(controls.orbit({.eye = {0, 0, 4.8F}}));
     canvas.draw(ring, chrome, rotate_y(30 + frame) * rotate_x(55));
-    captions.write(canvas, "SPHERE MAP");
+    caption(canvas, "SPHERE MAP");
   };
 }
 

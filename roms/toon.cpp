@@ -75,8 +75,6 @@ static float banded(float level, int bands, float softness) {
 }
 
 Animation make() {
-  const Captions captions;
-
   return [=](Canvas& canvas, float frame) {
     Controls& controls = canvas.controls();
     const int bands = controls.integer("bands", 3, {2, 8}, "The steps in the ramp");
@@ -120,12 +118,12 @@ Animation make() {
       canvas.draw(swollen(part.shape, outline),
                   {.diffuse = ink, .lit = false, .faces = Faces::back}, pose);
     }
-    captions.write(canvas, "RAMP TIMES PAINT");
+    caption(canvas, "RAMP TIMES PAINT");
 
     enter_panel(canvas, 0, 3, 2);
     canvas.clear(rgb(0x384058));
     for (const Part& part : parts) canvas.draw(part.shape, {}, pose);
-    captions.write(canvas, "LIT COLOUR");
+    caption(canvas, "LIT COLOUR");
 
     enter_panel(canvas, 3, 3, 2);
     fill_viewport(canvas, {.diffuse = rgb(0x202838)});
@@ -133,7 +131,7 @@ Animation make() {
             {.stages = {{.texture = shades, .color = tev::tex.doubled()}}});
     canvas.draw_text("S = RED >", {36, 14}, {.color = rgb(0xFF6050)});
     canvas.draw_text("T\n=\nG\nR\nE\nE\nN\nv", {14, 38}, {.color = rgb(0x50E060)});
-    captions.write(canvas, "RAMP");
+    caption(canvas, "RAMP");
 
     const float facing = std::max(0.0F, -normalize(light).y);
     controls.explain(lesson);

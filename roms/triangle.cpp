@@ -35,8 +35,8 @@ Animation make() {
 
     const std::vector<Color>& colors = corners.colors;
     controls.explain(lesson);
-    controls.formula("pixel = a × first + b × second + c × third, where a + b + c = 1");
-    controls.formula("in the middle, each is 1/3: {}",
+    controls.formula("pixel = a × first + b × second + c × third");
+    controls.formula("in the middle, a = b = c = 1/3, which gives {}",
                      (colors[0] + colors[1] + colors[2]) * (1 / 3.0F));
   };
 }

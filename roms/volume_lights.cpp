@@ -11,7 +11,8 @@ const Explanation lesson{
         "a 1D falloff. A first pass draws the lightmap, and each light adds a pass.",
     .to_try = {"Change the gold spot's angle, turn and reach, and watch its matrices below.",
                "Switch off the divide by q. The beam stops spreading, as the green one does.",
-               "Switch off the falloff. The spot now shines backwards too."},
+               "Switch off the falloff. Each light now goes on for ever, and the blue one becomes "
+               "a tube."},
     .unit =
         "The transform unit (XF) makes s, t and q from each position (texgen). The texture unit "
         "divides by q at each pixel."};

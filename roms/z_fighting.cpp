@@ -71,17 +71,17 @@ static void draw_cards(Canvas& canvas, const Mesh& square, const Depths& depths,
   }
 }
 
-static void write_distances(Canvas& canvas, const Captions& captions) {
+static void write_distances(Canvas& canvas) {
   for (int card = 0; card < cards; ++card) {
     const Vec3 slot = slot_of(card);
-    captions.write(canvas, std::to_string(2 << card),
-                   {107 + static_cast<int>(slot.x), 120 - static_cast<int>(slot.y)}, rgb(0x78A8D0));
+    caption(canvas, std::to_string(2 << card),
+            {107 + static_cast<int>(slot.x), 120 - static_cast<int>(slot.y)}, rgb(0x78A8D0));
   }
-  captions.write(canvas, "DISTANCE");
+  caption(canvas, "DISTANCE");
 }
 
 Animation make() {
-  return [square = Mesh(shapes::square()), captions = Captions()](Canvas& canvas, float frame) {
+  return [square = Mesh(shapes::square())](Canvas& canvas, float frame) {
     constexpr int all = 5;
     Controls& controls = canvas.controls();
     const Depths depths{
@@ -117,11 +117,10 @@ Animation make() {
       enter(panel);
       fill_viewport(canvas,
                     {.texture = picture.sampled({.wrap = Wrap::clamp, .filter = Filter::nearest})});
-      captions.write(canvas,
-                     std::array{"16 LINEAR", "16 NEAR", "16 MID", "16 FAR", "24 BITS"}[panel]);
+      caption(canvas, std::array{"16 LINEAR", "16 NEAR", "16 MID", "16 FAR", "24 BITS"}[panel]);
     }
     enter(all);
-    if (chosen == all) write_distances(canvas, captions);
+    if (chosen == all) write_distances(canvas);
   };
 }
 

@@ -55,6 +55,7 @@ class Test final : public Subcommand {
               "Folders of NAME.gxtest, NAME.dff or NAME.gxs with NAME/frame_NNNN.png")
         ->required();
     app.add_flag("-u,--update", suite_.update, "Write the goldens that are missing or differ");
+    declare_settings(app, suite_.settings);
     declare_tolerance(app, suite_.tolerance);
     add_value(app, "--source", suite_.only, "Only frame_, color_ or depth_NNNN.png");
     add_value(app, "--junit", junit_, "Write JUnit XML")->type_name("FILE");

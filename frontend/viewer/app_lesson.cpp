@@ -62,6 +62,11 @@ const Playable* App::show_lesson() {
     caption(gallery_->progress());
   }
   text(name, color::accent);
+  if (lesson()->controls().find(Controls::camera_yaw) != nullptr) {
+    const char* const hint = "drag to orbit";
+    same_line_if_room(ImGui::CalcTextSize(hint).x);
+    right_aligned(hint, color::dim);
+  }
   lesson_panel_.show(*lesson(), pixels);
   ImGui::End();
   return picked;

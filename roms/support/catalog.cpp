@@ -7,21 +7,21 @@ namespace vaquita::roms {
 // clang-format off
 namespace triangle { Animation make(); }
 namespace cube { Animation make(); }
+namespace projection { Animation make(); }
+namespace guard_band { Animation make(); }
+namespace z_fighting { Animation make(); }
 namespace phong_sphere { Animation make(); }
 namespace shading { Animation make(); }
 namespace lights { Animation make(); }
-namespace projection { Animation make(); }
-namespace texturing { Animation make(); }
-namespace volume_lights { Animation make(); }
-namespace bump_lights { Animation make(); }
 namespace skinning { Animation make(); }
-namespace z_fighting { Animation make(); }
-namespace guard_band { Animation make(); }
-namespace bottlenecks { Animation make(); }
+namespace texturing { Animation make(); }
 namespace blending { Animation make(); }
 namespace fog { Animation make(); }
 namespace toon { Animation make(); }
+namespace volume_lights { Animation make(); }
+namespace bump_lights { Animation make(); }
 namespace shadows { Animation make(); }
+namespace bottlenecks { Animation make(); }
 namespace showcase { Animation make(); }
 // clang-format on
 
@@ -32,13 +32,17 @@ struct Entry {
   Animation (*make)();
 };
 
+/// A course: geometry, then light, then textures and pixels, and then effects that combine them.
 constexpr Entry catalog[] = {
     {{"triangle", "Three vertices and three colours"}, triangle::make},
     {{"cube", "A mesh, a texture and a light"}, cube::make},
+    {{"projection", "Perspective against orthographic, and field of view"}, projection::make},
+    {{"guard-band", "Triangles that are rejected, scissored and clipped"}, guard_band::make},
+    {{"z-fighting", "The four 16-bit depth encodings against 24 bits"}, z_fighting::make},
     {{"phong-sphere", "Ambient, diffuse and specular light, and their sum"}, phong_sphere::make},
     {{"shading", "Flat against Gouraud shading, and a per-pixel highlight"}, shading::make},
     {{"lights", "Point, spot and directional lights with attenuation"}, lights::make},
-    {{"projection", "Perspective against orthographic, and field of view"}, projection::make},
+    {{"skinning", "A limb bent by the matrix palette and by weights"}, skinning::make},
     {{"texturing", "Wrap modes, filters, mipmaps and a sphere map"}, texturing::make},
     {{"blending", "Blend factors, the order of drawing, and the alpha test"}, blending::make},
     {{"fog", "Fog by distance, and its five curves"}, fog::make},
@@ -46,9 +50,6 @@ constexpr Entry catalog[] = {
     {{"volume-lights", "Omni, spot and fake spot lights from texgen alone"}, volume_lights::make},
     {{"bump-lights", "Per-pixel DOT3 bump mapping, beside cheaper kinds"}, bump_lights::make},
     {{"shadows", "A shadow map, with its bias and its resolution"}, shadows::make},
-    {{"skinning", "A limb bent by the matrix palette and by weights"}, skinning::make},
-    {{"z-fighting", "The four 16-bit depth encodings against 24 bits"}, z_fighting::make},
-    {{"guard-band", "Triangles that are rejected, scissored and clipped"}, guard_band::make},
     {{"bottlenecks", "Bound by vertices, by fill and by texture misses"}, bottlenecks::make},
     {{"showcase", "Fog, mirrored water, indirect warping and particles"}, showcase::make},
 };

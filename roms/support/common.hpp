@@ -17,13 +17,10 @@ Geometry rectangle(Rect area);
 void overlay(Canvas& canvas, const Geometry& geometry, Material material);
 void fill_viewport(Canvas& canvas, const Material& material);
 
-class Captions {
- public:
-  /// Writes text with a drop shadow, centred on a pixel of the viewport.
-  void write(Canvas& canvas, std::string_view text, Point centre, Color color = white) const;
-  /// Writes text at the foot of the viewport.
-  void write(Canvas& canvas, std::string_view text) const;
-};
+/// Writes text with a drop shadow, centred on a pixel of the viewport.
+void caption(Canvas& canvas, std::string_view text, Point centre, Color color = white);
+/// Writes text at the foot of the viewport.
+void caption(Canvas& canvas, std::string_view text);
 
 struct Spark {
   Vec3 position;

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <vaquita/api/controls.hpp>
 #include <vaquita/base/files.hpp>
+#include <vaquita/roms.hpp>
 
 #include "base/file_system.hpp"
 #include "base/text_lines.hpp"
@@ -27,7 +29,8 @@ enum class Setting : u8 {
   widescreen,
   console_speed,
   strict,
-  timeout
+  timeout,
+  set
 };
 
 /// Double quotes keep spaces in a word, and a word that starts with # begins a comment.
@@ -70,6 +73,8 @@ class TestFileReader {
     });
     add_script(own_script, test_.path);
     check_settings();
+    if (test_.has_rom && own_script.find_first_not_of('\n') != std::string::npos)
+      throw Error(test_.path.string() + ": a ROM takes no controller script; use 'set NAME=VALUE'");
   }
 
  private:
@@ -81,7 +86,8 @@ class TestFileReader {
     Setting setting{};
     parse_value(words.front(), setting);
     const auto [first, is_new] = lines_.try_emplace(setting, number);
-    if (!is_new && setting != Setting::frames && setting != Setting::input)
+    if (!is_new && setting != Setting::frames && setting != Setting::input &&
+        setting != Setting::set)
       throw Error(fmt::format("line {} has already set '{}'", first->second, words.front()));
     apply(setting, Words(words).subspan(1));
   }
@@ -95,7 +101,13 @@ class TestFileReader {
     };
     switch (setting) {
       case Setting::program:
+        if (std::error_code absent; is_rom(value) && !is_regular_file(resolve(value), absent))
+          return set_rom(value);
         return set_program(resolve(value));
+      case Setting::set:
+        if (words.empty()) throw Error("expected NAME=VALUE");
+        test_.settings.insert(test_.settings.end(), words.begin(), words.end());
+        return;
       case Setting::frames:
         if (words.empty()) throw Error("expected frames, such as 7 or 0-9");
         for (const std::string& word : words) add_frames(word);
@@ -148,6 +160,11 @@ class TestFileReader {
     test_.script.append(without_byte_order_mark(text)).append("\n");
   }
 
+  void set_rom(const std::string& name) {
+    test_.program = name;
+    test_.has_rom = true;
+  }
+
   void set_card(const std::filesystem::path& folder) {
     std::error_code absent;
     if (!std::filesystem::is_directory(folder, absent))
@@ -162,6 +179,12 @@ class TestFileReader {
     if (test_.frames.empty())
       throw Error(name + ": it names no frames; add a line such as 'frames 0-9'");
     for (const auto& [setting, line] : lines_) {
+      if (setting == Setting::program || setting == Setting::frames) continue;
+      if ((setting == Setting::set) != test_.has_rom) {
+        throw Error(fmt::format("{}:{}: this setting is {} for a ROM, which {} is{}", name, line,
+                                test_.has_rom ? "not" : "only", test_.program.string(),
+                                test_.has_rom ? "" : " not"));
+      }
       const bool needs_executable = setting == Setting::sd || setting == Setting::console ||
                                     setting == Setting::console_speed;
       if (test_.has_source_build ? !needs_executable : setting != Setting::timeout) continue;
@@ -182,6 +205,16 @@ bool is_test_file(const std::filesystem::path& path) { return has_extension(path
 TestFile::TestFile(std::string_view text, std::filesystem::path own_path)
     : path(std::move(own_path)) {
   TestFileReader(*this).read(text);
+}
+
+std::unique_ptr<Source> TestFile::open_its_rom() const {
+  std::unique_ptr<Source> rom = open_rom(program.string());
+  try {
+    set_controls(*rom, settings);
+  } catch (const Error& error) {
+    throw Error(path.string() + ": " + error.what());
+  }
+  return rom;
 }
 
 bool TestFile::names_frame(std::size_t frame) const {

@@ -8,7 +8,7 @@
 #pragma once
 
 #include <chrono>
-#include <vaquita/gx/memory.hpp>
+#include <vaquita/stream/source.hpp>
 
 #include "base/parse.hpp"
 #include "stream/live/television.hpp"
@@ -24,12 +24,16 @@ struct TestFile {
 
   bool names_frame(std::size_t frame) const;
   std::size_t last_frame() const;
+  /// Only if `has_rom`.
+  std::unique_ptr<Source> open_its_rom() const;
 
   std::filesystem::path path;
   std::filesystem::path program;  ///< Like `card`, it starts from the working directory.
   bool has_source_build = false;  ///< Otherwise the program is an executable.
   std::vector<FrameRange> frames;
-  std::string script;  ///< The lines of its input files, and then its own.
+  bool has_rom = false;               ///< Then `program` is its name, and no file.
+  std::vector<std::string> settings;  ///< For its controls, each as NAME=VALUE.
+  std::string script;                 ///< The lines of its input files, and then its own.
   std::vector<std::string> arguments;
   std::optional<Console> console;
   Television television{};

@@ -72,6 +72,7 @@ std::unique_ptr<Source> open_test_program(const TestFile& test, const PrintText&
 }
 
 std::unique_ptr<Source> open_test_input(const TestFile& test, ProgramFlags flags) {
+  if (test.has_rom) return test.open_its_rom();
   if (!test.has_source_build) return open_executable(test, options_for(test, std::move(flags)));
   flags.refuse_for(test.program.string());
   // A hazard that fails the test must not keep the user from looking at its frames.

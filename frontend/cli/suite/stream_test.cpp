@@ -6,6 +6,7 @@
 #include <chrono>
 #include <map>
 #include <set>
+#include <vaquita/api/controls.hpp>
 #include <vaquita/base/files.hpp>
 #include <vaquita/stream/input.hpp>
 #include <vaquita/stream/png.hpp>
@@ -58,6 +59,7 @@ class StreamTest {
   void run() {
     if (is_test_file(result_.stream)) test_.emplace(read_text(result_.stream), result_.stream);
     std::unique_ptr<Source> source = open();
+    set_controls(*source, options_.settings);
     play(*source, false);
     // Tracking draws is slow, so only a stream whose pixels differ is played again for it.
     if (wants_blame_) {
@@ -76,6 +78,7 @@ class StreamTest {
  private:
   std::unique_ptr<Source> open() {
     if (!test_) return open_stream(result_.stream);
+    if (test_->has_rom) return test_->open_its_rom();
     printed_ = {};
     return open_test_program(*test_, [this](std::string_view text) { printed_.add(text); });
   }

@@ -14,6 +14,7 @@ struct SuiteOptions {
   bool update = false;      ///< Write the goldens that do not match, and remove the spare ones.
   bool illustrate = false;  ///< Fill in Mismatch::images, for the first few.
   GpuOptions gpu;           ///< Its threads are shared out among the streams.
+  std::vector<std::string> settings{};  ///< For the controls of every test, as NAME=VALUE.
 };
 
 /// PNG files. Those that do not exist are empty.

@@ -21,8 +21,13 @@ float Dial::stepped(int steps) const {
   const float share = static_cast<float>(steps) / steps_in_a_range;
   float next = range.logarithmic ? value * std::pow(range.max / range.min, share)
                                  : value + (range.max - range.min) * share;
-  if (whole) next = steps > 0 ? std::ceil(next) : std::floor(next);
-  if (!range.logarithmic && range.max - range.min >= 0.1F) next = tidied(next);
+  if (whole) {
+    next = steps > 0 ? std::ceil(next) : std::floor(next);
+  } else {
+    // Digits that are much finer than the step would only make the setting long.
+    const double unit = std::pow(10.0, std::floor(std::log10(std::abs(next - value))) - 1);
+    if (unit > 0) next = static_cast<float>(std::round(next / unit) * unit);
+  }
   return std::clamp(next, range.min, range.max);
 }
 

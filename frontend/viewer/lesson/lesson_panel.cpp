@@ -92,10 +92,11 @@ void show_settings(Controls& controls) {
   const std::string options = as_options(controls);
   if (options.empty()) return;
   heading("These settings");
-  wrapped(options, color::dim);
-  if (ImGui::Button("Copy")) ImGui::SetClipboardText(options.c_str());
   ImGui::SameLine();
-  if (ImGui::Button("Reset")) reset_controls(controls);
+  if (ImGui::SmallButton("Copy")) ImGui::SetClipboardText(options.c_str());
+  ImGui::SameLine();
+  if (ImGui::SmallButton("Reset")) reset_controls(controls);
+  wrapped(options, color::dim);
 }
 
 void show_lock(Lesson& lesson) {
@@ -142,9 +143,13 @@ void LessonPanel::show_control(Controls& controls, const Control& control) {
 
 void LessonPanel::show_controls(Lesson& lesson, bool of_camera) {
   ImGui::BeginDisabled(lesson.locked());
+  // The value is written over the slider's grab, and must stay legible there.
+  ImGui::PushStyleColor(ImGuiCol_SliderGrab, with_alpha(color::accent, 96));
+  ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, with_alpha(color::accent, 128));
   for (const Control* control : listed_controls(lesson.shown())) {
     if (moves_camera(*control) == of_camera) show_control(lesson.controls(), *control);
   }
+  ImGui::PopStyleColor(2);
   ImGui::EndDisabled();
 }
 

@@ -46,15 +46,20 @@ void PictureDrag::show(Lesson& lesson, Box box, Vec2 pixels) {
   if (pressed) last_mouse_ = mouse;
   if (!dragging) held_.clear();
 
+  // With no camera to move, a press anywhere takes the nearest handle.
+  float reach = lesson.shown().find(Controls::camera_yaw) != nullptr ? em(2) : FLT_MAX;
   for (const Control& control : lesson.shown().all()) {
     const auto* point = std::get_if<Vec2>(&control.value());
     if (point == nullptr || !control.in_use) continue;
     const ImVec2 centre =
         box.corner + ImVec2{point->x / pixels.x * box.size.x, point->y / pixels.y * box.size.y};
     const ImVec2 apart = mouse - centre;
-    const bool hovered = ImGui::IsItemHovered() && length({apart.x, apart.y, 0}) < em(2);
-    if (pressed && hovered) held_ = control.name;
-    draw_handle(centre, hovered || held_ == control.name);
+    const float distance = length({apart.x, apart.y, 0});
+    if (pressed && distance < reach) {
+      held_ = control.name;
+      reach = distance;
+    }
+    draw_handle(centre, distance < em(2) || held_ == control.name);
   }
 
   if (held_.empty()) {

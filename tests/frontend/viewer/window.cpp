@@ -108,6 +108,23 @@ TEST_CASE("The gallery opens a ROM, and takes the user back", "[.window]") {
     press Escape)"));
 }
 
+TEST_CASE("The course and its controls work by keyboard and by mouse", "[.window]") {
+  const Workspace folder;
+  expect_success(drive(folder, "play", R"(
+    press Right Return;    title '^cube'
+    press Next;            title '^projection'
+    press space Home;      title 'frame 0 - paused'
+    press Down Right Right s
+    press Next;            title '^guard-band'
+    press space Home;      title 'frame 0 - paused'
+    click 430 360; sleep 0.2; press s
+    press Escape;          title '^Vaquita'
+    press Escape)"));
+  folder.succeed(
+      "vaquita diff projection projection-frame_0000.png --set fov=50.5 && "
+      "vaquita diff guard-band guard-band-frame_0000.png --set triangle=320,240");
+}
+
 TEST_CASE("Unsaved edits are not thrown away by one key", "[.window]") {
   expect_success(drive(Workspace(), "debug triangle", R"(
     press Up Delete; title edited
