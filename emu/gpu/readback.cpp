@@ -100,6 +100,10 @@ void Gpu::reset_tallies() {
   std::ranges::fill(processor_->queue().records().tallies.values, PixelTally{});
 }
 
+Grid<PixelLayers> Gpu::layers(Rect area) {
+  return in_rows(*processor_, processor_->queue().records().layers, area);
+}
+
 VertexTrace Gpu::trace_vertex(const command::Draw& draw, u32 vertex) {
   return processor_->queue().trace_vertex(draw, vertex);
 }

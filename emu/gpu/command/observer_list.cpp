@@ -31,6 +31,7 @@ const Watch& ObserverList::update_watch() {
     watch_.activity |= wanted.activity;
     watch_.triangles |= wanted.triangles;
     watch_.tallies |= wanted.tallies;
+    watch_.layers |= wanted.layers;
     if (wanted.pixel) watch_.pixel = wanted.pixel;
   }
   return watch_;

@@ -28,12 +28,15 @@ ReportCollector::ReportCollector(u32 workers) {
 void ReportCollector::watch(const Watch& watch) {
   const Watch before = std::exchange(watch_, watch);
   if (!wants_counts(before)) forget_last_writers();
+  if (watch.layers && !before.layers) records_.layers.reset();
+  if (!watch.layers) records_.layers = {};
   if (watch.tallies && !before.tallies) records_.tallies.reset();
   if (!watch.tallies) records_.tallies = {};
 }
 
 void ReportCollector::forget_last_writers() {
   if (wants_counts(watch_)) records_.last_writers.reset();
+  if (!records_.layers.values.empty()) records_.layers.reset();
 }
 
 void ReportCollector::add_activity(u64 number, u32 vertices) {

@@ -161,7 +161,8 @@ void StateCompiler::choose_shortcuts() {
   const bool writes_all_it_shades = !post_tev.can_discard && !parts_.late_depth;
   parts_.opaque = writes_all_it_shades && engine.operation == ColorOperation::replace &&
                   engine.writes_whole_color();
-  parts_.counted_when_shaded = watch_.tallies || (watch_.activity && !writes_all_it_shades);
+  parts_.counted_when_shaded =
+      watch_.tallies || watch_.layers || (watch_.activity && !writes_all_it_shades);
   parts_.skip_if_hidden = !parts_.counted_when_shaded && !(parts_.late_depth && engine.depth.write);
   parts_.shares_slots = !parts_.counted_when_shaded && !parts_.program->needs_whole_quads;
 }

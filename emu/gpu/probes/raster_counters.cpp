@@ -1,10 +1,23 @@
 #include "gpu/probes/raster_counters.hpp"
 
+#include "gpu/probes/layers.hpp"
+
 namespace vaquita::core {
 namespace {
 
 void for_each_lane(u32 pixels, auto&& visit) {
   for (; pixels != 0; pixels &= pixels - 1) visit(std::countr_zero(pixels));
+}
+
+template <class T>
+void wipe(PixelMap<T>& map, u32 tile, Rect area) {
+  if (area == screen_tile_area(tile)) {
+    std::fill_n(map.block(tile, 0), screen_tile_pixels, T{});
+    return;
+  }
+  for (int y = area.top; y < area.bottom; ++y) {
+    for (int x = area.left; x < area.right; ++x) map.at({x, y}) = T{};
+  }
 }
 
 }  // namespace
@@ -14,12 +27,29 @@ void RasterCounters::begin_tile(u32 tile, const Clear* clear) {
   texture_tiles_.begin(records_.texture_tiles[tile]);
   if (clear == nullptr || !clear->engine.mode.color_write) return;
   const Rect area = clear->area.intersect(screen_tile_area(tile));
-  if (area == screen_tile_area(tile)) {
-    std::fill_n(records_.last_writers.block(tile, 0), screen_tile_pixels, 0);
-    return;
-  }
-  for (int y = area.top; y < area.bottom; ++y) {
-    for (int x = area.left; x < area.right; ++x) records_.last_writers.at({x, y}) = 0;
+  wipe(records_.last_writers, tile, area);
+  if (keeps_layers()) wipe(records_.layers, tile, area);
+}
+
+void RasterCounters::add_layers(Batch& batch, const Argb* colors) {
+  const PixelEngine& engine = *batch.state->engine;
+  if (!engine.mode.color_write) return;
+  const AlphaRoles roles(engine);
+  for (const BlockSlot& slot : batch.used_slots()) {
+    PixelLayers* layers = records_.layers.block(tile_, slot.block);
+    Counts& counts = counts_[slot.draw];
+    const u32 writer = writer_number(slot.draw);
+    for_each_lane(pixel_bits(slot.coverage), [&](u32 lane) {
+      const u8 alpha = to_rgba(colors[lane]).a;
+      if (roles.replaces(alpha)) {
+        layers[lane] = {writer};
+      } else if (roles.is_transparent(alpha)) {
+        ++counts.pixels_transparent;
+      } else if (!add_layer(layers[lane], writer)) {
+        ++counts.pixels_unlisted;
+      }
+    });
+    colors += block_pixels;
   }
 }
 
@@ -87,7 +117,10 @@ void RasterCounters::add_to(std::span<DrawActivity> activities) const {
     activity.quads_past_alpha += counts.quads_past_alpha;
     activity.quads_written += counts.quads_written;
     activity.pixels_shaded += counts.pixels_shaded;
+    activity.pixels_past_alpha += counts.pixels_past_alpha;
     activity.pixels_written += counts.pixels_written;
+    activity.pixels_transparent += counts.pixels_transparent;
+    activity.pixels_unlisted += counts.pixels_unlisted;
     activity.filter_passes += counts.filter_passes;
   }
 }

@@ -15,12 +15,15 @@
 
 namespace vaquita::core {
 
-constexpr bool wants_counts(const Watch& watch) { return watch.activity || watch.tallies; }
+constexpr bool wants_counts(const Watch& watch) {
+  return watch.activity || watch.tallies || watch.layers;
+}
 
 /// What is recorded by place on the screen. All threads write to it, each within its own screen
 /// tile.
 struct ScreenRecords {
-  u64 first_draw = 0;  ///< The number of the first queued draw.
+  u64 first_draw = 0;            ///< The number of the first queued draw.
+  PixelMap<PixelLayers> layers;  ///< Empty unless they are wanted.
   PixelMap<u32> last_writers;
   PixelMap<PixelTally> tallies;  ///< Empty unless they are wanted.
   std::array<Buffer<TextureTileUse>, screen_tile_count> texture_tiles;
@@ -32,7 +35,7 @@ class RasterCounters {
   explicit RasterCounters(ScreenRecords& records) : records_(records) {}
 
   void begin_queue(std::size_t draws) { counts_.assign(draws, {}); }
-  /// The clear, if there is one, wipes the last writers of the pixels that it covers.
+  /// The clear, if there is one, wipes the last writers and layers of the pixels that it covers.
   void begin_tile(u32 tile, const Clear* clear);
   /// Adds this thread's counts to the draws' reports.
   void add_to(std::span<DrawActivity> activities) const;
@@ -57,6 +60,10 @@ class RasterCounters {
   /// What last_writers holds for a queued draw.
   u32 writer_number(u32 draw) const { return static_cast<u32>(records_.first_draw + draw + 1); }
 
+  bool keeps_layers() const { return !records_.layers.values.empty(); }
+  /// Adds a batch that has been written, in these colours, to the layers of its pixels.
+  void add_layers(Batch& batch, const Argb* colors);
+
   bool keeps_tallies() const { return !records_.tallies.values.empty(); }
   void tally_covered(const Triangle& triangle, u32 block, u32 pixels, u32 shaded);
   /// Where the next batch is to put its LODs, if they are wanted.
@@ -73,12 +80,16 @@ class RasterCounters {
     u64 quads_past_alpha = 0;
     u64 quads_written = 0;
     u64 pixels_shaded = 0;
+    u64 pixels_past_alpha = 0;
     u64 pixels_written = 0;
+    u64 pixels_transparent = 0;
+    u64 pixels_unlisted = 0;
     u64 filter_passes = 0;
 
     void add_finished(QuadHistogram tested, QuadHistogram written) {
       quads_past_alpha += tested.quads();
       quads_written += written.quads();
+      pixels_past_alpha += tested.pixels();
       pixels_written += written.pixels();
     }
   };

@@ -33,8 +33,9 @@ HWY_INLINE void count_triangle(RasterCounters& counters, const Triangle& triangl
 }
 
 /// Counts a batch that has been written to the EFB.
-HWY_INLINE void count_written(RasterCounters& counters, Batch& batch) {
+HWY_INLINE void count_written(RasterCounters& counters, Batch& batch, const Argb* colors) {
   counters.written(batch);
+  if (counters.keeps_layers()) counters.add_layers(batch, colors);
   if (!batch.state->engine->mode.color_write) return;
   for (const BlockSlot& slot : batch.used_slots())
     record_writer(counters, slot.draw, slot.block, slot.coverage);

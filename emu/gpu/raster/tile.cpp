@@ -123,7 +123,7 @@ class TileDrawer {
       filler_.close(slot);
       written_[slot.block] |= slot.coverage;
     }
-    if (counters != nullptr) count_written(*counters, batch_);
+    if (counters != nullptr) count_written(*counters, batch_, colors);
   }
 
   TileJob& job_;

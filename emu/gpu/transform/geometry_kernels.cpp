@@ -8,12 +8,13 @@ namespace {
 void run_faces(GeometryJob& job, GeometryScratch& scratch, const DrawState& state, u32 size) {
   const SetupState& setup = *state.setup;
   transform_vertices(scratch, state, nullptr);
+  std::optional<TriangleReporter> reporter;
+  if (job.counts_wanted || job.traces_wanted) reporter.emplace(job, scratch, state, size);
   project_vertices(scratch, setup);
   map_to_viewport(scratch, setup, 0);
   const bool out_of_view = find_corners(scratch, 0);
 
-  std::optional<TriangleReporter> reporter;
-  if (job.counts_wanted || job.traces_wanted) reporter.emplace(job, scratch, setup, size);
+  if (reporter) reporter->projected();
   if (out_of_view) {
     const u32 first_cut = scratch.clip.size();
     clip_faces(scratch, setup, size);

@@ -8,7 +8,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
-/// From `sources` to `varyings`, and eye-space positions in `clip`.
+/// From `sources` to `varyings`, and eye-space positions in `clip`. The fourth float of each is
+/// spare, and gets the x of the normal that lit the vertex, for a TriangleReporter to check.
 void transform_vertices(GeometryScratch& scratch, const DrawState& state, VertexTrace* trace);
 /// Takes `clip` from eye space to clip space.
 void project_vertices(GeometryScratch& scratch, const SetupState& setup);

@@ -71,6 +71,7 @@ struct alignas(128) GeometryJob {
   u32 vertex_count = 0;
   bool counts_wanted = false;
   bool traces_wanted = false;
+  std::optional<Point> traced_pixel;
 
   Bins bins;
   u64 work = 0;                          ///< In the units of GpuOptions::work_limit.

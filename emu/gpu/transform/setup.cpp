@@ -227,8 +227,8 @@ void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cul
     u32 alive = facing & bits_of(And(left < right, top < bottom));
     if (alive != 0 && setup.samples == 1)
       alive &= ~between_centers(a, b, c, left, top, Max(high(0) - low(0), high(1) - low(1)));
-    for (; alive != 0; alive &= alive - 1) {
-      const u32 lane = std::countr_zero(alive);
+    for (u32 rest = alive; rest != 0; rest &= rest - 1) {
+      const u32 lane = std::countr_zero(rest);
       builder.build(faces[lane], (clockwise >> lane & 1) != 0, boxes[lane]);
     }
     if (reporter != nullptr) {
@@ -238,9 +238,14 @@ void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cul
       const u32 scissored = bounds.empty() ? ~0U
                                            : beyond(0, bounds.left, bounds.right) |
                                                  beyond(1, bounds.top, bounds.bottom);
+      const u32 flat = bits_of(area == Zero(floats));
       for (u32 lane = 0; lane < std::min(lanes, count - first); ++lane) {
-        reporter->reached_setup(faces[lane], (facing >> lane & 1) == 0,
-                                (scissored >> lane & 1) != 0);
+        const auto among = [lane](u32 bits) { return (bits >> lane & 1) != 0; };
+        reporter->reached_setup(faces[lane], among(flat)        ? TriangleFate::no_area
+                                             : !among(facing)   ? TriangleFate::culled
+                                             : among(scissored) ? TriangleFate::scissored
+                                             : !among(alive)    ? TriangleFate::too_small
+                                                                : TriangleFate::rasterized);
       }
     }
   }

@@ -18,9 +18,9 @@ class Transformer {
     position_ = fetch_.numbers(Attribute::position);
     surface_.position = transform(*draw_.matrices, 0, state_.position_row, position_, 3);
     surface_.normal = state_.uses_normal ? normalized(transform_normal(normal(0))) : splat3({});
-    scatter(
-        Four<Floats>{surface_.position.x, surface_.position.y, surface_.position.z, Zero(floats)},
-        [eye](u32 lane) { return eye + lane; });
+    scatter(Four<Floats>{surface_.position.x, surface_.position.y, surface_.position.z,
+                         surface_.normal.x},
+            [eye](u32 lane) { return eye + lane; });
 
     const auto emit = [&](const Four<Floats>& values) VAQUITA_INLINE {
       scatter(values, [varyings, stride](u32 lane) { return varyings + lane * stride; });

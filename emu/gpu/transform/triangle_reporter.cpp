@@ -1,38 +1,105 @@
 #include "gpu/transform/triangle_reporter.hpp"
 
+#include <cmath>
+
+#include "gpu/transform/missed_pixel.hpp"
+
 namespace vaquita::core {
 
 TriangleReporter::TriangleReporter(GeometryJob& job, const GeometryScratch& scratch,
-                                   const SetupState& setup, u32 face_size)
+                                   const DrawState& state, u32 face_size)
     : job_(job),
       scratch_(scratch),
-      setup_(setup),
-      triangles_per_face_(face_size == 3 ? 1 : 2),
+      setup_(*state.setup),
+      face_size_(face_size),
       first_trace_(job.traces.size()),
       records_(scratch.faces.size()) {
-  Record* record = records_.data();
+  if (!job.traces_wanted) return;
+  const u32 first_coord = state.transform->varyings.color_count();
   for (const Face& face : scratch.faces) {
-    *record = {face.origin, classify(scratch, face, setup, face_size)};
-    for (u32 i = 0; i < face_size && record->verdict.planes != 0; ++i) {
-      if ((scratch.corners[face.vertices[i]].outcode & record->verdict.planes) != 0)
-        ++record->vertices_cut;
-    }
-    if (job.traces_wanted) {
-      TriangleTrace& trace = job.traces.emplace_back();
-      trace = {.draw = face.origin.draw,
-               .number = face.origin.primitive,
-               .clip_class = record->verdict.clip_class};
-      for (u32 i = 0; i < 3; ++i) {
-        const u32 vertex = face.vertices[i];
-        trace.clip[i] = scratch.clip[vertex];
-        const bool placed =
-            (scratch.corners[vertex].outcode & (outside::behind_eye | outside::not_finite)) == 0;
-        if (trace.clip_class == ClipClass::rejected && i < face_size && placed)
-          add_to_outline(trace, vertex);
+    TriangleTrace& trace = job.traces.emplace_back();
+    trace.draw = face.origin.draw;
+    trace.number = face.origin.primitive;
+    for (const u32 vertex : face.vertices) {
+      trace.nan_normal |= std::isnan(scratch.clip[vertex][3]);
+      for (u32 row = first_coord; row < scratch.varying_count; ++row) {
+        const Row& coord = scratch.varyings[vertex * scratch.varying_count + row];
+        trace.nan_tex_coord |= std::isnan(coord[0]) || std::isnan(coord[1]) || std::isnan(coord[2]);
       }
     }
-    ++record;
   }
+}
+
+void TriangleReporter::projected() {
+  for (std::size_t index = 0; const Face& face : scratch_.faces) {
+    Record& record = records_[index];
+    record = {face.origin, classify(scratch_, face, setup_, face_size_)};
+    for (u32 i = 0; i < face_size_ && record.verdict.planes != 0; ++i) {
+      if ((scratch_.corners[face.vertices[i]].outcode & record.verdict.planes) != 0)
+        ++record.vertices_cut;
+    }
+    if (job_.traces_wanted)
+      trace_projected(job_.traces[first_trace_ + index], face, record.verdict.clip_class);
+    ++index;
+  }
+}
+
+void TriangleReporter::trace_projected(TriangleTrace& trace, const Face& face,
+                                       ClipClass clip_class) const {
+  constexpr s32 unplaced = outside::behind_eye | outside::not_finite;
+  trace.clip_class = clip_class;
+  trace.fate = TriangleFate::clipped_away;
+  s32 all = ~0;
+  s32 any = 0;
+  for (u32 i = 0; i < 3; ++i) {
+    const u32 vertex = face.vertices[i];
+    const s32 outcode = scratch_.corners[vertex].outcode;
+    all &= outcode;
+    any |= outcode;
+    trace.clip[i] = scratch_.clip[vertex];
+    if (clip_class == ClipClass::rejected && i < face_size_ && (outcode & unplaced) == 0)
+      add_to_outline(trace, vertex);
+  }
+  if (clip_class != ClipClass::rejected) return;
+  trace.fate = reason_for_rejection(face, all, any);
+  trace.misses_pixel = job_.traced_pixel && (any & unplaced) == 0 &&
+                       misses_pixel(scratch_, setup_, face, trace.fate, *job_.traced_pixel);
+}
+
+/// `all` and `any` are the AND and the OR of the face's outcodes.
+TriangleFate TriangleReporter::reason_for_rejection(const Face& face, s32 all, s32 any) const {
+  using enum TriangleFate;
+  if ((any & outside::not_finite) != 0) return not_finite;
+  // An orthographic projection's w is always 1, so only the depth says where the camera is.
+  const auto has_positive_eye_z = [this](u32 vertex) {
+    return (scratch_.clip[vertex][2] - setup_.projection[5]) * setup_.projection[4] > 0;
+  };
+  const bool behind =
+      setup_.orthographic
+          ? (all & outside::near) != 0 && std::ranges::all_of(face.vertices, has_positive_eye_z)
+          : (all & outside::behind_eye) != 0;
+  return behind                             ? behind_camera
+         : (all & outside::near) != 0       ? too_near
+         : (all & outside::far) != 0        ? too_far
+         : (all & outside::view_left) != 0  ? left_of_view
+         : (all & outside::view_right) != 0 ? right_of_view
+         : (all & outside::view_top) != 0   ? above_view
+                                            : below_view;
+}
+
+/// Set-up counts a triangle as scissored only if it is clear of the box. One that stops short of
+/// the box's outermost pixels, as a tile beside the screen does, is lost to the scissor all the
+/// same.
+bool TriangleReporter::only_touches_scissor(const Face& triangle) const {
+  const auto beyond = [&](int Point::*axis, int first, int end) {
+    const auto at = [&](u32 which) {
+      return scratch_.corners[triangle.vertices[which]].snapped.*axis;
+    };
+    const auto [low, high] = std::minmax({at(0), at(1), at(2)});
+    return high <= subpixels * first + subpixels / 2 || low > subpixels * end - subpixels / 2;
+  };
+  const Rect box = setup_.bounds;
+  return beyond(&Point::x, box.left, box.right) || beyond(&Point::y, box.top, box.bottom);
 }
 
 void TriangleReporter::add_to_outline(TriangleTrace& trace, u32 vertex) const {
@@ -42,36 +109,42 @@ void TriangleReporter::add_to_outline(TriangleTrace& trace, u32 vertex) const {
       {screen[0] - static_cast<float>(offset.x), screen[1] - static_cast<float>(offset.y)});
 }
 
-void TriangleReporter::reached_setup(const Face& triangle, bool culled, bool scissored) {
+void TriangleReporter::reached_setup(const Face& triangle, TriangleFate fate) {
   while (records_[current_].origin != triangle.origin) ++current_;
-  // A face that was cut or widened is lost only if all of its triangles are.
-  records_[current_].culled &= culled;
-  records_[current_].scissored &= culled || scissored;
+  // A face that was cut or widened gets as far as the furthest of its triangles.
+  Record& record = records_[current_];
+  record.fate = std::max(record.fate, fate);
   if (!job_.traces_wanted) return;
   TriangleTrace& trace = job_.traces[first_trace_ + current_];
   // The triangles of a face form a fan, so each after the first adds one vertex.
   for (u32 i = trace.outline.empty() ? 0 : 2; i < 3; ++i)
     add_to_outline(trace, triangle.vertices[i]);
-  trace.culled = records_[current_].culled;
+  if (fate == TriangleFate::too_small && only_touches_scissor(triangle))
+    fate = TriangleFate::scissored;
+  trace.fate = std::max(trace.fate, fate);
+  trace.culled = record.fate <= TriangleFate::culled;
+  if (job_.traced_pixel)
+    trace.misses_pixel |= misses_pixel(scratch_, setup_, triangle, fate, *job_.traced_pixel);
 }
 
 void TriangleReporter::finish() {
   if (!job_.counts_wanted) return;
+  const u32 triangles_per_face = face_size_ == 3 ? 1 : 2;
   for (const Record& record : records_) {
     if (job_.counts.empty() || job_.counts.back().draw != record.origin.draw)
       job_.counts.push_back({record.origin.draw});
     GeometryCounts& counts = job_.counts.back();
-    counts.triangles += triangles_per_face_;
+    counts.triangles += triangles_per_face;
     if (record.verdict.clip_class == ClipClass::rejected) {
-      counts.rejected += triangles_per_face_;
-    } else if (record.culled) {
-      counts.culled += triangles_per_face_;
+      counts.rejected += triangles_per_face;
+    } else if (record.fate <= TriangleFate::culled) {
+      counts.culled += triangles_per_face;
     } else if (record.verdict.clip_class == ClipClass::clipped) {
-      counts.clipped += triangles_per_face_;
+      counts.clipped += triangles_per_face;
       counts.planes_crossed += std::popcount(static_cast<u32>(record.verdict.planes));
       counts.clipped_vertices += record.vertices_cut;
-    } else if (record.scissored) {
-      counts.scissored += triangles_per_face_;
+    } else if (record.fate == TriangleFate::scissored) {
+      counts.scissored += triangles_per_face;
     }
   }
 }

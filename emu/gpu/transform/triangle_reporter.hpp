@@ -7,12 +7,14 @@ namespace vaquita::core {
 /// Tells observers what becomes of each face. It runs only while someone is watching.
 class TriangleReporter {
  public:
-  /// Call it before clipping.
-  TriangleReporter(GeometryJob& job, const GeometryScratch& scratch, const SetupState& setup,
+  /// Call it while the vertices are in eye space.
+  TriangleReporter(GeometryJob& job, const GeometryScratch& scratch, const DrawState& state,
                    u32 face_size);
 
+  /// Call it before clipping.
+  void projected();
   /// Call it for each triangle that reaches set-up, in order.
-  void reached_setup(const Face& triangle, bool culled, bool scissored);
+  void reached_setup(const Face& triangle, TriangleFate fate);
   /// Adds the faces to their draws' counts.
   void finish();
 
@@ -21,16 +23,18 @@ class TriangleReporter {
     Origin origin;
     ClipVerdict verdict;
     u32 vertices_cut = 0;
-    bool culled = true;
-    bool scissored = true;
+    TriangleFate fate = TriangleFate::clipped_away;
   };
 
+  void trace_projected(TriangleTrace& trace, const Face& face, ClipClass clip_class) const;
+  TriangleFate reason_for_rejection(const Face& face, s32 all, s32 any) const;
+  bool only_touches_scissor(const Face& triangle) const;
   void add_to_outline(TriangleTrace& trace, u32 vertex) const;
 
   GeometryJob& job_;
   const GeometryScratch& scratch_;
   const SetupState& setup_;
-  u32 triangles_per_face_;
+  u32 face_size_;
   std::size_t first_trace_;
   std::vector<Record> records_;
   std::size_t current_ = 0;

@@ -135,6 +135,8 @@ class Gpu {
   /// Needs Watch::tallies.
   Grid<PixelTally> tallies();
   void reset_tallies();
+  /// Needs Watch::layers.
+  Grid<PixelLayers> layers(Rect area);
   /// Follows one vertex of a draw through the transform unit, under the current registers.
   VertexTrace trace_vertex(const command::Draw& draw, u32 vertex);
   /// The mip levels that a texture map last drew with, which main memory may no longer hold. If it

@@ -30,6 +30,7 @@ struct Watch {
   bool tallies = false;          ///< Gpu::tallies.
   std::optional<Point> pixel{};  ///< on_fragment, for this EFB pixel.
   bool commands = true;          ///< on_command.
+  bool layers = false;           ///< Gpu::layers.
 };
 
 /// Every call comes on the thread that drives the Gpu, in an order that does not depend on the

@@ -37,7 +37,11 @@ struct DrawActivity {
   u64 quads_past_alpha = 0;
   u64 quads_written = 0;  ///< Those that late z, if it is on, lets through as well.
   u64 pixels_shaded = 0;
+  u64 pixels_past_alpha = 0;
   u64 pixels_written = 0;
+  // These two need Watch::layers, and are among the pixels written.
+  u64 pixels_transparent = 0;  ///< Blended with an alpha that leaves the colour as it was.
+  u64 pixels_unlisted = 0;     ///< Blended into a pixel whose PixelLayers were full.
 
   u64 lookups = 0;        ///< Texture look-ups, one for a whole quad; indirect ones too.
   u64 filter_passes = 0;  ///< Anisotropic probes, doubled where RGBA8 blends two levels.
@@ -55,7 +59,29 @@ struct PixelTally {
   s32 lod = -1;    ///< Of the first look-up of the last fragment written, in 1/16; -1 for none.
 };
 
+/// The draws that an EFB pixel's colour is made of: the last that replaced it, and then those that
+/// were blended over that. Each is numbered as in Gpu::last_writers, and the unused places are 0.
+using PixelLayers = std::array<u32, 8>;
+
 enum class ClipClass : u8 { inside, guard_band, clipped, rejected };
+
+/// How far a triangle, line or point gets. The order is that of the pipeline.
+enum class TriangleFate : u8 {
+  not_finite,  ///< A corner's position is NaN or infinite.
+  behind_camera,
+  too_near,
+  too_far,
+  left_of_view,
+  right_of_view,
+  above_view,
+  below_view,
+  clipped_away,  ///< No one plane rejects it, but cutting leaves nothing.
+  no_area,
+  culled,
+  scissored,
+  too_small,  ///< It falls between the pixels' samples.
+  rasterized,
+};
 
 struct TriangleTrace {
   u64 draw = 0;
@@ -66,6 +92,11 @@ struct TriangleTrace {
   /// Its outline in EFB coordinates, after clipping. For a rejected triangle, the corners that lie
   /// in front of the eye.
   std::vector<std::array<float, 2>> outline{};
+  TriangleFate fate{};
+  bool nan_normal = false;     ///< A corner is lit with a normal that is NaN.
+  bool nan_tex_coord = false;  ///< A corner gets a texture coordinate that is NaN.
+  /// It lies over Watch::pixel, but is rejected or culled, or the scissor keeps it from that pixel.
+  bool misses_pixel = false;
 };
 
 struct LookupTrace {
