@@ -4,6 +4,7 @@
 
 #include "cli/arguments/input.hpp"
 #include "cli/output/json.hpp"
+#include "cli/running/keep_frame.hpp"
 #include "stream/text/describe.hpp"
 
 namespace vaquita::cli {
@@ -67,6 +68,18 @@ Json overwrites_json(const std::vector<inspect::Overwrite>& overwrites) {
   return list;
 }
 
+Json missed_json(const std::vector<inspect::MissedTriangle>& missed) {
+  Json list = Json::array();
+  for (const auto& [command, draw, triangle, fate, verdict] : missed) {
+    list.push_back({{"draw", draw},
+                    {"command", command},
+                    {"triangle", triangle},
+                    {"fate", name_of(fate)},
+                    {"reason", verdict}});
+  }
+  return list;
+}
+
 Json history_json(const inspect::Inspector& inspector, const inspect::PixelHistory& history) {
   Json fragments = Json::array();
   inspect::RegisterWalk walk(inspector);
@@ -75,6 +88,7 @@ Json history_json(const inspect::Inspector& inspector, const inspect::PixelHisto
   return {
       {"initial", {{"color", color_json(history.initial.color)}, {"depth", history.initial.depth}}},
       {"fragments", fragments},
+      {"missed", missed_json(history.missed)},
       {"clears", overwrites_json(history.clears)},
       {"format_changes", overwrites_json(history.format_changes)},
       {"color", color_json(history.result.color)},
@@ -90,6 +104,12 @@ void print_step(const inspect::Explanation& step) {
 void print_history(const inspect::Inspector& inspector, const inspect::PixelHistory& history) {
   inspect::RegisterWalk walk(inspector);
   for (const inspect::PixelEvent& event : history.events()) {
+    if (event.missed) {
+      const inspect::MissedTriangle& missed = history.missed[*event.missed];
+      fmt::print("draw {}, triangle {}: would cover it, but is {}\n", missed.draw, missed.triangle,
+                 event.text);
+      continue;
+    }
     if (!event.fragment) {
       fmt::print("{}\n", event.text);
       continue;
@@ -118,7 +138,7 @@ class Pixel final : public Subcommand {
   ExitCode run() override {
     const std::unique_ptr<Source> source = input_.open();
     Player player(source->start(), gpu_, source->name());
-    inspect::Inspector inspector(player, keep_frame(*source));
+    inspect::Inspector inspector(player, keep_frame(*source, frame_, gpu_));
     if (const auto& fault = inspector.listing().fault) throw StreamError(*fault);
 
     const inspect::PixelHistory history = inspect::pixel_history(inspector, pixel_);
@@ -128,15 +148,6 @@ class Pixel final : public Subcommand {
       print_history(inspector, history);
     }
     return ExitCode::success;
-  }
-
-  Picture keep_frame(Source& source) const {
-    const auto is_wanted = [this](std::size_t frame) { return frame == frame_; };
-    Playback playback(borrow(source), {.gpu = gpu_, .commands = true, .keeps_state = is_wanted});
-    Picture kept;
-    play_frames_or_undisplayed(playback, {frame_, frame_},
-                               [&](Picture& picture) { kept = std::move(picture); });
-    return kept;
   }
 
   Input input_;

@@ -2,6 +2,7 @@
 
 #include <vaquita/analysis/inspect/explain.hpp>
 
+#include "analysis/inspect/funnel_words.hpp"
 #include "base/names.hpp"
 #include "gx/depth.hpp"
 #include "stream/text/describe.hpp"
@@ -9,26 +10,13 @@
 namespace vaquita::inspect {
 namespace {
 
-/// "5 <= 7", with the incoming value on the left.
-std::string comparison(Compare func, const std::string& left, const std::string& right) {
-  if (func == Compare::never || func == Compare::always) return std::string(name_of(func));
-  constexpr std::array symbols{"", "<", "==", "<=", ">", "!=", ">="};
-  return fmt::format("{} {} {}", left, symbols[static_cast<u32>(func)], right);
+std::string alpha_condition_of(const FragmentTrace& fragment, const Registers& registers) {
+  return alpha_condition(std::to_string(fragment.combined.a), registers);
 }
 
-std::string alpha_condition(const FragmentTrace& fragment, const Registers& registers) {
-  const auto test = registers.get<bp::AlphaTest>();
-  const std::string alpha = std::to_string(fragment.combined.a);
-  std::string first = comparison(test.func0, alpha, std::to_string(test.ref0));
-  if (test.logic == AlphaLogic::both && test.func1 == Compare::always) return first;
-  constexpr std::array logic{"and", "or", "xor", "xnor"};
-  return fmt::format("{} {} {}", first, logic[static_cast<u32>(test.logic)],
-                     comparison(test.func1, alpha, std::to_string(test.ref1)));
-}
-
-std::string depth_condition(const FragmentTrace& fragment, const Registers& registers) {
-  return comparison(registers.get<bp::ZMode>().func, describe_depth(fragment.depth, registers),
-                    describe_depth(fragment.depth_before, registers));
+std::string depth_condition_of(const FragmentTrace& fragment, const Registers& registers) {
+  return depth_condition(describe_depth(fragment.depth, registers),
+                         describe_depth(fragment.depth_before, registers), registers);
 }
 
 std::string describe_lookup(const LookupTrace& lookup) {
@@ -36,41 +24,38 @@ std::string describe_lookup(const LookupTrace& lookup) {
                      lookup.v / 128.0, lookup.lod / 16.0, describe(lookup.texel));
 }
 
-/// A combiner's arithmetic on the numbers that it was given, which `operand` spells.
-std::string arithmetic(auto combiner, const StageTrace& stage, auto&& operand) {
-  const auto [a, b, c, d] =
-      std::array{operand(stage.a), operand(stage.b), operand(stage.c), operand(stage.d)};
-  if (combiner.bias == TevBias::compare) {
-    return fmt::format("{} + ({} {} {} by {} ? {} : 0)", d, a, combiner.subtract ? "==" : ">", b,
-                       name_of(static_cast<TevComparison>(combiner.scale)), c);
-  }
-  using Input = decltype(combiner.a);
-  const bool mixes = combiner.a != Input::zero || combiner.b != Input::zero;
-  std::string sum = mixes && combiner.d == Input::zero && !combiner.subtract ? "" : d;
-  if (mixes) {
-    const char* sign = sum.empty() ? "" : combiner.subtract ? " - " : " + ";
-    sum += fmt::format("{}mix({}, {}, {})", sign, a, b, c);
-  }
-  sum += std::array{"", " + 128", " - 128"}[static_cast<u32>(combiner.bias)];
-  constexpr std::array scales{"", " * 2", " * 4", " / 2"};
-  return combiner.scale == TevScale::x1
-             ? sum
-             : "(" + sum + ")" + scales[static_cast<u32>(combiner.scale)];
+/// "(255,128,0)", or one number for a grey.
+std::string spell_rgb(const TevValue& value) {
+  if (value[0] == value[1] && value[1] == value[2]) return std::to_string(value[0]);
+  return fmt::format("({},{},{})", value[0], value[1], value[2]);
+}
+
+std::string spell_rgb(Rgba8 color) { return spell_rgb(TevValue{color.r, color.g, color.b}); }
+
+std::string spell_alpha(const TevValue& value) { return std::to_string(value[3]); }
+
+/// The inputs a, b and c take only the low 8 of a register's 11 bits.
+TevValue low_bytes(TevValue value) {
+  for (s16& component : value) component = static_cast<u8>(component);
+  return value;
 }
 
 Explanation explain_stage(u32 number, const StageTrace& stage, const TevStageSetup& setup) {
-  const auto rgb = [](const TevValue& value) {
-    if (value[0] == value[1] && value[1] == value[2]) return std::to_string(value[0]);
-    return fmt::format("({},{},{})", value[0], value[1], value[2]);
-  };
-  const auto alpha = [](const TevValue& value) { return std::to_string(value[3]); };
-  const auto line = [&](auto combiner, auto&& operand) {
-    const std::string sum = arithmetic(combiner, stage, operand);
-    const std::string result = operand(stage.result);
+  using Speller = std::string (*)(const TevValue&);
+  const auto lines = [&](auto combiner, Speller spell) {
+    // These comparisons read the colour combiner's inputs, even in the alpha combiner.
+    const bool compares_rgb = combiner.bias == TevBias::compare &&
+                              static_cast<TevComparison>(combiner.scale) != TevComparison::each;
+    const Speller spell_compared = compares_rgb ? Speller{spell_rgb} : spell;
+    const std::string sum = with_numbers(
+        combiner, {spell_compared(low_bytes(stage.a)), spell_compared(low_bytes(stage.b)),
+                   spell(low_bytes(stage.c)), spell(stage.d)});
+    const std::string result = spell(stage.result);
     return fmt::format("{}\n  = {}{}", equation(combiner), sum,
                        sum == result ? "" : "\n  = " + result);
   };
-  return {fmt::format("stage {}", number), line(setup.color, rgb) + "\n" + line(setup.alpha, alpha),
+  return {fmt::format("stage {}", number),
+          lines(setup.color, spell_rgb) + "\n" + lines(setup.alpha, spell_alpha),
           clamped(stage.result)};
 }
 
@@ -100,8 +85,10 @@ Explanation explain_fog(const FragmentTrace& fragment, const Registers& register
   if (curve == FogCurve::off) return {"fog", "off"};
   const auto color = registers.get<bp::FogColor>();
   return {"fog",
-          fmt::format("{}: {}/256 of ({}, {}, {})\ngives {}", name_of(curve), fragment.fog, color.r,
-                      color.g, color.b, describe(fragment.fogged)),
+          fmt::format("mix(colour, fog colour, {} fog)\n  = mix({}, {}, {}/256)\ngives {}",
+                      name_of(curve), spell_rgb(fragment.combined),
+                      spell_rgb(Rgba8{color.r, color.g, color.b}), fragment.fog,
+                      describe(fragment.fogged)),
           fragment.fogged};
 }
 
@@ -110,22 +97,44 @@ Explanation explain_depth(const FragmentTrace& fragment, const Registers& regist
   if (!mode.test) return {"depth", describe_depth(fragment.depth, registers) + ", not tested"};
   const bool failed =
       fragment.fate == FragmentFate::failed_early_z || fragment.fate == FragmentFate::failed_late_z;
-  std::string text = (failed ? "fails: needs " : "passes: ") + depth_condition(fragment, registers);
+  std::string text =
+      (failed ? "fails: needs " : "passes: ") + depth_condition_of(fragment, registers);
   if (!failed)
     text +=
         mode.write ? "\nstores " + describe_depth(fragment.depth_after, registers) : "\nnot stored";
   return {registers.get<bp::PixelControl>().early_z ? "early z" : "late z", text, {}, failed};
 }
 
+/// `other` is the colour that the factor does not multiply.
+std::string spell_factor(BlendFactor factor, const FragmentTrace& fragment, Rgba8 other) {
+  // The codes come in pairs, the second of which is the complement of the first.
+  const auto code = static_cast<u32>(factor);
+  if (factor <= BlendFactor::one) return std::to_string(code);
+  const auto grey = [](u8 level) { return Rgba8{level, level, level}; };
+  const Rgba8 plain = factor >= BlendFactor::dst_alpha   ? grey(fragment.color_before.a)
+                      : factor >= BlendFactor::src_alpha ? grey(fragment.fogged.a)
+                                                         : other;
+  const auto level = [&](u8 part) { return static_cast<u8>(code % 2 == 0 ? part : 255 - part); };
+  return spell_rgb(Rgba8{level(plain.r), level(plain.g), level(plain.b)}) + "/255";
+}
+
 Explanation explain_blend(const FragmentTrace& fragment, const Registers& registers) {
   const auto mode = registers.get<bp::BlendMode>();
+  const std::string src = spell_rgb(fragment.fogged);
+  const std::string dst = spell_rgb(fragment.color_before);
   std::string rule = "src";
+  std::string numbers = "  = " + src;
   if (mode.blend && mode.subtract) {
     rule = "dst - src";
+    numbers = fmt::format("  = {} - {}", dst, src);
   } else if (mode.blend) {
     rule = fmt::format("src * {} + dst * {}", name_of(mode.src), name_of(mode.dst));
+    numbers = fmt::format("  = {} * {} + {} * {}", src,
+                          spell_factor(mode.src, fragment, fragment.color_before), dst,
+                          spell_factor(mode.dst, fragment, fragment.fogged));
   } else if (mode.logic) {
     rule = name_of(mode.logic_op);
+    numbers = fmt::format("  with src {}, dst {}", src, dst);
   }
   if (const auto constant = registers.get<bp::ConstantAlpha>(); constant.enable)
     rule += fmt::format(", alpha = {}", constant.alpha);
@@ -133,9 +142,7 @@ Explanation explain_blend(const FragmentTrace& fragment, const Registers& regist
     rule += ", dithered";
   if (!mode.color_write) rule += ", colour masked";
   if (!mode.alpha_write) rule += ", alpha masked";
-  return {"blend",
-          fmt::format("{}\nsrc {}\ndst {}\ngives {}", rule, describe(fragment.fogged),
-                      describe(fragment.color_before), describe(fragment.color_after)),
+  return {"blend", fmt::format("{}\n{}\ngives {}", rule, numbers, describe(fragment.color_after)),
           fragment.color_after};
 }
 
@@ -170,11 +177,11 @@ std::string verdict(const FragmentTrace& fragment, const Registers& registers) {
     return fmt::format(
         "failed the alpha test{}: needs {}",
         fragment.depth_after != fragment.depth_before ? ", but stored its depth" : "",
-        alpha_condition(fragment, registers));
+        alpha_condition_of(fragment, registers));
   }
   return fmt::format("failed {} z: needs {}",
                      fragment.fate == FragmentFate::failed_early_z ? "early" : "late",
-                     depth_condition(fragment, registers));
+                     depth_condition_of(fragment, registers));
 }
 
 std::vector<Explanation> explain(const FragmentTrace& fragment, const Registers& registers) {
@@ -189,7 +196,7 @@ std::vector<Explanation> explain(const FragmentTrace& fragment, const Registers&
   const bool discarded = fragment.fate == FragmentFate::failed_alpha_test;
   steps.push_back(
       {"alpha test",
-       (discarded ? "fails: needs " : "passes: ") + alpha_condition(fragment, registers),
+       (discarded ? "fails: needs " : "passes: ") + alpha_condition_of(fragment, registers),
        {},
        discarded});
   if (discarded) return steps;

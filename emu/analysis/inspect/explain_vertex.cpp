@@ -12,8 +12,9 @@ namespace {
 std::string numbers(std::span<const float> values) {
   std::vector<std::string> texts;
   for (const float value : values)
-    texts.push_back(std::abs(value) < 1e5F ? fmt::format("{:.5g}", value)
-                                           : fmt::format("{}", value));
+    texts.push_back(std::isnan(value)        ? "NaN"
+                    : std::abs(value) < 1e5F ? fmt::format("{:.5g}", value)
+                                             : fmt::format("{}", value));
   return fmt::format("({})", fmt::join(texts, ", "));
 }
 
@@ -64,6 +65,8 @@ void explain_attributes(VertexStory& story, const Gpu& gpu, const u8* vertex,
 
 std::string describe_clip_position(const std::array<float, 4>& clip) {
   const auto [x, y, z, w] = clip;
+  if (!std::isfinite(x + y + z + w)) return "nowhere";
+  if (w <= 0) return "behind the camera";
   if (z < -w) return "nearer than the near plane";
   if (z > 0) return "beyond the far plane";
   const float reach = std::max(std::abs(x), std::abs(y));

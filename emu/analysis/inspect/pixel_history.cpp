@@ -6,6 +6,8 @@
 #include <utility>
 #include <vaquita/analysis/inspect/explain.hpp>
 
+#include "analysis/inspect/funnel_words.hpp"
+
 namespace vaquita::inspect {
 namespace {
 
@@ -14,12 +16,27 @@ class PixelProbe : public Observer {
   PixelProbe(Inspector& inspector, PixelHistory& history)
       : inspector_(inspector), gpu_(inspector.gpu()), history_(history) {}
 
-  Watch watch() const override { return {.pixel = history_.pixel}; }
+  Watch watch() const override { return {.triangles = true, .pixel = history_.pixel}; }
 
   void on_fragment(const FragmentTrace& trace) override {
     Fragment& fragment = history_.fragments.emplace_back(Fragment{0, trace, {}});
     fragment.trace.draw -= inspector_.start().draw;
     fragment.command = inspector_.listing().draws[fragment.trace.draw];
+  }
+
+  void on_triangle(const TriangleTrace& trace) override {
+    constexpr std::size_t most_missed = 100'000;
+    if (!trace.misses_pixel) return;
+    if (history_.missed.size() == most_missed) {
+      throw Error(fmt::format("more triangles miss pixel ({}, {}) than the limit of {}",
+                              history_.pixel.x, history_.pixel.y, most_missed));
+    }
+    const u64 draw = trace.draw - inspector_.start().draw;
+    history_.missed.push_back({inspector_.listing().draws[draw],
+                               draw,
+                               trace.number,
+                               std::min(trace.fate, TriangleFate::scissored),
+                               {}});
   }
 
   void on_command(const CommandEvent& event) override {
@@ -76,16 +93,22 @@ std::vector<PixelEvent> PixelHistory::events() const {
     return PixelEvent{
         fmt::format("{} {} z {:#08x}", verb, describe(value.color), value.depth), value.color, {}};
   };
-  std::multimap<CommandIndex, PixelEvent> by_command;
+  // By command, and within a draw by triangle.
+  using Turn = std::pair<CommandIndex, u32>;
+  std::multimap<Turn, PixelEvent> by_command;
   for (const auto& [command, value] : clears)
-    by_command.emplace(command, setting("cleared to", value));
+    by_command.emplace(Turn{command, 0}, setting("cleared to", value));
   for (const auto& [command, value] : format_changes)
-    by_command.emplace(command, setting("now reads as", value));
+    by_command.emplace(Turn{command, 0}, setting("now reads as", value));
   for (std::size_t index = 0; const auto& [command, trace, fate] : fragments) {
     const bool written = trace.fate == FragmentFate::written;
-    by_command.emplace(command,
+    by_command.emplace(Turn{command, trace.triangle},
                        PixelEvent{written ? fate + " " + describe(trace.color_after) : fate,
                                   written ? trace.color_after : trace.combined, index++});
+  }
+  for (std::size_t index = 0; const MissedTriangle& triangle : missed) {
+    by_command.emplace(Turn{triangle.command, triangle.triangle},
+                       PixelEvent{triangle.verdict, {}, {}, index++});
   }
   std::vector<PixelEvent> events{setting("starts as", initial)};
   for (auto& [command, event] : by_command) events.push_back(std::move(event));
@@ -115,6 +138,9 @@ PixelHistory pixel_history(Inspector& inspector, Point pixel) {
   RegisterWalk walk(inspector);
   for (Fragment& fragment : history.fragments)
     fragment.verdict = verdict(fragment.trace, walk.after(fragment.command));
+  RegisterWalk second_walk(inspector);
+  for (MissedTriangle& triangle : history.missed)
+    triangle.verdict = describe_fate(triangle.fate, second_walk.after(triangle.command));
   return history;
 }
 

@@ -7,6 +7,7 @@
 
 #include <vaquita/analysis/inspect/edits.hpp>
 #include <vaquita/analysis/inspect/explain.hpp>
+#include <vaquita/analysis/inspect/funnel.hpp>
 #include <vaquita/analysis/inspect/inspector.hpp>
 #include <vaquita/analysis/inspect/pixel_history.hpp>
 #include <vaquita/analysis/inspect/report.hpp>

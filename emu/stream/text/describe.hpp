@@ -26,4 +26,10 @@ u32 parse_field(const FieldInfo& field, u32 word, std::string_view text);
 std::string equation(bp::TevColor combiner);
 std::string equation(bp::TevAlpha combiner);
 
+/// The values of a combiner's inputs a, b, c and d, on a scale of 255.
+using CombinerNumbers = std::array<std::string, 4>;
+/// The right side of that equation, term for term, with these values: "200 * 128/255".
+std::string with_numbers(bp::TevColor combiner, const CombinerNumbers& numbers);
+std::string with_numbers(bp::TevAlpha combiner, const CombinerNumbers& numbers);
+
 }  // namespace vaquita

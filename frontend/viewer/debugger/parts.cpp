@@ -54,7 +54,7 @@ void show_steps(const std::vector<inspect::Explanation>& steps) {
     ImGui::TableNextColumn();
     if (step.color) swatch(*step.color);
     ImGui::TableNextColumn();
-    wrapped(step.text, step.discards ? color::bad : color::text);
+    wrapped(step.text, step.discards || step.has_nan() ? color::bad : color::text);
   }
   ImGui::EndTable();
 }
@@ -154,8 +154,9 @@ void edit_floats(Workspace& work, u32 address, u32 rows, u32 columns) {
   for (u32 word = address; word < address + rows * columns; ++word) {
     if ((word - address) % columns != 0) ImGui::SameLine(0, gap);
     ImGui::PushID(static_cast<int>(word));
-    ImGui::PushStyleColor(ImGuiCol_Text,
-                          state.changed(Bus::xf, word) ? color::changed : color::text);
+    ImGui::PushStyleColor(ImGuiCol_Text, !std::isfinite(state.now.xf_float(word)) ? color::bad
+                                         : state.changed(Bus::xf, word)           ? color::changed
+                                                                                  : color::text);
     ImGui::SetNextItemWidth(std::floor(width));
     if (float value = state.now.xf_float(word); edit_float(value)) {
       work.write({Bus::xf, word, std::bit_cast<u32>(value)},

@@ -25,6 +25,11 @@ class Search {
                                const std::function<std::string(u32)>& describe_row);
   /// Inside the list: scrolls to `row`, or the nearest that passes, if the selection has moved.
   void follow(Workspace& work, u32 row);
+  /// Call it when the rows' descriptions have changed, although the frame has not.
+  void forget() {
+    texts_ = {};
+    rows_ = {};
+  }
 
  private:
   std::string query_;

@@ -25,6 +25,12 @@ const RegisterState& Workspace::registers() {
   });
 }
 
+const inspect::Funnel& Workspace::funnel() {
+  const auto frame = settings.paused ? std::optional(frame_stamp()) : std::nullopt;
+  return funnel_.get(notices, frame,
+                     [&] { return frame ? make_funnel(inspector()) : inspect::Funnel{}; });
+}
+
 bool Workspace::run_deferred() {
   const std::vector<std::function<void()>> actions = std::exchange(deferred_, {});
   for (const auto& action : actions) notices.attempt(action);

@@ -71,6 +71,8 @@ class Workspace {
   inspect::Inspector& inspector() { return session().inspector(); }
   const inspect::Listing& listing() { return inspector().listing(); }
   const inspect::Report& report() { return session().report(); }
+  /// Empty while the frames are playing, since it takes one more run of each.
+  const inspect::Funnel& funnel();
   CommandIndex cursor() { return session().cursor(); }
   /// The number of the selected command among the draws, if it is one.
   std::optional<u32> draw();
@@ -99,6 +101,7 @@ class Workspace {
   Transport* transport_ = nullptr;
   u64 stream_ = 0;
   Cached<Stamp, RegisterState> registers_;
+  Cached<std::optional<FrameStamp>, inspect::Funnel> funnel_;
   std::vector<std::function<void()>> deferred_;
 };
 

@@ -28,9 +28,12 @@ TEST_CASE("A fragment's stages and blend are explained with their numbers") {
       .blend = true, .color_write = true, .src = BlendFactor::one, .dst = BlendFactor::one});
   scene.fill({0, 0, 8, 8}, white);
   const std::vector<inspect::Explanation> steps = explain_last_fragment(scene);
-  CHECK_THAT(step_text(steps, "stage 0"),
-             ContainsSubstring("= (mix(0, (100,50,0), 255)) * 2\n  = (200,100,0)"));
-  CHECK_THAT(step_text(steps, "blend"), ContainsSubstring("src * one + dst * one"));
+  CHECK_THAT(
+      step_text(steps, "stage 0"),
+      ContainsSubstring("(c0.rgb * ras.rgb) * 2\n  = ((100,50,0) * 255/255) * 2\n  = (200,100,0)"));
+  CHECK_THAT(step_text(steps, "blend"),
+             ContainsSubstring(
+                 "src * one + dst * one, alpha masked\n  = (200,100,0) * 1 + (10,20,30) * 1"));
   CHECK_THAT(step_text(steps, "blend"), ContainsSubstring("gives (210, 120, 30, 255)"));
 }
 

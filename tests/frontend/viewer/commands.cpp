@@ -38,6 +38,25 @@ TEST_CASE("pixel refuses a place or a frame that is not there") {
              ContainsSubstring("film.dff: there is no frame 1"));
 }
 
+TEST_CASE("funnel and pixel say why a draw is missing") {
+  const Workspace folder;
+  write_file(folder / "culled.gxs",
+             "gen_mode cull=front\ndraw triangles\n"
+             "-1 1 0.5, 9 9 9 9\n1 1 0.5, 9 9 9 9\n-1 -1 0.5, 9 9 9 9\ncopy to_xfb\n");
+  const auto output = [&](const std::string& command) { return folder.succeed(command).out; };
+  const std::string reason = "culled for winding clockwise (cull=front)";
+  CHECK(output("vaquita funnel culled.gxs").ends_with("left nothing\ndraw 0: " + reason + "\n"));
+  CHECK(output("vaquita funnel culled.gxs --draw 0")
+            .starts_with("draw 0: its one triangle is " + reason));
+  CHECK_THAT(output("vaquita pixel culled.gxs 9 9"),
+             ContainsSubstring("would cover it, but is " + reason));
+  CHECK(nlohmann::json::parse(
+            output("vaquita funnel culled.gxs --json"))["draws"][0]["fates"]["culled"] == 1);
+  CHECK(nlohmann::json::parse(output("vaquita pixel culled.gxs 9 9 --json"))["missed"][0]["fate"] ==
+        "culled");
+  CHECK_THAT(folder.refusal("vaquita funnel culled.gxs --draw 1"), ContainsSubstring("has 1 draw"));
+}
+
 TEST_CASE("render writes overlays, and frames up to a draw") {
   const Workspace folder;
   folder.put("film.dff", Film{red, green});

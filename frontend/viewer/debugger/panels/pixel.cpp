@@ -1,4 +1,5 @@
 // A pixel's history, and one of its fragments in full.
+#include "viewer/debugger/funnel_view.hpp"
 #include "viewer/debugger/panel.hpp"
 #include "viewer/debugger/parts.hpp"
 
@@ -20,14 +21,15 @@ class PixelPanel final : public Panel {
     const float rows = static_cast<float>(std::min<std::size_t>(trace.events.size(), 7) + 1);
     if (begin_list("events", {{"Draw", 2.6F}, {"", 1}, {"Fate", 0}},
                    rows * (em(1) + 2 * ImGui::GetStyle().CellPadding.y) + 1)) {
-      visible_rows(trace.events.size(),
-                   [&](std::size_t row) { show_event(trace.history, trace.events[row]); });
-      if (ImGui::GetScrollMaxY() > 0 && std::exchange(scroll_to_end_, false))
-        reveal_row(trace.events.size());
+      visible_rows(trace.events.size(), [&](std::size_t row) { show_event(trace, row); });
+      if (ImGui::GetScrollMaxY() > 0 && std::exchange(scroll_to_opened_, false))
+        reveal_row(opened_);
       ImGui::EndTable();
     }
-    if (opened_ < trace.history.fragments.size())
-      show_fragment(key, trace.history.fragments[opened_]);
+    if (opened_ >= trace.events.size()) return;
+    const inspect::PixelEvent& event = trace.events[opened_];
+    if (event.fragment) show_fragment(key, trace.history.fragments[*event.fragment]);
+    if (event.missed) show_missed(trace.history.missed[*event.missed]);
   }
 
  private:
@@ -40,10 +42,15 @@ class PixelPanel final : public Panel {
 
   Trace trace_pixel() {
     inspect::PixelHistory history = pixel_history(work.inspector(), *work.pixel);
-    const inspect::Fragment* writer = history.last_written();
-    opened_ = writer != nullptr ? writer - history.fragments.data() : history.fragments.size() - 1;
-    scroll_to_end_ = true;
     std::vector<inspect::PixelEvent> events = history.events();
+    // It opens the fragment that can be seen or, if there is none, the last thing that happened.
+    opened_ = events.size() - 1;
+    for (std::size_t row = 0; row < events.size(); ++row) {
+      const std::optional<std::size_t> fragment = events[row].fragment;
+      if (fragment && history.fragments[*fragment].trace.fate == FragmentFate::written)
+        opened_ = row;
+    }
+    scroll_to_opened_ = true;
     return {std::move(history), std::move(events)};
   }
 
@@ -59,25 +66,43 @@ class PixelPanel final : public Panel {
     tooltip("The pixel just before the display copy.");
   }
 
-  void show_event(const inspect::PixelHistory& history, const inspect::PixelEvent& event) {
-    const inspect::Fragment* fragment =
-        event.fragment ? &history.fragments[*event.fragment] : nullptr;
-    const std::string draw = fragment != nullptr ? std::to_string(fragment->trace.draw) : "";
-    if (list_row(draw + "##row", event.fragment == opened_) && event.fragment)
-      opened_ = *event.fragment;
+  void show_event(const Trace& trace, std::size_t row) {
+    const inspect::PixelEvent& event = trace.events[row];
+    std::string draw;
+    ImU32 ink = color::dim;
+    if (event.fragment) {
+      const FragmentTrace& fragment = trace.history.fragments[*event.fragment].trace;
+      draw = std::to_string(fragment.draw);
+      ink = fragment.fate == FragmentFate::written ? color::good : color::bad;
+    } else if (event.missed) {
+      draw = std::to_string(trace.history.missed[*event.missed].draw);
+      ink = color::changed;
+    }
+    if (list_row(draw + "##row", row == opened_ && !draw.empty()) && !draw.empty()) opened_ = row;
     tooltip(event.text);
     ImGui::TableNextColumn();
-    swatch(event.color);
+    if (!event.missed) swatch(event.color);
     ImGui::TableNextColumn();
-    text(event.text, fragment == nullptr                             ? color::dim
-                     : fragment->trace.fate == FragmentFate::written ? color::good
-                                                                     : color::bad);
+    text(event.text, ink);
+  }
+
+  /// Names a triangle, and says what is wrong with its draw, if anything is.
+  void show_origin(CommandIndex command, u64 draw, u32 triangle) {
+    caption(fmt::format("Draw {}, triangle {}", draw, triangle), color::accent);
+    if (ImGui::Button("Select the draw")) work.select(command);
+    const inspect::DrawFunnel* funnel = funnel_of(work, draw);
+    if (funnel == nullptr) return;
+    show_warnings(*funnel);
+    if (funnel->left_nothing()) wrapped("The draw is missing: " + funnel->verdict, color::bad);
+  }
+
+  void show_missed(const inspect::MissedTriangle& missed) {
+    show_origin(missed.command, missed.draw, missed.triangle);
+    wrapped("This triangle would cover the pixel, but is " + missed.verdict + ".");
   }
 
   void show_fragment(const Key& key, const inspect::Fragment& fragment) {
-    caption(fmt::format("Draw {}, triangle {}", fragment.trace.draw, fragment.trace.triangle),
-            color::accent);
-    if (ImGui::Button("Select the draw")) work.select(fragment.command);
+    show_origin(fragment.command, fragment.trace.draw, fragment.trace.triangle);
     ImGui::BeginChild("fragment");
     show_steps(steps_.get(work.notices, {key, opened_}, [&] {
       return inspect::explain(fragment.trace, work.inspector().registers_after(fragment.command));
@@ -87,8 +112,8 @@ class PixelPanel final : public Panel {
 
   Cached<Key, Trace> trace_;
   Cached<std::pair<Key, std::size_t>, std::vector<inspect::Explanation>> steps_;
-  std::size_t opened_ = 0;
-  bool scroll_to_end_ = false;
+  std::size_t opened_ = 0;  ///< Among the events.
+  bool scroll_to_opened_ = false;
 };
 
 }  // namespace

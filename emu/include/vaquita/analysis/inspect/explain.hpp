@@ -10,6 +10,8 @@ struct Explanation {
   std::string text;   ///< One line or several.
   std::optional<Rgba8> color{};
   bool discards = false;  ///< The fragment fails here.
+
+  bool has_nan() const { return text.find("NaN") != std::string::npos; }
 };
 
 // `registers` are those of the fragment's draw.
