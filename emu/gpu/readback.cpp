@@ -105,7 +105,13 @@ Grid<PixelLayers> Gpu::layers(Rect area) {
 }
 
 VertexTrace Gpu::trace_vertex(const command::Draw& draw, u32 vertex) {
-  return processor_->queue().trace_vertex(draw, vertex);
+  if (vertex >= draw.count)
+    throw Error(fmt::format("the draw has {} vertices, so none is number {}", draw.count, vertex));
+  return processor_->queue().trace_vertices(draw, vertex, 1).front();
+}
+
+std::vector<VertexTrace> Gpu::trace_vertices(const command::Draw& draw) {
+  return processor_->queue().trace_vertices(draw, 0, draw.count);
 }
 
 std::vector<Image> Gpu::texture(u32 map) {

@@ -5,6 +5,7 @@
 
 #include "base/names.hpp"
 #include "base/require.hpp"
+#include "gx/faces.hpp"
 
 namespace vaquita {
 namespace api {
@@ -93,16 +94,8 @@ std::vector<u32> triangle_indices(const Geometry& geometry) {
           name_of(primitive));
   const std::vector<u32> order = drawing_order(geometry);
   std::vector<u32> triangles;
-  const auto add = [&](std::size_t a, std::size_t b, std::size_t c) {
-    triangles.insert(triangles.end(), {order[a], order[b], order[c]});
-  };
-  for (std::size_t i = 0; i + 2 < order.size(); i += vertex_use_of(primitive).step) {
-    if (primitive == Primitive::triangle_strip && i % 2 == 1) {
-      add(i, i + 2, i + 1);
-    } else {
-      add(primitive == Primitive::triangle_fan ? 0 : i, i + 1, i + 2);
-    }
-    if (primitive <= Primitive::quads2) add(i, i + 2, i + 3);
+  for (u32 face = 0; face < face_count(primitive, static_cast<u32>(order.size())); ++face) {
+    for (const u32 corner : face_corners(primitive, face)) triangles.push_back(order[corner]);
   }
   return triangles;
 }

@@ -219,12 +219,18 @@ void DrawQueue::copy() {
   textures_.memory_may_have_changed();
 }
 
-VertexTrace DrawQueue::trace_vertex(const command::Draw& draw, u32 vertex) {
-  if (vertex >= draw.count)
-    throw Error(fmt::format("the draw has {} vertices, so none is number {}", draw.count, vertex));
+std::vector<VertexTrace> DrawQueue::trace_vertices(const command::Draw& draw, u32 first,
+                                                   u32 count) {
   finish_transforms();
-  const u8* bytes = compiler_.arena().copy(ByteSpan(draw.vertex(vertex), draw.layout->size)).data();
-  return kernels_.trace_vertex(compiler_.compile_for_trace(draw), bytes);
+  const std::size_t size = draw.layout->size;
+  const u8* bytes =
+      compiler_.arena().copy(draw.vertices.subspan(first * size, count * size)).data();
+  const DrawState state = compiler_.compile_for_trace(draw);
+  std::vector<VertexTrace> traces;
+  traces.reserve(count);
+  for (u32 vertex = 0; vertex < count; ++vertex)
+    traces.push_back(kernels_.trace_vertex(state, bytes + vertex * size));
+  return traces;
 }
 
 }  // namespace vaquita::core

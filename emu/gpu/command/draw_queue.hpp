@@ -48,7 +48,7 @@ class DrawQueue {
   /// Call it, with the queue empty, when the observers have changed.
   void watch(const Watch& watch);
   ScreenRecords& records() { return reports_.records(); }
-  VertexTrace trace_vertex(const command::Draw& draw, u32 vertex);
+  std::vector<VertexTrace> trace_vertices(const command::Draw& draw, u32 first, u32 count);
 
   WorkCount& work() { return work_; }
   /// Brings the count of work up to date. Only the stream may decide when: see WorkCount.

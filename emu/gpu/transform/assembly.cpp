@@ -1,7 +1,23 @@
-// Primitive assembly: which vertices make each triangle, line or point.
+// Primitive assembly: a draw's vertices become a list of faces.
 #include "gpu/transform/scratch.hpp"
+#include "gx/faces.hpp"
 
 namespace vaquita::core {
+namespace {
+
+/// The primitive is a constant, so that the loop has no choice to make.
+template <Primitive Kind>
+void add_faces(const VertexRun& run, u32 first, GeometryScratch& scratch) {
+  const u32 faces = face_count(Kind, run.count);
+  Face* face = scratch.faces.extend(faces);
+  for (u32 number = 0; number < faces; ++number) {
+    const std::array<u32, 3> v = face_corners(Kind, number);
+    face[number] = {{first + v[0], first + v[1], first + v[2]},
+                    {run.origin.draw, static_cast<u16>(run.origin.primitive + number)}};
+  }
+}
+
+}  // namespace
 
 void assemble(const VertexRun& run, GeometryScratch& scratch) {
   const u32 first = scratch.sources.size();
@@ -10,38 +26,23 @@ void assemble(const VertexRun& run, GeometryScratch& scratch) {
   const u8** sources = scratch.sources.extend(count);
   for (u32 vertex = 0; vertex < count; ++vertex) sources[vertex] = run.vertices + vertex * size;
 
-  const auto add = [&](u32 faces, auto vertices_of) {
-    Face* face = scratch.faces.extend(faces);
-    for (u32 number = 0; number < faces; ++number) {
-      const std::array<u32, 3> v = vertices_of(number);
-      face[number] = {{first + v[0], first + v[1], first + v[2]},
-                      {run.origin.draw, static_cast<u16>(run.origin.primitive + number)}};
-    }
-  };
   switch (run.primitive) {
     case Primitive::quads:
     case Primitive::quads2:
-      // Three vertices left over still make a triangle.
-      // Evidence: The Wind Waker relies on it.
-      // Test: "Each primitive is the triangles or lines that it stands for".
-      return add(count / 4 * 2 + (count % 4 == 3 ? 1 : 0), [](u32 n) {
-        return std::array{n / 2 * 4, n / 2 * 4 + 1 + n % 2, n / 2 * 4 + 2 + n % 2};
-      });
+      return add_faces<Primitive::quads>(run, first, scratch);
     case Primitive::triangles:
-      return add(count / 3, [](u32 n) { return std::array{3 * n, 3 * n + 1, 3 * n + 2}; });
+      return add_faces<Primitive::triangles>(run, first, scratch);
     case Primitive::triangle_strip:
-      return add(std::max(count, 2U) - 2, [](u32 n) {
-        return std::array{n, n + 1 + n % 2, n + 2 - n % 2};
-      });
+      return add_faces<Primitive::triangle_strip>(run, first, scratch);
     case Primitive::triangle_fan:
       sources[0] = run.hub;
-      return add(std::max(count, 2U) - 2, [](u32 n) { return std::array{0U, n + 1, n + 2}; });
+      return add_faces<Primitive::triangle_fan>(run, first, scratch);
     case Primitive::lines:
-      return add(count / 2, [](u32 n) { return std::array{2 * n, 2 * n + 1, 2 * n + 1}; });
+      return add_faces<Primitive::lines>(run, first, scratch);
     case Primitive::line_strip:
-      return add(count - 1, [](u32 n) { return std::array{n, n + 1, n + 1}; });
+      return add_faces<Primitive::line_strip>(run, first, scratch);
     case Primitive::points:
-      return add(count, [](u32 n) { return std::array{n, n, n}; });
+      return add_faces<Primitive::points>(run, first, scratch);
   }
 }
 

@@ -5,6 +5,7 @@
 //   inspect::PixelHistory history = inspect::pixel_history(session.inspector(), {320, 240});
 #pragma once
 
+#include <vaquita/analysis/inspect/draw_geometry.hpp>
 #include <vaquita/analysis/inspect/edits.hpp>
 #include <vaquita/analysis/inspect/explain.hpp>
 #include <vaquita/analysis/inspect/funnel.hpp>

@@ -22,7 +22,7 @@ Debugger::Debugger(const Screen& screen, ViewerOptions& settings, Notices& notic
     : work_(screen, settings, notices),
       toolbar_(make_pane({toolbar_panel})),
       left_(make_pane({draws_panel, controls_panel, commands_panel, breakpoints_panel})),
-      centre_(make_pane({framebuffer_panel})),
+      centre_(make_pane({framebuffer_panel, space_panel})),
       bottom_(make_pane({timing_panel, hazards_panel, copies_panel, tmem_panel, edits_panel})),
       right_(make_pane({pixel_panel, vertex_panel, state_panel, tev_panel, matrices_panel,
                         lights_panel, textures_panel})),

@@ -26,9 +26,9 @@ class Panel {
 using PanelMaker = std::unique_ptr<Panel>(Workspace&);
 
 // Each is in panels/, in the file of its name.
-PanelMaker breakpoints_panel, commands_panel, copies_panel, draws_panel, edits_panel,
-    framebuffer_panel, hazards_panel, lights_panel, matrices_panel, pixel_panel, state_panel,
-    tev_panel, textures_panel, timing_panel, tmem_panel, toolbar_panel, vertex_panel;
-PanelMaker controls_panel;
+PanelMaker breakpoints_panel, commands_panel, controls_panel, copies_panel, draws_panel,
+    edits_panel, framebuffer_panel, hazards_panel, lights_panel, matrices_panel, pixel_panel,
+    space_panel, state_panel, tev_panel, textures_panel, timing_panel, tmem_panel, toolbar_panel,
+    vertex_panel;
 
 }  // namespace vaquita::viewer

@@ -59,6 +59,11 @@ void show_steps(const std::vector<inspect::Explanation>& steps) {
   ImGui::EndTable();
 }
 
+void mark_vertex(ImDrawList& list, ImVec2 place) {
+  list.AddCircleFilled(place, 0.4F * ImGui::GetFontSize(), IM_COL32_BLACK);
+  list.AddCircleFilled(place, 0.27F * ImGui::GetFontSize(), IM_COL32_WHITE);
+}
+
 ImU32 color_of(Severity severity) {
   return severity == Severity::error     ? color::bad
          : severity == Severity::warning ? color::changed

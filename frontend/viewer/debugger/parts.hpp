@@ -10,6 +10,8 @@ namespace vaquita::viewer {
 
 void show_steps(const std::vector<inspect::Explanation>& steps);
 
+void mark_vertex(ImDrawList& list, ImVec2 place);
+
 ImU32 color_of(Severity severity);
 ImU32 color_of(Unit unit);
 /// "draw 12" or "command 340".

@@ -15,6 +15,12 @@ std::optional<u32> Workspace::draw() {
   return listing().commands[cursor()].draw;
 }
 
+const inspect::DrawGeometry& Workspace::geometry() {
+  return geometry_.get(notices, stamp(), [&] {
+    return draw() ? trace_geometry(inspector(), cursor()) : inspect::DrawGeometry{};
+  });
+}
+
 const RegisterState& Workspace::registers() {
   return registers_.get(notices, stamp(), [&] {
     const std::vector<CommandIndex>& draws = listing().draws;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <vaquita/inspect.hpp>
 
+#include "viewer/debugger/space/spaces.hpp"
 #include "viewer/transport/transport.hpp"
 #include "viewer/window/notices.hpp"
 #include "viewer/window/widgets.hpp"
@@ -61,6 +62,8 @@ class Workspace {
 
   std::optional<Point> pixel;                  ///< Whose history is shown.
   std::optional<std::array<float, 2>> vertex;  ///< To mark, while the vertex panel is up.
+  u32 vertex_number = 0;                       ///< Which vertex of the draw that is.
+  Space space = Space::eye;                    ///< Of the 3D view and the table of vertices.
   inspect::Scope scope = inspect::Scope::at_source;
   std::string_view panel_to_raise;
   bool wants_to_save = false;
@@ -77,6 +80,8 @@ class Workspace {
   /// The number of the selected command among the draws, if it is one.
   std::optional<u32> draw();
   const RegisterState& registers();
+  /// Of the selected command. It is empty unless that is a draw.
+  const inspect::DrawGeometry& geometry();
 
   FrameStamp frame_stamp() { return {stream_, session().revision()}; }
   Stamp stamp() { return {frame_stamp(), cursor()}; }
@@ -100,6 +105,7 @@ class Workspace {
 
   Transport* transport_ = nullptr;
   u64 stream_ = 0;
+  Cached<Stamp, inspect::DrawGeometry> geometry_;
   Cached<Stamp, RegisterState> registers_;
   Cached<std::optional<FrameStamp>, inspect::Funnel> funnel_;
   std::vector<std::function<void()>> deferred_;

@@ -6,7 +6,7 @@ find_program(VAQUITA_XVFB_RUN xvfb-run)
 find_program(VAQUITA_XDOTOOL xdotool)
 
 vaquita_add_tests(viewer
-  SOURCES commands.cpp lesson.cpp live.cpp window.cpp ../cli/workspace.cpp
+  SOURCES commands.cpp lesson.cpp live.cpp space.cpp window.cpp ../cli/workspace.cpp
   LIBRARIES vaquita_rig vaquita_viewer nlohmann_json::nlohmann_json)
 add_dependencies(viewer_tests vaquita_cli)
 target_include_directories(viewer_tests SYSTEM PRIVATE ${VAQUITA_SDL_INCLUDE_DIRS})

@@ -139,6 +139,8 @@ class Gpu {
   Grid<PixelLayers> layers(Rect area);
   /// Follows one vertex of a draw through the transform unit, under the current registers.
   VertexTrace trace_vertex(const command::Draw& draw, u32 vertex);
+  /// The same for all of its vertices. An observer may call it when it is told of the draw.
+  std::vector<VertexTrace> trace_vertices(const command::Draw& draw);
   /// The mip levels that a texture map last drew with, which main memory may no longer hold. If it
   /// has none cached that its registers still name, those that it would read now.
   std::vector<Image> texture(u32 map);

@@ -145,11 +145,7 @@ class FramebufferPanel final : public Panel {
       list.AddRect(from - margin, to + margin, IM_COL32_BLACK, 0, 0, 3 * weight);
       list.AddRect(from - margin, to + margin, IM_COL32_WHITE, 0, 0, weight);
     }
-    if (work.vertex) {
-      const ImVec2 place = to_screen((*work.vertex)[0], (*work.vertex)[1]);
-      list.AddCircleFilled(place, 5 * weight, IM_COL32_BLACK);
-      list.AddCircleFilled(place, 3.5F * weight, color::changed);
-    }
+    if (work.vertex) mark_vertex(list, to_screen((*work.vertex)[0], (*work.vertex)[1]));
     list.PopClipRect();
   }
 

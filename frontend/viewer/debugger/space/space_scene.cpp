@@ -1,0 +1,304 @@
+#include "viewer/debugger/space/space_scene.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace vaquita::viewer {
+namespace {
+
+using inspect::DrawGeometry;
+using inspect::PlacedVertex;
+
+/// `outliers` is the share of the points that is ignored at each end of each axis.
+Sphere sphere_around(std::vector<Vec3> points, float outliers = 0) {
+  if (points.empty()) return {};
+  const auto skipped = static_cast<std::ptrdiff_t>(outliers * static_cast<float>(points.size()));
+  Vec3 low;
+  Vec3 high;
+  for (float Vec3::*axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+    const auto ranked = [&](std::ptrdiff_t rank) {
+      std::ranges::nth_element(points, points.begin() + rank, {}, axis);
+      return points[rank].*axis;
+    };
+    low.*axis = ranked(skipped);
+    high.*axis = ranked(std::ssize(points) - 1 - skipped);
+  }
+  const float radius = length(high - low) / 2;
+  return {mix(low, high, 0.5F), std::isnormal(radius) ? radius : 1};
+}
+
+Sphere merged(const Sphere& a, const Sphere& b) {
+  const float apart = length(b.centre - a.centre);
+  if (apart + std::min(a.radius, b.radius) <= std::max(a.radius, b.radius))
+    return a.radius > b.radius ? a : b;
+  const float radius = (a.radius + apart + b.radius) / 2;
+  return {mix(a.centre, b.centre, (radius - a.radius) / apart), radius};
+}
+
+Sphere eye_bounds_of(const DrawGeometry& draw) {
+  std::vector<Vec3> places;
+  for (const PlacedVertex& vertex : draw.vertices) {
+    if (!vertex.skipped && std::isfinite(length(as_vector(vertex.eye))))
+      places.push_back(as_vector(vertex.eye));
+  }
+  return sphere_around(std::move(places));
+}
+
+Color from_bytes(Rgba8 color) { return rgb(color.r << 16 | color.g << 8 | color.b); }
+
+/// The corners of a triangle in clip space, less what lies behind the camera or so near it that the
+/// divide would throw it out of sight.
+std::vector<Vec3> in_front_of_camera(const std::array<std::array<float, 4>, 3>& clip) {
+  const float least_w = 1e-3F * std::max({clip[0][3], clip[1][3], clip[2][3]});
+  std::vector<Vec3> corners;
+  const auto add = [&](const std::array<float, 4>& corner) {
+    if (const std::optional<Vec3> place = after_divide(corner)) corners.push_back(*place);
+  };
+  for (std::size_t i = 0; i < 3; ++i) {
+    const auto& from = clip[i];
+    const auto& to = clip[(i + 1) % 3];
+    if (from[3] >= least_w) add(from);
+    if ((from[3] >= least_w) == (to[3] >= least_w)) continue;
+    const float share = (least_w - from[3]) / (to[3] - from[3]);
+    add({mix(from[0], to[0], share), mix(from[1], to[1], share), mix(from[2], to[2], share),
+         least_w});
+  }
+  return corners;
+}
+
+/// How far along a ray it meets the anticlockwise side of a triangle.
+std::optional<float> distance_to(const Ray& ray, std::span<const Vec3> corners) {
+  const Vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+  const float approach = dot(normal, ray.direction);
+  if (!(approach < 0)) return {};
+  const float distance = dot(normal, corners[0] - ray.start) / approach;
+  const Vec3 hit = ray.start + ray.direction * distance;
+  for (std::size_t i = 0; i < 3; ++i) {
+    if (dot(normalize(normal), cross(corners[(i + 1) % 3] - corners[i], hit - corners[i])) < 0)
+      return {};
+  }
+  return distance > 0 ? std::optional(distance) : std::nullopt;
+}
+
+void add_vertex(Geometry& geometry, Vec3 place, Color color) {
+  geometry.positions.push_back(place);
+  geometry.colors.push_back(color);
+}
+
+}  // namespace
+
+SpaceScene::SpaceScene(const DrawGeometry& own, bool is_selected, const Registers& registers,
+                       std::span<const DrawGeometry> others, SpaceOptions options) {
+  const SpaceMap map(registers, own.vertices.empty() ? 0 : own.vertices.front().matrix_row,
+                     options.space);
+  for (const PlacedVertex& vertex : own.vertices)
+    own_vertices_.push_back(map.place_of(vertex, true));
+  add_draw(own, map, true, is_selected);
+  own_bounds_ = sphere_around(draw_places_);
+  for (const DrawGeometry& other : others) {
+    if (other.command == own.command) continue;
+    if (options.space == Space::clip || other.projection == map.projection()) {
+      add_draw(other, map, false, false);
+    } else {
+      ++draws_left_out_;
+    }
+  }
+
+  // A sky or a far horizon would leave all else too small to see.
+  constexpr float outliers = 0.03F;
+  whole_bounds_ = sphere_around(std::move(draw_places_), others.empty() ? 0 : outliers);
+  if (options.space == Space::clip) {
+    whole_bounds_ = {{}, options.guard_band ? 3.0F : 1.8F};
+  } else {
+    if (is_selected) whole_bounds_ = merged(whole_bounds_, own_bounds_);
+    if (const std::optional<Vec3> camera = map.from_eye({}))
+      whole_bounds_ = merged(whole_bounds_, {*camera, 0});
+  }
+
+  add_view_volume(map, options);
+  if (options.lights) add_lights(own, registers, map);
+  if (options.normals) add_normals(own, map);
+}
+
+void SpaceScene::add_draw(const DrawGeometry& draw, const SpaceMap& map, bool is_own,
+                          bool is_selected) {
+  std::vector<std::optional<Vec3>> places;
+  std::vector<Color> colors;
+  for (const PlacedVertex& vertex : draw.vertices) {
+    if (places.emplace_back(map.place_of(vertex, is_own))) draw_places_.push_back(*places.back());
+    // A black surface should still stand out from the background.
+    const Color lit = from_bytes(vertex.color) * 0.6F + grey(0.2F);
+    colors.push_back(is_selected ? mix(lit, space_ink::selected, 0.7F) : lit);
+  }
+  // The GPU keeps a triangle that is clockwise on the screen, unless it culls the front.
+  const bool keeps_clockwise = draw.cull == Cull::none || draw.cull == Cull::back;
+  const bool keeps_anticlockwise = draw.cull == Cull::none || draw.cull == Cull::front;
+
+  for (const auto& [a, b, c] : draw.faces) {
+    if (draw.primitive == Primitive::points) {
+      if (places[a]) add_vertex(points_, *places[a], colors[a]);
+      continue;
+    }
+    if (draw.primitive >= Primitive::lines) {
+      add_line(places[a], places[b], colors[a]);
+      continue;
+    }
+    std::vector<Vec3> outline;
+    if (places[a] && places[b] && places[c]) {
+      outline = {*places[a], *places[b], *places[c]};
+    } else if (map.space() == Space::clip) {
+      outline =
+          in_front_of_camera({draw.vertices[a].clip, draw.vertices[b].clip, draw.vertices[c].clip});
+    }
+    const auto add_side = [&](bool is_kept, bool reverse) {
+      if (!is_kept && !is_selected) return;
+      std::array shades{colors[a], colors[reverse ? c : b], colors[reverse ? b : c]};
+      if (!is_kept) shades.fill(space_ink::culled_side);
+      for (std::size_t i = 2; i < outline.size(); ++i)
+        add_triangle({outline[0], outline[reverse ? i : i - 1], outline[reverse ? i - 1 : i]},
+                     shades, draw.command);
+    };
+    add_side(keeps_anticlockwise, map.mirrors());
+    add_side(keeps_clockwise, !map.mirrors());
+    for (std::size_t i = 0; is_selected && i < outline.size(); ++i) {
+      edges_.positions.insert(edges_.positions.end(),
+                              {outline[i], outline[(i + 1) % outline.size()]});
+    }
+  }
+}
+
+void SpaceScene::add_triangle(std::array<Vec3, 3> corners, std::array<Color, 3> colors,
+                              inspect::CommandIndex command) {
+  // Many draws have no lighting of their own, and would show no shape without this.
+  const Vec3 normal = normalize(cross(corners[1] - corners[0], corners[2] - corners[0]));
+  const float shade = 0.75F + 0.3F * dot(normal, normalize({0.4F, 0.8F, 0.45F}));
+  for (std::size_t i = 0; i < 3; ++i) add_vertex(triangles_, corners[i], colors[i] * shade);
+  triangle_commands_.push_back(command);
+}
+
+void SpaceScene::add_line(std::optional<Vec3> from, std::optional<Vec3> to, Color color) {
+  if (!from || !to) return;
+  add_vertex(lines_, *from, color);
+  add_vertex(lines_, *to, color);
+}
+
+void SpaceScene::add_view_volume(const SpaceMap& map, SpaceOptions options) {
+  const auto add_box = [&](float reach, Color near_ink, Color far_ink, Color side_ink) {
+    const std::array<Vec2, 4> corners{
+        {{-reach, -reach}, {reach, -reach}, {reach, reach}, {-reach, reach}}};
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const auto [x, y] = corners[i];
+      const auto [next_x, next_y] = corners[(i + 1) % corners.size()];
+      add_line(map.on_near_plane(x, y), map.on_near_plane(next_x, next_y), near_ink);
+      add_line(map.on_far_plane(x, y), map.on_far_plane(next_x, next_y), far_ink);
+      add_line(map.on_near_plane(x, y), map.on_far_plane(x, y), side_ink);
+    }
+  };
+  const auto add_label = [&](std::optional<Vec3> place, const char* text, Color color) {
+    if (place) labels_.push_back({*place, text, color});
+  };
+  constexpr float guard_band_reach = 2;
+  if (options.guard_band)
+    add_box(guard_band_reach, space_ink::guard_band, space_ink::guard_band, space_ink::guard_band);
+  if (!options.frustum) return;
+  add_box(1, space_ink::near_plane, space_ink::far_plane, space_ink::frustum);
+  add_label(map.on_near_plane(1, -1), "near", space_ink::near_plane);
+  add_label(map.on_far_plane(1, -1), "far", space_ink::far_plane);
+}
+
+void SpaceScene::add_lights(const DrawGeometry& own, const Registers& registers,
+                            const SpaceMap& map) {
+  u32 in_use = 0;
+  u32 spots = 0;
+  for (u32 channel = 0; channel < std::min(registers.get<xf::ChannelCount>().count, 2U);
+       ++channel) {
+    for (const u32 number : {channel, channel + 2}) {
+      const auto control = registers.get<xf::ChannelControl>(number);
+      if (!control.lighting) continue;
+      in_use |= control.lights();
+      if (control.attenuate && control.attenuation == AttenuationKind::spot)
+        spots |= control.lights();
+    }
+  }
+  const Sphere lit = eye_bounds_of(own);
+  for (; in_use != 0; in_use &= in_use - 1) {
+    const int light = std::countr_zero(in_use);
+    const u32 base = xf::lights + light * xf::LightWords::size;
+    const auto vector_at = [&](u32 word) {
+      return Vec3{registers.xf_float(base + word), registers.xf_float(base + word + 1),
+                  registers.xf_float(base + word + 2)};
+    };
+    const auto stored = unpack<xf::MaterialColor>(registers.xf[base + xf::LightWords::color]);
+    const Color color = mix(from_bytes({stored.r, stored.g, stored.b}), white, 0.3F);
+
+    // GX has no directional lights, so programs put them very far away. Those are drawn in reach.
+    Vec3 eye = vector_at(xf::LightWords::position);
+    const Vec3 away = eye - lit.centre;
+    const float distance = std::hypot(away.x, away.y, away.z);
+    const bool is_distant = distance > 1000 * lit.radius;
+    if (is_distant) eye = lit.centre + away * (1.4F * lit.radius / distance);
+    const std::optional<Vec3> place = map.from_eye(eye);
+    if (!place) continue;
+    add_vertex(points_, *place, color);
+    labels_.push_back(
+        {*place, fmt::format("light {}{}", light, is_distant ? ", distant" : ""), color});
+    // The register holds the direction towards a spotlight, and its beam runs the other way.
+    const bool has_cone =
+        (spots >> light & 1) != 0 && vector_at(xf::LightWords::angle_attenuation).y != 0;
+    const Vec3 beam = is_distant ? lit.centre - eye
+                      : has_cone ? -vector_at(xf::LightWords::direction)
+                                 : Vec3{};
+    add_line(place, map.from_eye(eye + normalize(beam) * (0.5F * lit.radius)), color);
+  }
+}
+
+void SpaceScene::add_normals(const DrawGeometry& own, const SpaceMap& map) {
+  // On a fine mesh they are shorter, or they would hide it.
+  const float share_of_radius =
+      std::min(0.25F, 4 / std::sqrt(static_cast<float>(own.vertices.size())));
+  const bool in_model = map.space() == Space::model;
+  const float size = share_of_radius * (in_model ? own_bounds_ : eye_bounds_of(own)).radius;
+  for (const PlacedVertex& vertex : own.vertices) {
+    const std::optional<Vec3> foot = map.place_of(vertex, true);
+    if (!foot) continue;
+    const Vec3 step = normalize(as_vector(in_model ? vertex.normal : vertex.eye_normal)) * size;
+    if (!(length(step) > 0)) continue;
+    add_line(foot, in_model ? *foot + step : map.from_eye(as_vector(vertex.eye) + step),
+             space_ink::normal);
+  }
+}
+
+void SpaceScene::draw(Canvas& canvas, const Matrix& pose) const {
+  const auto draw_part = [&](const Geometry& part, const Material& material) {
+    if (!part.positions.empty()) canvas.draw(part, material, pose);
+  };
+  draw_part(triangles_, {});
+  // A camera that stands a little nearer keeps lines from sinking into their own triangles.
+  Camera nearer = canvas.camera();
+  nearer.near *= 1.004F;
+  canvas.set_camera(nearer);
+  draw_part(edges_, {.diffuse = space_ink::selected * 0.5F});
+  // What is hidden shows faintly, so that the view volume can be followed through the scene.
+  draw_part(lines_, {.diffuse = white.with_alpha(0.3F),
+                     .blend = blend::alpha,
+                     .depth_test = Compare::greater,
+                     .depth_write = false});
+  draw_part(lines_, {.thickness = 1.5F});
+  draw_part(points_, {.thickness = 5});
+}
+
+std::optional<inspect::CommandIndex> SpaceScene::draw_along(const Ray& ray) const {
+  std::optional<inspect::CommandIndex> nearest;
+  float least = std::numeric_limits<float>::infinity();
+  for (std::size_t triangle = 0; triangle < triangle_commands_.size(); ++triangle) {
+    const std::optional<float> distance =
+        distance_to(ray, std::span(triangles_.positions).subspan(3 * triangle, 3));
+    if (!distance || *distance > least) continue;
+    least = *distance;
+    nearest = triangle_commands_[triangle];
+  }
+  return nearest;
+}
+
+}  // namespace vaquita::viewer
