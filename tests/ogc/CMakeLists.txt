@@ -4,7 +4,7 @@ endif()
 
 # libogc's functions, called in this process.
 vaquita_add_tests(ogc
-  SOURCES bench.cpp control.cpp copies.cpp geometry.cpp gu.cpp hazards.cpp input.cpp memory.cpp
+  SOURCES bench.cpp control.cpp copies.cpp geometry.cpp gu.cpp hazards.cpp input.cpp libogc_bugs.cpp memory.cpp
           shading.cpp system.cpp textures.cpp tpl.cpp vertices.cpp
   LIBRARIES vaquita_libogc)
 

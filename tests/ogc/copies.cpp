@@ -18,20 +18,19 @@ TEST_CASE_METHOD(Bench, "a clearing display copy puts depth and blending aside")
   GX_SetDispCopyGamma(GX_GM_2_2);
   GX_SetDispCopyFrame2Field(GX_COPY_INTLC_ODD);
   GX_SetCopyClamp(GX_CLAMP_BOTTOM);
-  CHECK(GX_SetDispCopyYScale(2) == 479);
+  // libogc counts the lines of a source a quarter as high.
+  CHECK(GX_SetDispCopyYScale(2) == 119);
   CHECK(bp(0x4E) == 128);
   CHECK(sent([] { GX_CopyDisp(nullptr, GX_TRUE); }) ==
         "614000001f 61410004bc 6143000000 6149001002 614a03bd3f 614d000014 614b000000 6152007d02 "
         "6140000017 61410004bd 6143000040");
 }
 
-TEST_CASE_METHOD(Bench, "the vertical scale fills the framebuffer, and no more") {
-  CHECK(GX_GetYScaleFactor(480, 480) == 1);
-  for (const u16 lines : std::array<u16, 3>{528, 574, 576}) {
-    const u32 copied = GX_SetDispCopyYScale(GX_GetYScaleFactor(480, lines));
-    CHECK(copied <= lines);
-    CHECK(copied >= lines - 2U);
-  }
+TEST_CASE_METHOD(Bench, "the vertical scale is the first that libogc expects to be enough") {
+  CHECK(GX_GetYScaleFactor(480, 480) == 479 / 480.0F);
+  CHECK(GX_GetYScaleFactor(480, 576) == 1.2F);
+  CHECK(printed.empty());
+  CHECK_THROWS_WITH(GX_GetYScaleFactor(480, 1025), ContainsSubstring("would hang"));
 }
 
 TEST_CASE_METHOD(Bench, "the formats of texture copies") {
@@ -42,11 +41,11 @@ TEST_CASE_METHOD(Bench, "the formats of texture copies") {
       GX_CopyTex(nullptr, GX_FALSE);
     });
   };
-  CHECK(copy(GX_TF_RGBA8, GX_TRUE) == "6149000000 614a003c0f 614d000008 614b000000 6152010263");
-  CHECK_THAT(copy(GX_TF_I4, GX_FALSE), ContainsSubstring("614d000002 614b000000 6152018003"));
-  CHECK_THAT(copy(GX_CTF_G8, GX_FALSE), ContainsSubstring("614d000002 614b000000 615201001b"));
+  CHECK(copy(GX_TF_RGBA8, GX_TRUE) == "6149000000 614a003c0f 614d000008 614b000000 6152010260");
+  CHECK_THAT(copy(GX_TF_I4, GX_FALSE), ContainsSubstring("614d000002 614b000000 6152018000"));
+  CHECK_THAT(copy(GX_CTF_G8, GX_FALSE), ContainsSubstring("614d000002 614b000000 6152010018"));
   CHECK(copy(GX_TF_Z16, GX_FALSE) ==
-        "6143000003 6149000000 614a003c0f 614d000004 614b000000 615201003b 6143000040");
+        "6143000003 6149000000 614a003c0f 614d000004 614b000000 6152010038 6143000040");
 }
 
 TEST_CASE_METHOD(Bench, "a copy reaches host memory, and is sampled without being recorded") {
@@ -94,7 +93,7 @@ TEST_CASE_METHOD(Bench, "two short framebuffers that lie back to back are shown 
   }
 }
 
-TEST_CASE("overscan trims a mode on every side") {
+TEST_CASE_METHOD(Bench, "overscan trims a mode on every side") {
   GXRModeObj mode = TVNtsc480IntDf;
   GX_AdjustForOverscan(&mode, &mode, 16, 8);
   CHECK(std::vector<int>{mode.fbWidth, mode.efbHeight, mode.xfbHeight, mode.viXOrigin,

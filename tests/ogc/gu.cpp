@@ -81,8 +81,11 @@ TEST_CASE("rotations are right-handed") {
   guMtxTranspose(m, m);
   CHECK(is_near(moved(m, p), {2, 3, 1}));
   const guVector up{0, 1, 0};
-  guMtxReflect(m, &diagonal, &up);
+  c_guMtxReflect(m, &diagonal, &up);
   CHECK(is_near(moved(m, {1, 5, 3}), {1, -1, 3}));
+  guVector axis{0, 0, 5};
+  c_guMtxRotAxisRad(m, &axis, 1);
+  CHECK(is_near(axis, {0, 0, 1}));
 }
 
 TEST_CASE("inverses") {
@@ -101,8 +104,8 @@ TEST_CASE("inverses") {
   Mtx44 product;
   Mtx44 identity;
   guFrustum(projection, 2, -1, -3, 1, 1, 10);
-  guMtx44Copy(projection, product);
-  REQUIRE(guMtx44Inverse(product, product) == 1);
+  guMtx44Copy(projection, identity);
+  REQUIRE(guMtx44Inverse(identity, product) == 1);
   guMtx44Concat(projection, product, product);
   guMtx44Identity(identity);
   for (int cell = 0; cell < 16; ++cell)
@@ -118,7 +121,7 @@ TEST_CASE("quaternions") {
   guQuatSub(&q, &i, &q);
   CHECK(is_near(q, {-1, 0, 2, 0}));
   guQuaternion inverse;
-  guQuatInverse(&q, &inverse);
+  c_guQuatInverse(&q, &inverse);
   guQuatMultiply(&q, &inverse, &q);
   CHECK(is_near(q, {0, 0, 0, 1}));
   q = {0, 3, 0, 4};
@@ -130,11 +133,11 @@ TEST_CASE("quaternions") {
       GENERATE(guVector{0.8F, 0.6F, 0}, guVector{0, 0.8F, 0.6F}, guVector{0.6F, 0, 0.8F});
   Mtx rotation;
   guMtxRotAxisRad(rotation, &axis, radians);
-  guQuatMtx(&q, rotation);
+  c_guQuatMtx(&q, rotation);
   const f32 sine = std::sin(radians / 2);
   CHECK(is_near(q, {axis.x * sine, axis.y * sine, axis.z * sine, std::cos(radians / 2)}));
   Mtx back{};
-  guMtxQuat(back, &q);
+  c_guMtxQuat(back, &q);
   CHECK(is_near(moved(back, moved(rotation, {1, 2, 3})), {1, 2, 3}));
 }
 

@@ -169,15 +169,16 @@ TEST_CASE_METHOD(Bench, "a copy into the framebuffer on the screen is safe only 
 
 TEST_CASE_METHOD(Bench, "faults of display lists") {
   use_flat_color();
-  std::array<u8, 64> list{};
-  GX_BeginDispList(list.data(), 32);
+  alignas(32) std::array<u8, 96> list{};
+  // The list has 64 bytes, and libogc takes an exact fit for an overflow.
+  GX_BeginDispList(list.data(), 64);
   square(16, 0);
   CHECK(GX_EndDispList() == 0);
-  GX_BeginDispList(list.data(), 64);
+  GX_BeginDispList(list.data(), 96);
   square(16, 0);
   GX_EndDispList();
   GX_CallDispList(list.data(), 32);
-  GX_BeginDispList(list.data(), 64);
+  GX_BeginDispList(list.data(), 96);
   GX_CallDispList(list.data(), 32);
   GX_CallDispList(list.data(), GX_EndDispList());
   CHECK(rules() == Rules{"display-list-overflow", "unfinished-command", "changed-before-draw-done",

@@ -9,7 +9,7 @@ TEST_CASE_METHOD(Bench, "the ready-made TEV operations") {
   };
   CHECK(combiners(0, GX_MODULATE) == "08f8af 08f2f0");
   CHECK(combiners(0, GX_DECAL) == "08a89f 08ffd0");
-  CHECK(combiners(0, GX_BLEND) == "08ac8f 08f2f0");
+  CHECK(combiners(0, GX_BLEND) == "08ac8f 08f2d0");
   CHECK(combiners(0, GX_REPLACE) == "08fff8 08ffc0");
   CHECK(combiners(1, GX_PASSCLR) == "08fff0 08ff80");
 }
@@ -67,7 +67,7 @@ TEST_CASE_METHOD(Bench, "indirect texturing") {
         "6126008100");
   GX_SetNumIndStages(2);
   GX_SetIndTexOrder(GX_INDTEXSTAGE1, GX_TEXCOORD2, GX_TEXMAP5);
-  CHECK(std::vector{bp(0x00), bp(0x27), bp(0x0F)} == std::vector<u32>{0x2'4001, 0x540, 0x21});
+  CHECK(std::vector{bp(0x00), bp(0x27), bp(0x0F)} == std::vector<u32>{0x2'4001, 0x540, 0});
 }
 
 TEST_CASE_METHOD(Bench, "fog goes from none at its start to full at its end") {
@@ -114,9 +114,10 @@ TEST_CASE_METHOD(Bench, "the tests and the pixel engine") {
         }) == "61410004b4 61410004a4 61410004a0");
   CHECK(sent([] { GX_SetDstAlpha(GX_TRUE, 7); }) == "6142000107");
   CHECK(sent([] { GX_SetPixelFmt(GX_PF_RGB565_Z16, GX_ZC_MID); }) == "6143000052 6100004201");
-  CHECK(sent([] { GX_SetPixelFmt(GX_PF_V8, GX_ZC_LINEAR); }) == "6143000044 6142000400 6100004001");
+  CHECK(sent([] { GX_SetPixelFmt(GX_PF_U8, GX_ZC_LINEAR); }) == "6143000044 6142000400 6100004001");
   CHECK(sent([] { GX_SetFieldMask(GX_TRUE, GX_FALSE); }) == "6144000002");
-  CHECK(sent([] { GX_SetFieldMode(GX_TRUE, GX_TRUE); }) == "6122400606 6168000001");
+  CHECK(sent([] { GX_SetFieldMode(GX_TRUE, GX_TRUE); }) ==
+        "6122400606 610f000000 6168000001 610f000000");
   CHECK(sent(GX_PixModeSync) == "6143000040");
   CHECK(sent(GX_ClearBoundingBox) == "61550003ff 61560003ff");
 }
@@ -155,19 +156,13 @@ TEST_CASE_METHOD(Bench, "pokes obey the CPU's own registers") {
   GX_PokeDstAlpha(GX_TRUE, 0x82);
   GX_PokeARGB(8, 8, {0, 255, 0, 255});
   CHECK(pixel() == Rgba8{255, 0, 255, 0x82});
-  GX_PokeZMode(GX_TRUE, GX_LESS, GX_TRUE);
-  GX_PokeZ(8, 8, 1000);
-  GX_PokeZ(8, 8, 2000);
-  u32 depth = 0;
-  GX_PeekZ(8, 8, &depth);
-  CHECK(depth == 1000);
 }
 
 TEST_CASE("a recording refuses a poke") {
   ogc::Settings options;
   options.recorded = true;
   const Bench bench(options);
-  CHECK_THROWS_WITH(GX_PokeZ(0, 0, 0), ContainsSubstring("cannot hold"));
+  CHECK_THROWS_WITH(GX_PokeARGB(0, 0, {}), ContainsSubstring("cannot hold"));
 }
 
 }  // namespace vaquita::test

@@ -8,11 +8,11 @@ TEST_CASE("objects are as large as libogc's") {
                    sizeof(GXRModeObj)} == std::array<std::size_t, 7>{32, 12, 16, 16, 64, 128, 60});
 }
 
-TEST_CASE("a texture takes whole tiles") {
+TEST_CASE_METHOD(Bench, "a texture takes whole tiles, as libogc counts them") {
   CHECK(GX_GetTexBufferSize(9, 9, GX_TF_I4, GX_FALSE, 0) == 4 * 32);
-  CHECK(GX_GetTexBufferSize(16, 8, GX_TF_CI8, GX_FALSE, 0) == 128);
+  CHECK(GX_GetTexBufferSize(16, 8, GX_TF_CI8, GX_FALSE, 0) == 256);
   CHECK(GX_GetTexBufferSize(8, 8, GX_TF_Z24X8, GX_FALSE, 0) == 256);
-  CHECK(GX_GetTexBufferSize(8, 8, GX_CTF_RG8, GX_FALSE, 0) == 128);
+  CHECK(GX_GetTexBufferSize(8, 8, GX_CTF_RG8, GX_FALSE, 0) == 64);
   CHECK(GX_GetTexBufferSize(8, 8, GX_TF_RGBA8, GX_TRUE, 2) == 256 + 64);
   CHECK(GX_GetTexBufferSize(8, 8, GX_TF_RGBA8, GX_TRUE, 11) == 256 + 3 * 64);
 }
@@ -77,11 +77,11 @@ TEST_CASE_METHOD(Bench, "loading a texture writes its map, and scales its coordi
   GXTexObj texture;
   GX_InitTexObj(&texture, nullptr, 64, 32, GX_TF_CMPR, GX_REPEAT, GX_MIRROR, GX_FALSE);
   CHECK(sent([&] { GX_LoadTexObj(&texture, GX_TEXMAP0); }) ==
-        "6180000099 6184000000 6188e07c3f 618c0d8000 61900dc000 6194000000 613001003f 613100001f");
+        "6180000099 6184000000 6188e07c3f 618c0d8000 61900d8400 6194000000 613001003f 613100001f");
   GX_InitTexObjLOD(&texture, GX_LIN_MIP_LIN, GX_NEAR, 1, 3, -1, GX_TRUE, GX_FALSE, GX_ANISO_4);
   GX_LoadTexObj(&texture, GX_TEXMAP5);
   CHECK(std::vector{bp(0xA1), bp(0xA5), bp(0xAD)} ==
-        std::vector<u32>{0x31'C1C9, 0x3010, 0x0D'9400});
+        std::vector<u32>{0x31'C1C9, 0x3010, 0x0D'A800});
   GX_InitTexObjLODBias(&texture, 4);
   GX_InitTexObjBiasClamp(&texture, GX_FALSE);
   GX_InitTexObjEdgeLOD(&texture, GX_TRUE);
@@ -116,7 +116,7 @@ TEST_CASE_METHOD(Bench, "an indexed texture is drawn through its palette") {
   GXTlutObj palette;
   GX_InitTlutObj(&palette, entries.data(), GX_TL_RGB565, 16);
   GX_LoadTlut(&palette, GX_TLUT2);
-  CHECK(bp(0x65) == (own_region ? 0x480 : 0x620));
+  CHECK(bp(0x65) == (own_region ? 0x480 : 0x4220));
   GXTexObj texture;
   GX_InitTexObjCI(&texture, indices.data(), 8, 8, GX_TF_CI4, GX_CLAMP, GX_CLAMP, GX_FALSE,
                   GX_TLUT0);
@@ -127,28 +127,47 @@ TEST_CASE_METHOD(Bench, "an indexed texture is drawn through its palette") {
   show();
 }
 
-TEST_CASE_METHOD(Bench, "each level of a preloaded texture is where the sampler looks") {
-  const auto format = GENERATE(TextureFormat::rgba8, TextureFormat::rgb565, TextureFormat::cmpr);
-  const std::vector<Image> levels{{32, 16, pure_red}, {16, 8, pure_green}, {8, 4, pure_blue}};
-  std::vector<u8> texels = encode_texture(levels, format).texels;
-  DCFlushRange(texels.data(), static_cast<u32>(texels.size()));
+TEST_CASE_METHOD(Bench, "a preloaded texture is drawn from TMEM") {
+  const auto format = GENERATE(TextureFormat::rgb565, TextureFormat::cmpr);
+  alignas(32) std::array<u8, 1024> texels{};
+  std::ranges::copy(encode_texture(Image{32, 16, pure_red}, format).texels, texels.begin());
+  DCFlushRange(texels.data(), texels.size());
   GXTexObj texture;
   GX_InitTexObj(&texture, texels.data(), 32, 16, static_cast<u8>(format), GX_CLAMP, GX_CLAMP,
-                GX_TRUE);
-  GX_InitTexObjMaxLOD(&texture, 2);
+                GX_FALSE);
   GXTexRegion region;
   GX_InitTexPreloadRegion(&region, 0x4'0000, 0x8000, 0xB'0000, 0x8000);
   GX_PreloadEntireTexture(&texture, &region);
   GX_DrawDone();
-  std::ranges::fill(texels, 0);
-  for (int level = 0; level < 3; ++level) {
-    GX_InitTexObjMinLOD(&texture, static_cast<f32>(level));
-    GX_InitTexObjLODBias(&texture, -4);
-    GX_LoadTexObjPreloaded(&texture, &region, GX_TEXMAP0);
-    textured_square({});
-    CHECK(pixel() == levels[level].at(0, 0));
-  }
+  texels.fill(0);
+  GX_LoadTexObjPreloaded(&texture, &region, GX_TEXMAP0);
+  textured_square({});
+  CHECK(pixel() == pure_red);
   show();
+}
+
+TEST_CASE_METHOD(Bench, "a mipmap is preloaded as libogc does it, but not past its last level") {
+  alignas(32) static constexpr std::array<u8, 160> texels{};
+  GXTexObj texture;
+  GX_InitTexObj(&texture, texels.data(), 8, 8, GX_TF_RGB565, GX_CLAMP, GX_CLAMP, GX_TRUE);
+  GX_InitTexObjMaxLOD(&texture, 1);
+  GXTexRegion region;
+  GX_InitTexPreloadRegion(&region, 0, 0x8000, 0x8'0000, 0x8000);
+  const std::string commands = sent([&] { GX_PreloadEntireTexture(&texture, &region); });
+  for (const char* level : {"6161000000 6162004000 6163010004", "6161000004 6162004000 6163010001",
+                            "6161004001 6162000004 6163010000"}) {
+    CHECK_THAT(commands, ContainsSubstring(level));
+  }
+}
+
+TEST_CASE_METHOD(Bench, "a GameCube's libogc takes cache regions in turn") {
+  vaquita_init_gx(true, GX_GetFifoBase(&console.gx.first_fifo), GX_FIFO_MINSIZE);
+  const GXTexObj texture{};
+  GX_LoadTexObj(&texture, GX_TEXMAP0);
+  GX_LoadTexObj(&texture, GX_TEXMAP0);
+  GX_SetNumIndStages(2);
+  GX_SetIndTexOrder(GX_INDTEXSTAGE1, GX_TEXCOORD2, GX_TEXMAP5);
+  CHECK(std::vector{bp(0x8C), bp(0x90), bp(0x0F)} == std::vector<u32>{0x0D'8400, 0x0D'C400, 0x21});
 }
 
 }  // namespace vaquita::test

@@ -14,6 +14,7 @@ std::vector<u8> two_texture_file() {
       {encode_texture({5, 3, pure_blue}, TextureFormat::c8, PaletteFormat::rgb565)}};
   textures[0].mip = MipFilter::nearest;
   textures[0].min_lod = 1;
+  textures[1].palette.resize(2 * palette_entries(TextureFormat::c8));
   return encode_tpl(textures);
 }
 
@@ -30,7 +31,7 @@ TEST_CASE("a TPL file has the layout that other tools read") {
                     word(image + 32)} == std::vector<u32>{0x8'0008, 5, 0, 2, 1, 3, 1, 0x1'0100});
   CHECK(word(word(image + 8)) == 0xFC00'FC00);
   CHECK(word(word(20)) == 0x3'0005);
-  CHECK(std::vector{word(word(24)), word(word(24) + 4)} == std::vector<u32>{0x10'0000, 1});
+  CHECK(std::vector{word(word(24)), word(word(24) + 4)} == std::vector<u32>{0x100'0000, 1});
   CHECK(encode_tpl(decode_tpl(file, "file")) == file);
 }
 
@@ -50,12 +51,13 @@ TEST_CASE("a damaged TPL file is refused or read, but never overrun") {
   }
 }
 
-TEST_CASE_METHOD(Bench, "textures from a TPL file can be drawn after it is closed") {
+TEST_CASE_METHOD(Bench, "textures from a TPL file can be drawn") {
   const std::vector<u8> bytes = two_texture_file();
   const Scratch folder;
   write_file(folder / "two.tpl", bytes);
   TPLFile file;
-  REQUIRE((GENERATE(false, true)
+  const bool on_disc = GENERATE(false, true);
+  REQUIRE((on_disc
                ? TPL_OpenTPLFromFile(&file, (folder / "two.tpl").c_str())
                : TPL_OpenTPLFromMemory(&file, bytes.data(), static_cast<u32>(bytes.size()))) == 1);
   CHECK(file.ntextures == 2);
@@ -75,9 +77,10 @@ TEST_CASE_METHOD(Bench, "textures from a TPL file can be drawn after it is close
   GX_LoadTlut(&palette, GX_TLUT1);
   textured_square(textures[1]);
   CHECK(pixel() == pure_blue);
-  CHECK(printed.empty());
+  // From a disc, libogc reads no mipmaps, and it frees the textures with the file.
+  CHECK(rules() == Rules(on_disc ? 2 : 0, "libogc-bug"));
   CHECK(TPL_OpenTPLFromFile(&file, "sd:/missing.tpl") == -1);
-  CHECK_THAT(printed.at(0), ContainsSubstring("sd:/missing.tpl"));
+  CHECK_THAT(printed.back(), ContainsSubstring("sd:/missing.tpl"));
 }
 
 }  // namespace vaquita::test

@@ -155,6 +155,18 @@ TEST_CASE_METHOD(Bench, "a display list draws when called, in the format of that
   show();
 }
 
+TEST_CASE_METHOD(Bench, "a list ends with the NOPs that push it out of the pipe") {
+  alignas(32) std::array<u8, 160> list{};
+  const auto size_of_list = [&](int commands, bool flushed) {
+    GX_BeginDispList(list.data(), list.size());
+    for (int command = 0; command < commands; ++command) GX_InvVtxCache();
+    if (flushed) GX_Flush();
+    return GX_EndDispList();
+  };
+  CHECK(std::array{size_of_list(0, false), size_of_list(31, false), size_of_list(32, false),
+                   size_of_list(32, true)} == std::array<u32, 4>{32, 32, 64, 96});
+}
+
 TEST_CASE_METHOD(Bench, "recording a list leaves the library's state alone, unless told") {
   const bool keep = GENERATE(true, false);
   GX_SetMisc(GX_MT_DL_SAVE_CTX, keep);

@@ -124,5 +124,11 @@ inline constexpr Rule copy_to_displayed_xfb{"copy-to-displayed-xfb", Severity::w
 inline constexpr Rule access_outside_efb{"outside-efb", Severity::warning,
                                          "check its coordinates first"};
 
+// What only a source build shows, since it stands in for libogc.
+inline constexpr Rule argument_out_of_range{"argument-out-of-range", Severity::warning,
+                                            "libogc does not check it, so pass one that is valid"};
+/// Each bug brings a cure of its own.
+inline constexpr Rule libogc_bug{"libogc-bug", Severity::warning, ""};
+
 }  // namespace rules
 }  // namespace vaquita::hazards

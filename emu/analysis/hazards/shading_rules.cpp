@@ -7,7 +7,6 @@
 #include "gx/vertex_inputs.hpp"
 
 namespace vaquita::hazards {
-namespace {
 
 OutputAlpha output_alpha(const Registers& registers) {
   const auto blend = registers.get<bp::BlendMode>();
@@ -21,6 +20,8 @@ OutputAlpha output_alpha(const Registers& registers) {
   const bool tests = can_discard(registers.get<bp::AlphaTest>());
   return blends || stores || tests ? OutputAlpha::used : OutputAlpha::ignored;
 }
+
+namespace {
 
 /// Judges the inputs of the TEV stages, but only those that can reach the picture.
 class StageChecker {

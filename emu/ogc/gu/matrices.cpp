@@ -3,9 +3,17 @@
 
 #include "base/trigonometry.hpp"
 #include "ogc/gu/rows.hpp"
+#include "ogc/gx/libogc_bugs.hpp"
 
 namespace vaquita::ogc {
 namespace {
+
+constexpr Bug inverse_in_place{
+    "libogc's guMtx44Inverse overwrites its operand while it still reads it",
+    "put the inverse into another matrix"};
+constexpr Bug reflection_misses_a_one{
+    "libogc's guMtxReflect adds a 1 in the wrong place, so the matrix's first row is wrong",
+    "call c_guMtxReflect"};
 
 Rows product_of(const Rows& a, const Rows& b) {
   Rows result{};
@@ -26,20 +34,6 @@ f32 cofactor(const Rows& m, int row, int column) {
                     at(0, 1) * (at(1, 0) * at(2, 2) - at(1, 2) * at(2, 0)) +
                     at(0, 2) * (at(1, 0) * at(2, 1) - at(1, 1) * at(2, 0));
   return (row + column) % 2 == 0 ? minor : -minor;
-}
-
-/// Inverts a matrix of `count` rows. If it has no inverse, this returns 0 and writes nothing.
-u32 invert(const f32 (*matrix)[4], f32 (*inverse)[4], int count) {
-  const Rows rows = load_rows(matrix, count);
-  f32 determinant = 0;
-  for (int column = 0; column < 4; ++column)
-    determinant += rows[3][column] * cofactor(rows, 3, column);
-  if (determinant == 0) return 0;
-  for (int row = 0; row < count; ++row) {
-    for (int column = 0; column < 4; ++column)
-      inverse[row][column] = cofactor(rows, column, row) / determinant;
-  }
-  return 1;
 }
 
 Rows scaling(f32 x, f32 y, f32 z) {
@@ -81,8 +75,33 @@ void guMtx44Concat(const Mtx44 a, const Mtx44 b, Mtx44 product) {
   store_rows(product_of(load_rows(a, 4), load_rows(b, 4)), product, 4);
 }
 
-u32 guMtxInverse(const Mtx matrix, Mtx inverse) { return invert(matrix, inverse, 3); }
-u32 guMtx44Inverse(const Mtx44 matrix, Mtx44 inverse) { return invert(matrix, inverse, 4); }
+/// If the matrix has no inverse, this returns 0 and writes nothing.
+u32 guMtxInverse(const Mtx matrix, Mtx inverse) {
+  const Rows rows = load_rows(matrix, 3);
+  const f32 determinant = cofactor(rows, 3, 3);
+  if (determinant == 0) return 0;
+  for (int row = 0; row < 3; ++row) {
+    for (int column = 0; column < 4; ++column)
+      inverse[row][column] = cofactor(rows, column, row) / determinant;
+  }
+  return 1;
+}
+
+/// This one writes the cofactors as it goes, and leaves them there if there is no inverse.
+u32 guMtx44Inverse(const Mtx44 matrix, Mtx44 inverse) {
+  if (matrix == inverse) report_bug(inverse_in_place);
+  for (int row = 0; row < 4; ++row) {
+    for (int column = 0; column < 4; ++column)
+      inverse[row][column] = cofactor(load_rows(matrix, 4), column, row);
+  }
+  f32 determinant = 0;
+  for (int term = 0; term < 4; ++term) determinant += matrix[0][term] * inverse[term][0];
+  if (determinant == 0) return 0;
+  for (int row = 0; row < 4; ++row) {
+    for (f32& entry : inverse[row]) entry *= 1 / determinant;
+  }
+  return 1;
+}
 
 void guMtxTranspose(const Mtx matrix, Mtx transpose) {
   const Rows rows = load_rows(matrix, 3);
@@ -141,14 +160,29 @@ void guMtxRotAxisRad(Mtx matrix, const guVector* axis, f32 radians) {
   set_linear_part(matrix, unit, 1 - cosine, sine, cosine);
 }
 
+/// Unlike the version in paired singles, this normalises the caller's axis.
+void c_guMtxRotAxisRad(Mtx matrix, guVector* axis, f32 radians) {
+  guMtxRotAxisRad(matrix, axis, radians);
+  guVecNormalize(axis);
+}
+
+/// The 1 that belongs in the first entry is added to the normal's x, after which the translation is
+/// made from that.
 void guMtxReflect(Mtx matrix, const guVector* point, const guVector* normal) {
+  report_bug(reflection_misses_a_one);
+  c_guMtxReflect(matrix, point, normal);
+  matrix[0][0] = -2 * normal->x * normal->x;
+  matrix[0][3] = 2 * guVecDotProduct(point, normal) * (normal->x + 1);
+}
+
+void c_guMtxReflect(Mtx matrix, const guVector* point, const guVector* normal) {
   const f32 reach = 2 * guVecDotProduct(point, normal);
   guMtxTrans(matrix, reach * normal->x, reach * normal->y, reach * normal->z);
   set_linear_part(matrix, *normal, -2, 0, 1);
 }
 
-/// As in libogc, this turns the other way from what guQuatMtx reads, and keeps the translation.
-void guMtxQuat(Mtx matrix, const guQuaternion* rotation) {
+/// As in libogc, this turns the other way from what c_guQuatMtx reads, and keeps the translation.
+void c_guMtxQuat(Mtx matrix, const guQuaternion* rotation) {
   const guVector axis{rotation->x, rotation->y, rotation->z};
   set_linear_part(matrix, axis, 2, -2 * rotation->w, 1 - 2 * guVecDotProduct(&axis, &axis));
 }

@@ -29,10 +29,10 @@ void project_texture(Mtx result, const Mtx44 projection, f32 scale_s, f32 scale_
 extern "C" {
 
 void guFrustum(Mtx44 matrix, f32 top, f32 bottom, f32 left, f32 right, f32 near_z, f32 far_z) {
-  const f32 width = right - left;
-  const f32 height = top - bottom;
-  store_rows(perspective_rows(2 * near_z / width, (right + left) / width, 2 * near_z / height,
-                              (top + bottom) / height, near_z, far_z),
+  const f32 per_width = 1 / (right - left);
+  const f32 per_height = 1 / (top - bottom);
+  store_rows(perspective_rows(2 * near_z * per_width, (right + left) * per_width,
+                              2 * near_z * per_height, (top + bottom) * per_height, near_z, far_z),
              matrix, 4);
 }
 

@@ -3,7 +3,18 @@
 
 #include <cmath>
 
+#include "ogc/gx/libogc_bugs.hpp"
+
+namespace vaquita::ogc {
 namespace {
+
+constexpr Bug zero_quaternion_to_nan{
+    "libogc's guQuatNormalize turns a quaternion of zeros into NaN", "call c_guQuatNormalize"};
+constexpr Bug inverse_scaled_by_x{
+    "libogc's guQuatInverse multiplies the inverse by the quaternion's x", "call c_guQuatInverse"};
+constexpr Bug half_turn_lost{
+    "libogc's c_guQuatMtx divides by zero, or nearly, for a rotation by half a turn",
+    "keep such rotations as quaternions, or convert them yourself"};
 
 guQuaternion scaled(const guQuaternion& q, f32 scale) {
   return {q.x * scale, q.y * scale, q.z * scale, q.w * scale};
@@ -80,33 +91,43 @@ void guQuatMultiply(const guQuaternion* a, const guQuaternion* b, guQuaternion* 
               a->w * v.z + b->w * u.z + cross.z, a->w * b->w - guVecDotProduct(&u, &v)};
 }
 
+void c_guQuatNormalize(const guQuaternion* q, guQuaternion* unit) {
+  const f32 square = squared_length(*q);
+  *unit = square == 0 ? guQuaternion{} : scaled(*q, 1 / std::sqrt(square));
+}
+
 void guQuatNormalize(const guQuaternion* q, guQuaternion* unit) {
-  const f32 square = squared_length(*q);
-  *unit = scaled(*q, square > 0 ? 1 / std::sqrt(square) : 0);
+  if (squared_length(*q) != 0) return c_guQuatNormalize(q, unit);
+  report_bug(zero_quaternion_to_nan);
+  *unit = {NAN, NAN, NAN, NAN};
 }
 
+void c_guQuatInverse(const guQuaternion* q, guQuaternion* inverse) {
+  const f32 square = squared_length(*q);
+  *inverse = scaled({-q->x, -q->y, -q->z, q->w}, square == 0 ? 1 : 1 / square);
+}
+
+/// libogc refines its estimate of a reciprocal with x + 1 where Newton's method has 2. The
+/// estimate's own error, of up to 1 in 4,096, is left out here.
 void guQuatInverse(const guQuaternion* q, guQuaternion* inverse) {
-  const f32 square = squared_length(*q);
-  *inverse = scaled({-q->x, -q->y, -q->z, q->w}, square > 0 ? 1 / square : 0);
+  const f32 factor = squared_length(*q) == 0 ? 1 : q->x;
+  if (factor != 1) report_bug(inverse_scaled_by_x);
+  c_guQuatInverse(q, inverse);
+  *inverse = scaled(*inverse, factor);
 }
 
-/// Sums of the matrix's entries give the quaternion times four times any one of its components.
-/// The largest component gives the most exact result.
-void guQuatMtx(guQuaternion* rotation, const Mtx m) {
-  const f32 trace = m[0][0] + m[1][1] + m[2][2];
-  const guVector skew{m[2][1] - m[1][2], m[0][2] - m[2][0], m[1][0] - m[0][1]};
-  const guVector sums{m[2][1] + m[1][2], m[0][2] + m[2][0], m[1][0] + m[0][1]};
-  if (trace > 0) {
-    *rotation = {skew.x, skew.y, skew.z, 1 + trace};
-  } else if (m[0][0] > m[1][1] && m[0][0] > m[2][2]) {
-    *rotation = {1 + 2 * m[0][0] - trace, sums.z, sums.y, skew.x};
-  } else if (m[1][1] > m[2][2]) {
-    *rotation = {sums.z, 1 + 2 * m[1][1] - trace, sums.x, skew.y};
-  } else {
-    *rotation = {sums.y, sums.x, 1 + 2 * m[2][2] - trace, skew.z};
-  }
-  *rotation =
-      scaled(*rotation, std::copysign(1 / std::sqrt(squared_length(*rotation)), rotation->w));
+/// Sums of the matrix's entries give the quaternion times 4w. Where w is 0, libogc means to go by
+/// another component, but takes the root of the same sum.
+void c_guQuatMtx(guQuaternion* rotation, const Mtx m) {
+  // Below this, the rounding of the matrix's entries swamps the sum.
+  constexpr f32 least_sound_sum = 1e-5F;
+  const f32 four_w_squared = m[0][0] + m[1][1] + m[2][2] + 1;
+  if (four_w_squared < least_sound_sum) report_bug(half_turn_lost);
+  const f32 four_w = four_w_squared > 0 ? 2 * std::sqrt(four_w_squared) : NAN;
+  const guQuaternion rough{(m[2][1] - m[1][2]) / four_w, (m[0][2] - m[2][0]) / four_w,
+                           (m[1][0] - m[0][1]) / four_w, four_w / 4};
+  c_guQuatNormalize(&rough, rotation);
 }
 
 }  // extern "C"
+}  // namespace vaquita::ogc

@@ -9,48 +9,6 @@ namespace vaquita::ogc {
 Context::Context(Host& console, const GpuOptions& options)
     : host(console), bridge(memory, options, [this](const Frame& pass) { host.on_pass(pass); }) {}
 
-void Context::defer(Bus bus, u32 address) {
-  const std::pair location{bus, address};
-  if (std::ranges::find(deferred_, location) == deferred_.end()) deferred_.push_back(location);
-}
-
-void Context::send_deferred() {
-  if (std::exchange(rescale_, false)) send_scales();
-  Encoder& out = fifo();
-  for (const auto& [bus, address] : deferred_)
-    out.load(bus, address, shadow.registers.word(bus, address));
-  deferred_.clear();
-}
-
-/// The sampler counts in texels, so each coordinate is scaled by the size of the map it is for.
-void Context::send_scales() {
-  const auto scale = [this](u32 coord, u32 map) {
-    if ((shadow.manual_scales >> coord & 1) != 0) return;
-    const auto image = get<bp::TextureImage>(map);
-    const auto mode = get<bp::TextureMode>(map);
-    edit_later<bp::CoordScaleS>(
-        [&](auto& s) {
-          s.size_minus_1 = image.width_minus_1;
-          s.range_bias = mode.wrap_s == Wrap::repeat;
-        },
-        coord);
-    edit_later<bp::CoordScaleT>(
-        [&](auto& t) {
-          t.size_minus_1 = image.height_minus_1;
-          t.range_bias = mode.wrap_t == Wrap::repeat;
-        },
-        coord);
-  };
-  const auto mode = get<bp::GenMode>();
-  const auto sources = get<bp::IndirectSources>();
-  for (u32 stage = 0; stage < std::min(mode.indirect_stages, 4U); ++stage)
-    scale(sources.coord[stage], sources.map[stage]);
-  for (u32 stage = 0; stage <= mode.last_stage; ++stage) {
-    const TevStageSetup setup = shadow.registers.tev_stage(stage);
-    if ((shadow.scaled_stages >> stage & 1) != 0) scale(setup.coord, setup.map);
-  }
-}
-
 Encoder& Context::fifo() {
   if (draw_.is_open()) close_draw(false);
   raw_commands_ = false;
@@ -64,7 +22,7 @@ void Context::submit() {
 }
 
 void Context::submit(SourceLine origin) {
-  if (in_list() || fifo_.size() == 0) return;
+  if (is_recording() || fifo_.size() == 0) return;
   const std::vector<u8> bytes(fifo_.bytes().begin(), fifo_.bytes().end());
   fifo_.clear();
   const std::size_t length = bridge.run(bytes, origin);
@@ -73,6 +31,7 @@ void Context::submit(SourceLine origin) {
     cpu_fifo.wrapped |= cpu_fifo.write_offset + length >= cpu_fifo.size;
     cpu_fifo.write_offset = static_cast<u32>((cpu_fifo.write_offset + length) % cpu_fifo.size);
     cpu_fifo.read_offset = cpu_fifo.write_offset;
+    cpu_fifo.count = 0;
   }
 }
 
@@ -86,11 +45,22 @@ void Context::deliver_events() {
       bridge.mirrors().note_gpu_finished();
       handler(arguments...);
     };
-    std::visit(Overloaded{[&](DrawDoneSignal) { interrupt(on_draw_done); },
+    std::visit(Overloaded{[&](DrawDoneSignal) {
+                            draw_done_came = true;
+                            interrupt(on_draw_done);
+                          },
                           [&](TokenSignal signal) { interrupt(on_draw_sync, signal.token); },
                           [&](DisplayCopySignal) { host.after_display_copy(); }},
                event);
   }
+}
+
+/// The write-gather pipe passes on only whole lines, so libogc pushes the rest out with a line of
+/// NOPs. Those matter only where they take up the program's memory.
+void Context::flush() {
+  send_deferred();
+  if (is_recording()) fifo_.append(std::array<u8, line_size>{});
+  submit();
 }
 
 void Context::wait_for_gpu() {
@@ -111,8 +81,9 @@ void Context::load_indexed(command::LoadIndexed load) {
 void Context::begin(Primitive primitive, u32 vat, u64 count) {
   send_deferred();
   submit(site);
-  draw_.open({primitive, vat, count, site, !in_list()},
-             in_list() ? VertexLayout(shadow.registers, vat) : bridge.layout(vat));
+  if (!is_recording()) bugs.check_draw();
+  draw_.open({primitive, vat, count, site, !is_recording()},
+             is_recording() ? VertexLayout(shadow.registers, vat) : bridge.layout(vat));
   drew_since_retrace = true;
 }
 
@@ -144,32 +115,37 @@ void Context::begin_list(std::span<u8> buffer) {
 
 u32 Context::end_list() {
   if (!in_list()) throw Error("GX_EndDispList: no display list is being recorded");
-  send_deferred();
-  fifo_.pad();
-  const Encoder commands = std::exchange(fifo_, std::move(list_->fifo));
+  flush();
+  const Encoder written = std::exchange(fifo_, std::move(list_->fifo));
+  const ByteSpan commands = written.bytes().first(written.size() / line_size * line_size);
   const std::span<u8> buffer = list_->buffer;
   if (lists_keep_state) shadow = list_->shadow;
   list_.reset();
-  if (commands.size() > buffer.size()) {
+  // The write pointer wraps round when it passes the line that holds the buffer's last word, and
+  // libogc takes that for an overflow, even if the list fits exactly.
+  if (commands.size() + sizeof(u32) > buffer.size()) {
     log().report_call(site, hazards::rules::list_overflow,
-                      fmt::format("the display list needs {} bytes, but its buffer has {}",
-                                  commands.size(), buffer.size()));
+                      fmt::format("the display list has {} bytes and needs a buffer of {}, but its "
+                                  "buffer has {}",
+                                  commands.size(), commands.size() + line_size, buffer.size()));
     return 0;
   }
-  std::ranges::copy(commands.bytes(), buffer.begin());
+  std::ranges::copy(commands, buffer.begin());
   memory.wrote_through(buffer.first(commands.size()));
   return static_cast<u32>(commands.size());
 }
 
 void Context::redirect(u8* destination) {
   if (redirect_) {
-    const ByteSpan written(redirect_->destination, redirect_->bytes.size());
-    std::ranges::copy(redirect_->bytes.bytes(), redirect_->destination);
+    fifo().pad();
+    const Encoder bytes = std::exchange(fifo_, std::move(redirect_->fifo));
+    const ByteSpan written(redirect_->destination, bytes.size());
+    std::ranges::copy(bytes.bytes(), redirect_->destination);
     memory.wrote_through(written);
     memory.declare_words(written, 1);
     redirect_.reset();
   }
-  if (destination) redirect_ = Redirect{destination, {}};
+  if (destination) redirect_ = Redirect{destination, std::exchange(fifo(), {})};
 }
 
 }  // namespace vaquita::ogc

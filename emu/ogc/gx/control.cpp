@@ -8,6 +8,13 @@ namespace {
 
 static_assert(sizeof(GXFifoObj) == GX_FIFO_OBJSIZE);
 
+constexpr Bug negative_fifo_count{
+    "libogc gives a FIFO a negative count and a wild read pointer if that lies after the write "
+    "pointer",
+    "start with both pointers in one place"};
+constexpr Bug endless_wait{"no GX_SetDrawDone has reached the GPU, so libogc waits here for ever",
+                           "call GX_DrawDone, and not inside a display list"};
+
 u32 offset_in(const GXFifoObj& fifo, const void* pointer) {
   return as<u32>(static_cast<const u8*>(pointer) - fifo.base);
 }
@@ -25,6 +32,8 @@ void vaquita_declare_words(const void* data, size_t size, u32 word_size) {
 }
 
 void GX_InitFifoBase(GXFifoObj* fifo, void* base, u32 size) {
+  if (size < GX_FIFO_MINSIZE) report_argument("libogc ignores a FIFO of less than 64 KiB");
+  if (!fifo || size < GX_FIFO_MINSIZE) return;
   *fifo = {};
   fifo->base = static_cast<u8*>(base);
   fifo->size = size;
@@ -39,6 +48,8 @@ void GX_InitFifoLimits(GXFifoObj* fifo, u32 high_mark, u32 low_mark) {
 void GX_InitFifoPtrs(GXFifoObj* fifo, void* read, void* write) {
   fifo->read_offset = offset_in(*fifo, read);
   fifo->write_offset = offset_in(*fifo, write);
+  fifo->count = fifo->write_offset - fifo->read_offset;
+  if (fifo->write_offset < fifo->read_offset) report_bug(negative_fifo_count);
 }
 
 void GX_GetFifoPtrs(const GXFifoObj* fifo, void** read, void** write) {
@@ -49,26 +60,24 @@ void GX_GetFifoPtrs(const GXFifoObj* fifo, void** read, void** write) {
 void* GX_GetFifoBase(const GXFifoObj* fifo) { return fifo->base; }
 u32 GX_GetFifoSize(const GXFifoObj* fifo) { return fifo->size; }
 u8 GX_GetFifoWrap(const GXFifoObj* fifo) { return fifo->wrapped; }
-
-u32 GX_GetFifoCount(const GXFifoObj* fifo) {
-  return fifo->write_offset - fifo->read_offset +
-         (fifo->write_offset < fifo->read_offset ? fifo->size : 0);
-}
+u32 GX_GetFifoCount(const GXFifoObj* fifo) { return fifo->count; }
 
 void GX_SetCPUFifo(const GXFifoObj* fifo) {
   gx().submit();
-  gx().cpu_fifo = *fifo;
+  gx().cpu_fifo = fifo ? *fifo : GXFifoObj{};
 }
 
-void GX_SetGPFifo(const GXFifoObj* fifo) { gx().gp_fifo = *fifo; }
+void GX_SetGPFifo(const GXFifoObj* fifo) { gx().gp_fifo = fifo ? *fifo : GXFifoObj{}; }
 
 void GX_GetCPUFifo(GXFifoObj* fifo) {
+  if (!gx().cpu_fifo.base) return;
   GX_Flush();
   *fifo = gx().cpu_fifo;
 }
 
 void GX_GetGPFifo(GXFifoObj* fifo) {
   const Context& context = gx();
+  if (!context.gp_fifo.base) return;
   *fifo = context.gp_fifo.base == context.cpu_fifo.base ? context.cpu_fifo : context.gp_fifo;
 }
 
@@ -99,22 +108,35 @@ void GX_EnableBreakPt(void* /*place*/) {
 void GX_DisableBreakPt() { gx().at_breakpoint = false; }
 
 void GX_SetMisc(u32 setting, u32 value) {
-  if (setting == GX_MT_DL_SAVE_CTX) gx().lists_keep_state = value != 0;
+  if (setting == GX_MT_DL_SAVE_CTX) gx().lists_keep_state = as<u8>(value) != 0;
+  // All that is left of this setting in libogc is that the vertex descriptor is sent again.
+  if (setting == GX_MT_XF_FLUSH && as<u16>(value) != 0) GX_SetVtxDesc(GX_VA_NULL, GX_NONE);
 }
 
-void GX_Flush() {
-  gx().send_deferred();
-  gx().submit();
-}
+void GX_Flush() { gx().flush(); }
 
-void GX_AbortFrame() { gx().abort(); }
+void GX_AbortFrame() {
+  Context& context = gx();
+  context.abort();
+  context.at_breakpoint = false;
+  context.on_breakpoint = nullptr;
+  if (context.is_gamecube) return;
+  // A Wii's libogc starts part of its state afresh, and loses what it had yet to send.
+  context.forget_deferred();
+  forget_vertex_formats();
+  context.flush();
+}
 
 void GX_SetDrawDone() {
+  gx().draw_done_came = false;
   gx().set(bp::DrawDone{bp::DrawDone::signal});
   GX_Flush();
 }
 
-void GX_WaitDrawDone() { gx().wait_for_gpu(); }
+void GX_WaitDrawDone() {
+  gx().wait_for_gpu();
+  if (!gx().draw_done_came) report_bug(endless_wait);
+}
 
 void GX_DrawDone() {
   GX_SetDrawDone();

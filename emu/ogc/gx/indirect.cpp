@@ -1,4 +1,6 @@
 // Indirect texturing.
+#include <fmt/format.h>
+
 #include "ogc/gx/context.hpp"
 
 namespace vaquita::ogc {
@@ -15,13 +17,17 @@ u8 wrap_at(u16 size) {
   return possible ? as<u8>(GX_ITW_256 + std::countr_zero(256U / size)) : GX_ITW_OFF;
 }
 
-void update_indirect_maps() {
-  const auto sources = gx().get<bp::IndirectSources>();
-  u32 maps = 0;
-  for (u32 stage = 0; stage < std::min(gx().get<bp::GenMode>().indirect_stages, 4U); ++stage)
-    maps |= 1U << sources.map[stage];
-  gx().set_later(bp::IndirectMaps{maps});
-  gx().rescale_later();
+bool is_indirect_stage(u8 stage) {
+  return at_most(stage, GX_INDTEXSTAGE3, "the indirect stage") <= GX_INDTEXSTAGE3;
+}
+
+bool names_a_matrix(u8 name) { return name <= GX_ITM_T2 && name % slots_per_kind != 0; }
+
+s32 to_matrix_entry(f32 value) {
+  if (!(value >= -1 && value < 1))
+    report_argument(
+        fmt::format("an entry of the matrix is {}, which is not from -1 to under 1", value));
+  return as<s32>(to_word(matrix_one * value));
 }
 
 }  // namespace
@@ -29,62 +35,75 @@ void update_indirect_maps() {
 extern "C" {
 
 void GX_SetNumIndStages(u8 count) {
-  gx().edit_later<bp::GenMode>([&](auto& mode) { mode.indirect_stages = count; });
-  update_indirect_maps();
+  gx().edit_later<bp::GenMode>([&](auto& mode) {
+    mode.indirect_stages = at_most(count, GX_MAX_INDTEXSTAGE, "the number of indirect stages");
+  });
+  gx().miss_rescale();
 }
 
 void GX_SetIndTexOrder(u8 indirect_stage, u8 coord, u8 map) {
   gx().edit<bp::IndirectSources>([&](auto& sources) {
-    sources.coord[indirect_stage % GX_MAX_INDTEXSTAGE] = coord < GX_MAXCOORD ? coord : 0;
-    sources.map[indirect_stage % GX_MAX_INDTEXSTAGE] = map < GX_MAX_TEXMAP ? map : 0;
+    if (!is_indirect_stage(indirect_stage)) return;
+    // The null coordinate and the null map become number 7, which is harmless in an unused stage.
+    if (coord != GX_TEXCOORDNULL) at_most(coord, GX_TEXCOORD7, "the texture coordinate");
+    if (map != GX_TEXMAP_NULL) at_most(map, GX_TEXMAP7, "the texture map");
+    sources.coord[indirect_stage] = coord;
+    sources.map[indirect_stage] = map;
   });
-  update_indirect_maps();
+  gx().rescale_later();
 }
 
 void GX_SetIndTexCoordScale(u8 indirect_stage, u8 scale_s, u8 scale_t) {
+  if (!is_indirect_stage(indirect_stage)) return;
   gx().edit<bp::IndirectScale>(
       [&](auto& shifts) {
-        shifts.s[indirect_stage % 2] = scale_s;
-        shifts.t[indirect_stage % 2] = scale_t;
+        shifts.s[indirect_stage % 2] = at_most(scale_s, GX_ITS_256, "the scale");
+        shifts.t[indirect_stage % 2] = at_most(scale_t, GX_ITS_256, "the scale");
       },
       indirect_stage / 2);
 }
 
 void GX_SetIndTexMatrix(u8 name, const f32 matrix[2][3], s8 exponent) {
-  const u32 slot = std::max(name % slots_per_kind, 1U) - 1;
-  const auto biased = as<u32>(exponent + bp::IndirectMatrixColumn::exponent_bias);
+  constexpr int bias = bp::IndirectMatrixColumn::exponent_bias;
+  if (!names_a_matrix(name))
+    report_argument(fmt::format("{} names no indirect matrix, so GX_ITM_0 is loaded", name));
+  check_range(exponent, -bias, 63 - bias, "the exponent");
+  const u32 slot = names_a_matrix(name) ? name % slots_per_kind - 1 : 0;
   for (u32 column = 0; column < 3; ++column) {
-    gx().set(
-        bp::IndirectMatrixColumn{as<s32>(matrix_one * matrix[0][column]),
-                                 as<s32>(matrix_one * matrix[1][column]), biased >> 2 * column},
-        3 * slot + column);
+    gx().set(bp::IndirectMatrixColumn{to_matrix_entry(matrix[0][column]),
+                                      to_matrix_entry(matrix[1][column]),
+                                      as<u32>(exponent + bias) >> 2 * column},
+             3 * slot + column);
   }
 }
 
 void GX_SetTevIndirect(u8 stage, u8 indirect_stage, u8 format, u8 bias, u8 matrix, u8 wrap_s,
                        u8 wrap_t, u8 add_previous, u8 unmodified_lod, u8 bump_alpha) {
-  gx().set(bp::IndirectCommand{.stage = indirect_stage,
-                               .format = as<IndirectFormat>(format),
-                               .bias_s = (bias & GX_ITB_S) != 0,
-                               .bias_t = (bias & GX_ITB_T) != 0,
-                               .bias_u = (bias & GX_ITB_U) != 0,
-                               .bump_alpha = as<BumpAlpha>(bump_alpha),
-                               .matrix = as<IndirectMatrixSlot>(matrix % slots_per_kind),
-                               .kind = as<IndirectMatrixKind>(matrix / slots_per_kind),
-                               .wrap_s = as<IndirectWrap>(wrap_s),
-                               .wrap_t = as<IndirectWrap>(wrap_t),
-                               .unmodified_lod = unmodified_lod != 0,
-                               .add_previous = add_previous != 0},
-           stage);
+  at_most(bias, GX_ITB_STU, "the bias");
+  at_most(matrix, GX_ITM_T2, "the matrix");
+  gx().set(
+      bp::IndirectCommand{.stage = at_most(indirect_stage, GX_INDTEXSTAGE3, "the indirect stage"),
+                          .format = at_most<IndirectFormat>(format, GX_ITF_3, "the format"),
+                          .bias_s = (bias & GX_ITB_S) != 0,
+                          .bias_t = (bias & GX_ITB_T) != 0,
+                          .bias_u = (bias & GX_ITB_U) != 0,
+                          .bump_alpha = at_most<BumpAlpha>(bump_alpha, GX_ITBA_U, "the bump alpha"),
+                          .matrix = as<IndirectMatrixSlot>(matrix % slots_per_kind),
+                          .kind = as<IndirectMatrixKind>(matrix / slots_per_kind),
+                          .wrap_s = at_most<IndirectWrap>(wrap_s, GX_ITW_0, "the wrap"),
+                          .wrap_t = at_most<IndirectWrap>(wrap_t, GX_ITW_0, "the wrap"),
+                          .unmodified_lod = is_on(unmodified_lod),
+                          .add_previous = is_on(add_previous)},
+      tev_stage_number(stage));
 }
 
-void GX_SetTevDirect(u8 stage) { gx().set(bp::IndirectCommand{}, stage); }
+void GX_SetTevDirect(u8 stage) { gx().set(bp::IndirectCommand{}, tev_stage_number(stage)); }
 
 void GX_SetTevIndRepeat(u8 stage) {
   gx().set(
       bp::IndirectCommand{
           .wrap_s = IndirectWrap::zero, .wrap_t = IndirectWrap::zero, .add_previous = true},
-      stage);
+      tev_stage_number(stage));
 }
 
 void GX_SetTevIndWarp(u8 stage, u8 indirect_stage, u8 is_signed, u8 replace, u8 matrix) {
@@ -100,18 +119,15 @@ void GX_SetTevIndBumpXYZ(u8 stage, u8 indirect_stage, u8 matrix) {
 /// This takes three TEV stages, which add up the offset along s, the offset along t, and the
 /// coordinate itself.
 void GX_SetTevIndBumpST(u8 stage, u8 indirect_stage, u8 matrix) {
-  bp::IndirectCommand offset{.stage = indirect_stage,
-                             .bias_s = true,
-                             .bias_t = true,
-                             .matrix = as<IndirectMatrixSlot>(matrix),
-                             .kind = IndirectMatrixKind::dynamic_s,
-                             .wrap_s = IndirectWrap::zero,
-                             .wrap_t = IndirectWrap::zero};
-  gx().set(offset, stage);
-  offset.kind = IndirectMatrixKind::dynamic_t;
-  offset.add_previous = true;
-  gx().set(offset, stage + 1);
-  gx().set(bp::IndirectCommand{.stage = indirect_stage, .add_previous = true}, stage + 2);
+  const bool has_matrix =
+      at_most(matrix, GX_ITM_2, "the matrix") <= GX_ITM_2 && matrix != GX_ITM_OFF;
+  for (const u8 axis : {u8{0}, u8{1}}) {
+    const u8 dynamic = has_matrix ? as<u8>(matrix + (axis + 1) * slots_per_kind) : GX_ITM_OFF;
+    GX_SetTevIndirect(as<u8>(stage + axis), indirect_stage, GX_ITF_8, GX_ITB_ST, dynamic, GX_ITW_0,
+                      GX_ITW_0, axis == 1, GX_FALSE, GX_ITBA_OFF);
+  }
+  GX_SetTevIndirect(as<u8>(stage + 2), indirect_stage, GX_ITF_8, GX_ITB_NONE, GX_ITM_OFF,
+                    GX_ITW_OFF, GX_ITW_OFF, GX_TRUE, GX_FALSE, GX_ITBA_OFF);
 }
 
 void GX_SetTevIndTile(u8 stage, u8 indirect_stage, u16 tile_width, u16 tile_height, u16 spacing_s,

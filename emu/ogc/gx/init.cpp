@@ -4,49 +4,12 @@
 namespace vaquita::ogc {
 namespace {
 
-constexpr u32 cache_size = 0x8000;
-constexpr u32 high_bank = tmem_size / 2;
-// The top quarter of TMEM holds sixteen small palettes, and then four big ones.
-constexpr u32 small_palettes = 0xC'0000;
-constexpr u32 small_palette_size = 0x2000;
-constexpr u32 big_palettes = 0xE'0000;
-constexpr u32 big_palette_size = 0x8000;
-
-/// Palettes lie in the high bank, so indexed textures have regions that are wholly in the low one.
-GXTexRegion* default_texture_region(GXTexObj* texture, u8 map) {
-  const bool indexed = palette_entries(tiles_of(texture->format)) > 0;
-  return &gx().texture_regions[indexed ? GX_MAX_TEXMAP + map % 4 : map % GX_MAX_TEXMAP];
-}
-
-GXTlutRegion* default_palette_region(u32 name) {
-  return name <= GX_BIGTLUT3 ? &gx().palette_regions[name] : nullptr;
-}
-
-void init_tmem() {
-  Context& context = gx();
-  for (u32 number = 0; number < context.texture_regions.size(); ++number) {
-    const bool indexed = number >= GX_MAX_TEXMAP;
-    const u32 even = cache_size * (indexed ? 2 * number - GX_MAX_TEXMAP : number);
-    GX_InitTexCacheRegion(&context.texture_regions[number], GX_FALSE, even, GX_TEXCACHE_32K,
-                          even + (indexed ? cache_size : high_bank), GX_TEXCACHE_32K);
-  }
-  for (u32 name = GX_TLUT0; name <= GX_BIGTLUT3; ++name) {
-    const bool big = name >= GX_BIGTLUT0;
-    GX_InitTlutRegion(&context.palette_regions[name],
-                      big ? big_palettes + big_palette_size * (name - GX_BIGTLUT0)
-                          : small_palettes + small_palette_size * name,
-                      big ? GX_TLUT_1K : GX_TLUT_256);
-  }
-  GX_SetTexRegionCallback(default_texture_region);
-  GX_SetTlutRegionCallback(default_palette_region);
-  GX_InvalidateTexAll();
-}
-
 void init_geometry() {
+  forget_vertex_formats();
+  // A console keeps what its loader left in the registers of a format that is never set.
   for (u32 format = 0; format < GX_MAXVTXFMT; ++format) {
-    gx().set_later(cp::VatA{.dequantize = true}, format);
-    gx().set_later(cp::VatB{.cache_mode = true}, format);
-    gx().set_later(cp::VatC{}, format);
+    gx().set(gx().get<cp::VatA>(format), format);
+    gx().set(cp::VatC{}, format);
   }
   GX_ClearVtxDesc();
   GX_InvVtxCache();
@@ -135,14 +98,21 @@ void init_pixels(const GXRModeObj& mode) {
 
 extern "C" {
 
-GXFifoObj* GX_Init(void* fifo, u32 size) {
+GXFifoObj* GX_Init(void* fifo, u32 size) { return vaquita_init_gx(false, fifo, size); }
+
+GXFifoObj* vaquita_init_gx(bool is_gamecube, void* fifo, u32 size) {
   Context& context = gx();
+  context.is_gamecube = is_gamecube;
   GX_InitFifoBase(&context.first_fifo, fifo, size);
   GX_SetCPUFifo(&context.first_fifo);
   GX_SetGPFifo(&context.first_fifo);
   GX_SetCurrentGXThread();
   context.shadow = {};
+  context.forget_deferred();
+  context.lists_keep_state = true;
   context.poke_mode = {};
+  GX_PokeBlendMode(GX_BM_NONE, GX_BL_ZERO, GX_BL_ONE, GX_LO_SET);
+  GX_PokeZMode(GX_TRUE, GX_ALWAYS, GX_TRUE);
   GX_PokeAlphaMode(GX_ALWAYS, 0);
   GX_PokeAlphaRead(GX_READ_FF);
   context.set(xf::PostTransform{true});
@@ -152,7 +122,7 @@ GXFifoObj* GX_Init(void* fifo, u32 size) {
   init_raster(context.host.video_mode());
   init_tev();
   init_pixels(context.host.video_mode());
-  GX_Flush();
+  context.submit();
   return &context.first_fifo;
 }
 

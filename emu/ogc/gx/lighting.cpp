@@ -1,6 +1,9 @@
 // Colour channels and lights.
+#include <fmt/format.h>
+
 #include <numeric>
 
+#include "analysis/hazards/draw_rules.hpp"
 #include "base/trigonometry.hpp"
 #include "ogc/gx/context.hpp"
 
@@ -9,8 +12,36 @@ namespace {
 
 static_assert(sizeof(GXLightObj) == 4 * xf::LightWords::size);
 
+constexpr Bug alpha1_overwritten{
+    "for any channel but GX_COLOR0A0, libogc's GX_SetChanCtrl also sets GX_ALPHA1, which a draw "
+    "reads",
+    "set GX_ALPHA1 last"};
+constexpr Bug sharp_spot_too_wide{
+    "libogc leaves a division out of GX_SP_SHARP, so the light is too bright and has no edge at "
+    "its cut-off",
+    "use GX_SP_COS2, or give the terms to GX_InitLightAttnA"};
+
+bool reads_overwritten_alpha1(u32 /*index*/) {
+  const Registers& registers = gx().shadow.registers;
+  const auto asked = gx().shadow.asked_alpha1;
+  const auto given = registers.get<xf::ChannelControl>(GX_ALPHA1);
+  const bool same = asked.lighting || given.lighting ? pack(asked) == pack(given)
+                                                     : asked.material == given.material;
+  if (same || registers.get<bp::GenMode>().channels < 2) return false;
+  const TevUsage usage = find_tev_usage(registers, hazards::output_alpha(registers));
+  for (u32 stage = 0; stage < GX_MAX_TEVSTAGE; ++stage) {
+    const TevInputs reads = usage.stages[stage].color_reads | usage.stages[stage].alpha_reads;
+    if ((reads & input_bit(ColorInput::ras_a)) != 0 &&
+        registers.tev_stage(stage).raster == RasterSource::color1) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /// Calls `visit` with the number of each xf::ChannelControl that a channel's name stands for.
 void for_each_control(s32 channel, auto&& visit) {
+  check_range(channel, GX_COLOR0, GX_COLOR1A1, "the channel");
   if (channel < GX_COLOR0 || channel > GX_COLOR1A1) return;
   if (channel >= GX_COLOR0A0) visit(GX_ALPHA0 + channel % 2);
   visit(channel >= GX_COLOR0A0 ? channel % 2 : channel);
@@ -54,7 +85,35 @@ class LightEditor {
 };
 
 u32 light_address(u8 light) {
-  return xf::lights + xf::LightWords::size * (std::countr_zero(light) % 8);
+  if (std::has_single_bit(light))
+    return xf::lights + xf::LightWords::size * std::countr_zero(light);
+  if (light != 0)
+    report_argument(
+        fmt::format("{} is none of GX_LIGHT0 to GX_LIGHT7, so light 0 is loaded", light));
+  return xf::lights;
+}
+
+/// libogc divides by zero for a cut-off, a distance or a brightness of 0.
+guVector checked_terms(guVector terms) {
+  if (!std::isfinite(terms.x + terms.y + terms.z))
+    report_argument("these arguments make a light's attenuation divide by zero");
+  return terms;
+}
+
+/// At this distance, the light is to have dimmed to this brightness.
+guVector distance_curve(u8 falloff, f32 distance, f32 brightness) {
+  const f32 linear = (1 - brightness) / (brightness * distance);
+  const f32 quadratic = (1 - brightness) / (brightness * distance * distance);
+  switch (falloff) {
+    case GX_DA_GENTLE:
+      return {1, linear, 0};
+    case GX_DA_MEDIUM:
+      return {1, linear / 2, quadratic / 2};
+    case GX_DA_STEEP:
+      return {1, 0, quadratic};
+    default:
+      return {1, 0, 0};
+  }
 }
 
 /// The terms of a spot's quadratic in the cosine of the angle from its axis. `edge` is the cosine
@@ -70,7 +129,8 @@ guVector spot_curve(u8 shape, f32 edge) {
     case GX_SP_COS2:
       return {0, -edge / span, 1 / span};
     case GX_SP_SHARP:
-      return {edge * (edge - 2) / square, 2 / square, -1 / square};
+      // The first term should be divided by the square too.
+      return {edge * (edge - 2), 2 / square, -1 / square};
     case GX_SP_RING1:
       return {-4 * edge / square, 4 * (1 + edge) / square, -4 / square};
     case GX_SP_RING2:
@@ -85,23 +145,35 @@ guVector spot_curve(u8 shape, f32 edge) {
 extern "C" {
 
 void GX_SetNumChans(u8 count) {
-  gx().set_later(xf::ChannelCount{count});
+  gx().set_later(xf::ChannelCount{at_most(count, 2, "the number of channels")});
   gx().edit_later<bp::GenMode>([&](auto& mode) { mode.channels = count; });
 }
 
 void GX_SetChanCtrl(s32 channel, u8 enable, u8 ambient_source, u8 material_source, u8 lights,
                     u8 diffuse, u8 attenuation) {
-  const bool specular = attenuation == GX_AF_SPEC;
+  const bool specular = at_most(attenuation, GX_AF_NONE, "the attenuation") == GX_AF_SPEC;
   const xf::ChannelControl setup{
-      .material = as<ColorSource>(material_source),
-      .lighting = enable != 0,
+      .material = at_most<ColorSource>(material_source, GX_SRC_VTX, "the material's source"),
+      .lighting = is_on(enable),
       .lights0to3 = lights,
-      .ambient = as<ColorSource>(ambient_source),
-      .diffuse = specular ? DiffuseFunction::none : as<DiffuseFunction>(diffuse),
-      .attenuate = attenuation != GX_AF_NONE,
+      .ambient = at_most<ColorSource>(ambient_source, GX_SRC_VTX, "the ambient source"),
+      .diffuse = specular ? DiffuseFunction::none
+                          : at_most<DiffuseFunction>(diffuse, GX_DF_CLAMP, "the diffuse function"),
+      .attenuate = attenuation < GX_AF_NONE,
       .attenuation = specular ? AttenuationKind::specular : AttenuationKind::spot,
       .lights4to7 = as<u32>(lights / GX_LIGHT4)};
-  for_each_control(channel, [&](u32 control) { gx().set_later(setup, control); });
+  check_range(channel, GX_COLOR0, GX_COLOR1A1, "the channel");
+  Context& context = gx();
+  context.set_later(setup, as<u32>(channel));
+  if (channel == GX_COLOR0A0) return context.set_later(setup, GX_ALPHA0);
+  // libogc treats every other channel as it does GX_COLOR1A1.
+  context.set_later(setup, GX_ALPHA1);
+  context.set_later(context.get<xf::ChannelControl>(GX_COLOR1), GX_COLOR1);
+  if (channel == GX_ALPHA1 || channel == GX_COLOR1A1) {
+    context.shadow.asked_alpha1 = setup;
+  } else {
+    context.bugs.suspect(alpha1_overwritten, reads_overwritten_alpha1);
+  }
 }
 
 void GX_SetChanAmbColor(s32 channel, GXColor color) {
@@ -138,24 +210,22 @@ void GX_InitLightAttn(GXLightObj* light, f32 a0, f32 a1, f32 a2, f32 k0, f32 k1,
 }
 
 void GX_InitLightSpot(GXLightObj* light, f32 cutoff_degrees, u8 shape) {
-  const bool valid = cutoff_degrees > 0 && cutoff_degrees <= 90;
-  LightEditor(light)->angle =
-      spot_curve(valid ? shape : GX_SP_OFF, trig::sin_cos(DegToRad(cutoff_degrees)).cos);
+  at_most(shape, GX_SP_RING2, "the spot function");
+  const u8 kept = cutoff_degrees < 0 || cutoff_degrees > 90 ? GX_SP_OFF : shape;
+  if (kept == GX_SP_SHARP && cutoff_degrees < 90) report_bug(sharp_spot_too_wide);
+  const auto radians = as<f32>(cutoff_degrees * M_PI / 180);
+  LightEditor(light)->angle = checked_terms(spot_curve(kept, trig::sin_cos(radians).cos));
 }
 
 void GX_InitLightDistAttn(GXLightObj* light, f32 distance, f32 brightness, u8 falloff) {
-  LightEditor(light)->distance = {1, 0, 0};
-  if (distance <= 0 || brightness <= 0 || brightness >= 1 || falloff == GX_DA_OFF) return;
-  // At that distance, the linear and the quadratic term share what dims the light to `brightness`.
-  const f32 dimming = (1 - brightness) / brightness;
-  const f32 linear = falloff == GX_DA_GENTLE ? 1 : falloff == GX_DA_MEDIUM ? 0.5F : 0;
-  LightEditor(light)->distance = {1, dimming * linear / distance,
-                                  dimming * (1 - linear) / (distance * distance)};
+  at_most(falloff, GX_DA_STEEP, "the distance function");
+  const u8 kept = distance < 0 || brightness < 0 || brightness >= 1 ? GX_DA_OFF : falloff;
+  LightEditor(light)->distance = checked_terms(distance_curve(kept, distance, brightness));
 }
 
 void GX_InitSpecularDirHA(GXLightObj* light, f32 x, f32 y, f32 z, f32 half_x, f32 half_y,
                           f32 half_z) {
-  constexpr f32 far_back = -1e18F;
+  const f32 far_back = gx().is_gamecube ? -0x1p20F : -1e18F;
   LightEditor(light)->position = {x * far_back, y * far_back, z * far_back};
   LightEditor(light)->direction = {half_x, half_y, half_z};
 }
@@ -168,7 +238,7 @@ void GX_InitSpecularDir(GXLightObj* light, f32 x, f32 y, f32 z) {
 
 void GX_LoadLightObj(const GXLightObj* light, u8 id) {
   auto words = std::bit_cast<LightWords>(*light);
-  words[0] = 0;  // The checksum is ours, and stays out of the stream.
+  std::fill_n(words.begin(), xf::LightWords::color, 0);  // Our checksum stays out of the stream.
   gx().fifo().load_xf(light_address(id), words);
 }
 

@@ -1,4 +1,5 @@
 // Texture and palette objects. They only describe a texture, so nothing here sends a command.
+#include <fmt/format.h>
 #include <ogc/texconv.h>
 
 #include "ogc/gx/context.hpp"
@@ -19,9 +20,44 @@ void edit_mode(GXTexObj* texture, auto&& change) {
 
 constexpr f32 lod_steps = bp::TextureLod::steps_per_level;
 
-u32 to_lod_steps(f32 lod) { return static_cast<u32>(lod_steps * std::clamp(lod, 0.0F, 10.0F)); }
+u32 to_lod_steps(f32 lod) { return to_word(lod_steps * std::clamp(lod, 0.0F, 10.0F)); }
+
+constexpr Bug buffer_size_too_small{
+    "libogc's GX_GetTexBufferSize gives too few bytes for this format",
+    "ask for GX_TF_IA4 in place of GX_CTF_RA4, GX_TF_IA8 for GX_CTF_RG8 and GX_CTF_GB8, and "
+    "GX_TF_RGBA8 for GX_CTF_YUVA8"};
+constexpr Bug buffer_size_of_no_levels{
+    "libogc's GX_GetTexBufferSize takes its last argument for the number of levels, and so gives 0",
+    "pass the highest LOD plus 1"};
+constexpr Bug lod_bias_wraps{"libogc does not clamp an LOD bias above 4, so it wraps round to -4",
+                             "pass 4 at most"};
+
+/// The format by whose tiles GX_GetTexBufferSize counts. It is the wrong one for six formats.
+TextureFormat libogc_tiles_of(u32 format) {
+  if (format == GX_CTF_RA4) return TextureFormat::i4;
+  if (format == GX_CTF_RG8 || format == GX_CTF_GB8) return TextureFormat::i8;
+  const bool listed = (is_texture_format(format) || is_copy_format(format)) &&
+                      !is_indexed_format(format) && format != GX_CTF_YUVA8;
+  return listed ? tiles_of(format) : TextureFormat::ia8;
+}
 
 }  // namespace
+
+bool is_indexed_format(u32 format) { return format >= GX_TF_CI4 && format <= GX_TF_CI14; }
+
+bool is_copy_format(u32 format) {
+  constexpr std::array<u32, 17> others{GX_TF_Z8,   GX_TF_Z16,    GX_TF_Z24X8, GX_CTF_R4, GX_CTF_RA4,
+                                       GX_CTF_RA8, GX_CTF_YUVA8, GX_CTF_A8,   GX_CTF_R8, GX_CTF_G8,
+                                       GX_CTF_B8,  GX_CTF_RG8,   GX_CTF_GB8,  GX_CTF_Z4, GX_CTF_Z8M,
+                                       GX_CTF_Z8L, GX_CTF_Z16L};
+  return format <= GX_TF_RGBA8 || std::ranges::count(others, format) > 0;
+}
+
+/// A texture keeps the lowest four bits of its format, which suit some copy formats too.
+bool is_texture_format(u32 format) {
+  return is_indexed_format(format) || format == GX_TF_CMPR ||
+         (is_copy_format(format) && format % _GX_TF_ZTF <= GX_TF_RGBA8);
+}
 
 TextureFormat tiles_of(u32 format) {
   const u32 code = format % _GX_TF_ZTF;
@@ -34,20 +70,31 @@ extern "C" {
 u32 GX_GetTexBufferSize(u16 width, u16 height, u32 format, u8 mipmap, u8 levels) {
   if (width == 0 || height == 0) return 0;
   const u32 chain = std::min<u32>(levels, std::bit_width<u32>(std::max(width, height)));
-  return TextureShape{tiles_of(format), width, height, mipmap ? chain : 1}.size();
+  const auto size_as = [&](TextureFormat tiles) {
+    return TextureShape{tiles, width, height, mipmap ? chain : 1}.size();
+  };
+  const u32 size = size_as(libogc_tiles_of(format));
+  if (size == 0) report_bug(buffer_size_of_no_levels);
+  if (is_copy_format(format) && size < size_as(tiles_of(format))) report_bug(buffer_size_too_small);
+  return size;
 }
 
 void GX_InitTexObj(GXTexObj* texture, const void* texels, u16 width, u16 height, u8 format,
                    u8 wrap_s, u8 wrap_t, u8 mipmap) {
+  if (!texture) return;
+  if (!is_texture_format(format))
+    report_argument(fmt::format("{:#x} is no format that a texture can have", format));
+  constexpr u32 longest_side = 1024;
   *texture = {};
-  texture->image = pack(bp::TextureImage{width - 1U, height - 1U, tiles_of(format)});
+  texture->image = pack(bp::TextureImage{at_most(width, longest_side, "the width") - 1,
+                                         at_most(height, longest_side, "the height") - 1,
+                                         as<TextureFormat>(format)});
   texture->format = format;
   texture->mipmap = mipmap != 0;
   GX_InitTexObjData(texture, texels);
   GX_InitTexObjWrapMode(texture, wrap_s, wrap_t);
   // Indexed textures cannot blend between levels.
-  const u8 between_levels =
-      palette_entries(tiles_of(format)) > 0 ? GX_LIN_MIP_NEAR : GX_LIN_MIP_LIN;
+  const u8 between_levels = is_indexed_format(format) ? GX_LIN_MIP_NEAR : GX_LIN_MIP_LIN;
   GX_InitTexObjFilterMode(texture, mipmap ? between_levels : GX_LINEAR, GX_LINEAR);
 }
 
@@ -55,6 +102,7 @@ void GX_InitTexObjCI(GXTexObj* texture, const void* texels, u16 width, u16 heigh
                      u8 wrap_s, u8 wrap_t, u8 mipmap, u32 tlut_name) {
   GX_InitTexObj(texture, texels, width, height, format, wrap_s, wrap_t, mipmap);
   GX_InitTexObjTlut(texture, tlut_name);
+  texture->has_palette = true;
 }
 
 void GX_InitTexObjLOD(GXTexObj* texture, u8 minify, u8 magnify, f32 min_lod, f32 max_lod,
@@ -80,17 +128,21 @@ void GX_InitTexObjTlut(GXTexObj* texture, u32 tlut_name) { texture->tlut_name = 
 
 void GX_InitTexObjWrapMode(GXTexObj* texture, u8 wrap_s, u8 wrap_t) {
   edit_mode(texture, [&](auto& mode) {
-    mode.wrap_s = as<Wrap>(wrap_s);
-    mode.wrap_t = as<Wrap>(wrap_t);
+    mode.wrap_s = at_most<Wrap>(wrap_s, GX_MIRROR, "the wrap mode");
+    mode.wrap_t = at_most<Wrap>(wrap_t, GX_MIRROR, "the wrap mode");
   });
 }
 
 /// In libogc's `minify`, the lowest bit is the filter within a level, and the rest is the filter
 /// between levels.
 void GX_InitTexObjFilterMode(GXTexObj* texture, u8 minify, u8 magnify) {
+  at_most(minify, GX_LIN_MIP_LIN, "the minification filter");
+  // Any other magnification filter gives the nearest texel, which suits those that ask for it.
+  if (magnify % 2 == GX_LINEAR) at_most(magnify, GX_LINEAR, "the magnification filter");
+  const u32 filter = minify <= GX_LIN_MIP_LIN ? minify : GX_NEAR;
   edit_mode(texture, [&](auto& mode) {
-    mode.minify = as<Filter>(minify % 2);
-    mode.mip = as<MipFilter>(minify / 2);
+    mode.minify = as<Filter>(filter % 2);
+    mode.mip = as<MipFilter>(filter / 2);
     mode.magnify = magnify == GX_LINEAR ? Filter::linear : Filter::nearest;
   });
 }
@@ -104,13 +156,15 @@ void GX_InitTexObjMaxLOD(GXTexObj* texture, f32 lod) {
 }
 
 void GX_InitTexObjLODBias(GXTexObj* texture, f32 bias) {
+  if (bias > 4) report_bug(lod_bias_wraps);
+  const f32 kept = bias == 4 ? 3.99F : std::max(bias, -4.0F);
   edit_mode(texture, [&](auto& mode) {
-    mode.lod_bias = as<s32>(bp::TextureMode::bias_steps_per_level * std::clamp(bias, -4.0F, 3.99F));
+    mode.lod_bias = as<s32>(to_word(bp::TextureMode::bias_steps_per_level * kept));
   });
 }
 
 void GX_InitTexObjBiasClamp(GXTexObj* texture, u8 enable) {
-  edit_mode(texture, [&](auto& mode) { mode.bias_clamp = enable; });
+  edit_mode(texture, [&](auto& mode) { mode.bias_clamp = is_on(enable); });
 }
 
 void GX_InitTexObjEdgeLOD(GXTexObj* texture, u8 enable) {
@@ -119,7 +173,9 @@ void GX_InitTexObjEdgeLOD(GXTexObj* texture, u8 enable) {
 }
 
 void GX_InitTexObjMaxAniso(GXTexObj* texture, u8 anisotropy) {
-  edit_mode(texture, [&](auto& mode) { mode.anisotropy = as<Anisotropy>(anisotropy); });
+  edit_mode(texture, [&](auto& mode) {
+    mode.anisotropy = at_most<Anisotropy>(anisotropy, GX_ANISO_4, "the anisotropy");
+  });
 }
 
 void* GX_GetTexObjData(const GXTexObj* texture) { return gx().memory.pointer(texture->texels); }
@@ -172,7 +228,8 @@ void GX_GetTexObjAll(const GXTexObj* texture, void** texels, u16* width, u16* he
 }
 
 void GX_InitTlutObj(GXTlutObj* palette, const void* entries, u8 format, u16 count) {
-  *palette = {gx().memory.handle(entries), format, count};
+  *palette = {gx().memory.handle(entries), at_most(format, GX_TL_RGB5A3, "the palette's format"),
+              count};
 }
 
 void MakeTexture565(const void* rows, void* texels, s32 width, s32 height) {

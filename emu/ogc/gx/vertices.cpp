@@ -1,8 +1,49 @@
 // Vertex formats, arrays, draws and display lists.
+#include <fmt/format.h>
+
+#include <cmath>
+
 #include "ogc/gx/context.hpp"
 
 namespace vaquita::ogc {
 namespace {
+
+constexpr Bug absent_normal_counted{
+    "libogc tells the transform unit of a normal even when it is set to GX_NONE, which hangs a "
+    "console",
+    "call GX_ClearVtxDesc, and set the other attributes again"};
+constexpr Bug three_indices_kept{
+    "libogc's GX_NRM_NBT keeps the three indices of an earlier GX_NRM_NBT3",
+    "first give GX_VA_NRM the format GX_NRM_XYZ"};
+
+bool counts_absent_normal(u32 /*index*/) {
+  const Registers& registers = gx().gpu().registers();
+  return registers.get<cp::VcdLow>().normal == AttributeMode::absent &&
+         registers.get<xf::InputCounts>().normals != 0;
+}
+
+bool has_format(u32 attribute) {
+  return (attribute >= GX_VA_POS && attribute <= GX_VA_TEX7) || attribute == GX_VA_NBT;
+}
+
+/// libogc ignores any other format, and leaves the attribute as it was.
+bool is_valid_format(u32 attribute, u32 components, u32 type) {
+  if (attribute == GX_VA_NRM || attribute == GX_VA_NBT) {
+    const bool three = components == GX_NRM_NBT || components == GX_NRM_NBT3;
+    return (attribute == GX_VA_NBT ? three : components == GX_NRM_XYZ) &&
+           (type == GX_S8 || type == GX_S16 || type == GX_F32);
+  }
+  const bool color = attribute == GX_VA_CLR0 || attribute == GX_VA_CLR1;
+  return components <= 1 && type <= (color ? GX_RGBA8 : GX_F32);
+}
+
+/// libogc marks a format for sending by its whole number, but edits it by the lowest three bits.
+void send_format_later(u32 format) {
+  if (at_most(format, GX_VTXFMT7, "the vertex format") > GX_VTXFMT7) return;
+  gx().set_later(gx().get<cp::VatA>(format), format);
+  gx().set_later(gx().get<cp::VatB>(format), format);
+  gx().set_later(gx().get<cp::VatC>(format), format);
+}
 
 /// XF does not see the CP's vertex descriptor, so it must be told separately what a vertex holds.
 void tell_xf_of_inputs() {
@@ -40,11 +81,18 @@ void put_index(Role role, Number index) {
   gx().put({role, type_of<Number>(), 1, true}, index);
 }
 
-u8 to_byte(f32 intensity) { return static_cast<u8>(static_cast<int>(intensity * 255.0)); }
+u8 to_byte(f32 intensity) { return as<u8>(to_word(as<f32>(std::trunc(intensity * 255.0)))); }
 
 WGPipe the_pipe;
 
 }  // namespace
+
+void forget_vertex_formats() {
+  for (u32 format = 0; format < GX_MAXVTXFMT; ++format) {
+    gx().shadow.registers.set(cp::VatA{.dequantize = true}, format);
+    gx().set(cp::VatB{.cache_mode = true}, format);
+  }
+}
 
 extern "C" {
 
@@ -56,16 +104,18 @@ void GX_ClearVtxDesc() {
 void GX_SetVtxDesc(u8 attribute, u8 type) {
   auto low = gx().get<cp::VcdLow>();
   auto high = gx().get<cp::VcdHigh>();
-  const auto mode = as<AttributeMode>(type);
+  if (attribute != GX_VA_NULL) at_most(attribute, GX_VA_NBT, "the attribute");
+  const auto mode = at_most<AttributeMode>(type, GX_INDEX16, "the attribute's type");
   if (attribute == GX_VA_PTNMTXIDX) {
-    low.position_matrix = type != GX_NONE;
+    low.position_matrix = is_on(type);
   } else if (attribute <= GX_VA_TEX7MTXIDX) {
-    low.tex_matrices = with_bit(low.tex_matrices, attribute - GX_VA_TEX0MTXIDX, type != GX_NONE);
+    low.tex_matrices = with_bit(low.tex_matrices, attribute - GX_VA_TEX0MTXIDX, is_on(type));
   } else if (attribute == GX_VA_POS) {
     low.position = mode;
   } else if (attribute == GX_VA_NRM || attribute == GX_VA_NBT) {
     low.normal = mode;
-    gx().shadow.normal_vectors = type == GX_NONE ? 0 : attribute == GX_VA_NBT ? 2 : 1;
+    gx().shadow.normal_vectors = attribute == GX_VA_NBT ? 2 : 1;
+    if (type == GX_NONE) gx().bugs.suspect(absent_normal_counted, counts_absent_normal);
   } else if (attribute <= GX_VA_CLR1) {
     (attribute == GX_VA_CLR0 ? low.color0 : low.color1) = mode;
   } else if (attribute <= GX_VA_TEX7) {
@@ -75,6 +125,8 @@ void GX_SetVtxDesc(u8 attribute, u8 type) {
 }
 
 void GX_SetVtxDescv(const GXVtxDesc* list) {
+  if (!list) return;
+  set_descriptor(gx().get<cp::VcdLow>(), gx().get<cp::VcdHigh>());
   for (int entry = 0; entry < GX_MAX_VTXDESC_LISTSIZE && list[entry].attr != GX_VA_NULL; ++entry)
     GX_SetVtxDesc(list[entry].attr, list[entry].type);
 }
@@ -93,6 +145,14 @@ void GX_GetVtxDescv(GXVtxDesc* list) {
 }
 
 void GX_SetVtxAttrFmt(u8 format, u32 attribute, u32 components, u32 type, u32 fraction_bits) {
+  send_format_later(format);
+  if (!has_format(attribute)) return;
+  if (!is_valid_format(attribute, components, type)) {
+    return report_argument(
+        fmt::format("attribute {} cannot have components {} of type {}, so the call is ignored",
+                    attribute, components, type));
+  }
+  at_most(fraction_bits, 31, "the number of fraction bits");
   auto a = gx().get<cp::VatA>(format);
   auto b = gx().get<cp::VatB>(format);
   auto c = gx().get<cp::VatC>(format);
@@ -110,20 +170,23 @@ void GX_SetVtxAttrFmt(u8 format, u32 attribute, u32 components, u32 type, u32 fr
     std::tie(a.position_xyz, a.position_type, a.position_shift) = numbers;
   } else if (attribute == GX_VA_NRM || attribute == GX_VA_NBT) {
     std::tie(a.three_normals, a.normal_type, std::ignore) = numbers;
-    a.three_normal_indices = components == GX_NRM_NBT3;
+    if (components != GX_NRM_NBT) a.three_normal_indices = components == GX_NRM_NBT3;
+    if (components == GX_NRM_NBT && a.three_normal_indices) report_bug(three_indices_kept);
   } else if (attribute == GX_VA_CLR0) {
     std::tie(a.color0_alpha, a.color0_type) = color;
   } else if (attribute == GX_VA_CLR1) {
     std::tie(a.color1_alpha, a.color1_type) = color;
-  } else if (attribute >= GX_VA_TEX0 && attribute <= GX_VA_TEX7) {
+  } else {
     coordinates[attribute - GX_VA_TEX0] = numbers;
   }
-  gx().set_later(a, format);
-  gx().set_later(b, format);
-  gx().set_later(c, format);
+  Registers& shadow = gx().shadow.registers;
+  shadow.set(a, format % GX_MAXVTXFMT);
+  shadow.set(b, format % GX_MAXVTXFMT);
+  shadow.set(c, format % GX_MAXVTXFMT);
 }
 
 void GX_SetVtxAttrFmtv(u8 format, const GXVtxAttrFmt* list) {
+  send_format_later(format);
   for (int entry = 0; entry < GX_MAX_VTXATTRFMT_LISTSIZE; ++entry) {
     const GXVtxAttrFmt& item = list[entry];
     if (item.vtxattr == GX_VA_NULL) return;
@@ -133,6 +196,7 @@ void GX_SetVtxAttrFmtv(u8 format, const GXVtxAttrFmt* list) {
 
 void GX_SetArray(u32 attribute, const void* data, u8 stride) {
   const u32 array = (attribute == GX_VA_NBT ? GX_VA_NRM : attribute) - GX_VA_POS;
+  check_range(attribute, GX_VA_POS, GX_VA_NBT, "the array's attribute");
   if (array >= cp::ArrayBase::slot.count) return;
   gx().set(cp::ArrayBase{gx().memory.handle(data)}, array);
   gx().set(cp::ArrayStride{stride}, array);
@@ -143,7 +207,11 @@ void GX_InvVtxCache() { gx().fifo().invalidate_vertex_cache(); }
 void GX_Begin(u8 primitive, u8 format, u16 count) { vaquita_begin(primitive, format, count); }
 
 void vaquita_begin(u8 primitive, u8 format, u32 count) {
-  gx().begin(as<Primitive>(primitive >> 3 & 7), format % GX_MAXVTXFMT, count);
+  if (primitive < GX_QUADS || primitive > GX_POINTS || primitive % GX_MAXVTXFMT != 0)
+    report_argument(fmt::format("{:#x} is no primitive", primitive));
+  // The opcode is the two joined, so a primitive's lowest bits change the format.
+  const u32 opcode = primitive | one_of(format, GX_MAXVTXFMT, "the vertex format");
+  gx().begin(as<Primitive>(opcode >> 3 & 7), opcode % GX_MAXVTXFMT, count);
 }
 
 void GX_End() { gx().end(); }
@@ -214,6 +282,7 @@ void GX_CallDispList(const void* list, u32 size) {
   context.fifo().call_list(context.memory.handle(list), size);
   context.drew_since_retrace = true;
   context.submit();
+  if (!context.is_recording()) context.bugs.check_draw();
 }
 
 }  // extern "C"

@@ -77,7 +77,7 @@ void Runtime::report(const Finding& finding) {
 
 void Runtime::on_poke() {
   if (settings.recorded && !finished_)
-    throw Error("a capture cannot hold GX_PokeARGB or GX_PokeZ; use -o without --record");
+    throw Error("a capture cannot hold GX_PokeARGB; use -o without --record");
 }
 
 const void* Runtime::framebuffer_on_screen() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gctypes.h>
+#include <vaquita_homebrew.h>
 
 #ifndef MAX
 #define MAX(a, b) ((a) < (b) ? (b) : (a))
@@ -53,7 +54,6 @@ void guQuatSub(const guQuaternion* a, const guQuaternion* b, guQuaternion* diffe
 void guQuatMultiply(const guQuaternion* a, const guQuaternion* b, guQuaternion* product);
 void guQuatNormalize(const guQuaternion* q, guQuaternion* unit);
 void guQuatInverse(const guQuaternion* q, guQuaternion* inverse);
-void guQuatMtx(guQuaternion* rotation, const Mtx m);
 
 void guMtxIdentity(Mtx matrix);
 void guMtx44Identity(Mtx44 matrix);
@@ -75,7 +75,6 @@ void guMtxRotTrig(Mtx matrix, char axis, f32 sine, f32 cosine);
 void guMtxRotRad(Mtx matrix, char axis, f32 radians);
 void guMtxRotAxisRad(Mtx matrix, const guVector* axis, f32 radians);
 void guMtxReflect(Mtx matrix, const guVector* point, const guVector* normal);
-void guMtxQuat(Mtx matrix, const guQuaternion* rotation);
 void guLookAt(Mtx view, const guVector* eye, const guVector* up, const guVector* target);
 
 void guFrustum(Mtx44 matrix, f32 top, f32 bottom, f32 left, f32 right, f32 near_z, f32 far_z);
@@ -88,13 +87,22 @@ void guLightPerspective(Mtx matrix, f32 degrees_y, f32 aspect, f32 scale_s, f32 
 void guLightOrtho(Mtx matrix, f32 top, f32 bottom, f32 left, f32 right, f32 scale_s, f32 scale_t,
                   f32 shift_s, f32 shift_t);
 
+/* libogc has most functions twice, in C and in paired-single instructions, and the plain name means
+   the second. These exist only in C, or give another result there. */
+void c_guQuatNormalize(const guQuaternion* q, guQuaternion* unit);
+void c_guQuatInverse(const guQuaternion* q, guQuaternion* inverse);
+void c_guQuatMtx(guQuaternion* rotation, const Mtx m);
+void c_guMtxQuat(Mtx matrix, const guQuaternion* rotation);
+void c_guMtxRotAxisRad(Mtx matrix, guVector* axis, f32 radians);
+void c_guMtxReflect(Mtx matrix, const guVector* point, const guVector* normal);
+
 VAQUITA_C_END
 
 #define guMtxRowCol(matrix, row, column) ((matrix)[row][column])
 #define guMtxRotDeg(matrix, axis, degrees) guMtxRotRad(matrix, axis, DegToRad(degrees))
 #define guMtxRotAxisDeg(matrix, axis, degrees) guMtxRotAxisRad(matrix, axis, DegToRad(degrees))
 
-/* libogc has a version in C and one in paired-single instructions. Here they are the same. */
+/* The two versions of the rest differ only in rounding. */
 #define c_guVecAdd guVecAdd
 #define c_guVecSub guVecSub
 #define c_guVecScale guVecScale
@@ -106,9 +114,6 @@ VAQUITA_C_END
 #define c_guQuatAdd guQuatAdd
 #define c_guQuatSub guQuatSub
 #define c_guQuatMultiply guQuatMultiply
-#define c_guQuatNormalize guQuatNormalize
-#define c_guQuatInverse guQuatInverse
-#define c_guQuatMtx guQuatMtx
 #define c_guMtxIdentity guMtxIdentity
 #define c_guMtxCopy guMtxCopy
 #define c_guMtxConcat guMtxConcat
@@ -124,9 +129,6 @@ VAQUITA_C_END
 #define c_guMtxApplyTrans guMtxApplyTrans
 #define c_guMtxRotTrig guMtxRotTrig
 #define c_guMtxRotRad guMtxRotRad
-#define c_guMtxRotAxisRad guMtxRotAxisRad
-#define c_guMtxReflect guMtxReflect
-#define c_guMtxQuat guMtxQuat
 #define ps_guVecAdd guVecAdd
 #define ps_guVecSub guVecSub
 #define ps_guVecScale guVecScale
@@ -157,3 +159,11 @@ VAQUITA_C_END
 #define ps_guMtxRotRad guMtxRotRad
 #define ps_guMtxRotAxisRad guMtxRotAxisRad
 #define ps_guMtxReflect guMtxReflect
+
+#ifndef VAQUITA_NO_CALL_SITES
+#define guQuatNormalize(...) (VAQUITA_HERE, guQuatNormalize(__VA_ARGS__))
+#define guQuatInverse(...) (VAQUITA_HERE, guQuatInverse(__VA_ARGS__))
+#define c_guQuatMtx(...) (VAQUITA_HERE, c_guQuatMtx(__VA_ARGS__))
+#define guMtx44Inverse(...) (VAQUITA_HERE, guMtx44Inverse(__VA_ARGS__))
+#define guMtxReflect(...) (VAQUITA_HERE, guMtxReflect(__VA_ARGS__))
+#endif

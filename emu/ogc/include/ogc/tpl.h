@@ -4,9 +4,13 @@
 
 #include <ogc/gx.h>
 
+typedef void* FHANDLE;
+
 typedef struct {
+  int type;
   int ntextures;
   void* texdesc;
+  FHANDLE tpl_file; /* Null for a file in memory. */
 } TPLFile;
 
 VAQUITA_C_BEGIN
@@ -20,3 +24,10 @@ s32 TPL_GetTextureCI(const TPLFile* file, s32 id, GXTexObj* object, GXTlutObj* p
                      u8 tlut_name);
 
 VAQUITA_C_END
+
+#ifndef VAQUITA_NO_CALL_SITES
+#define TPL_OpenTPLFromMemory(...) (VAQUITA_HERE, TPL_OpenTPLFromMemory(__VA_ARGS__))
+#define TPL_CloseTPLFile(...) (VAQUITA_HERE, TPL_CloseTPLFile(__VA_ARGS__))
+#define TPL_GetTexture(...) (VAQUITA_HERE, TPL_GetTexture(__VA_ARGS__))
+#define TPL_GetTextureCI(...) (VAQUITA_HERE, TPL_GetTextureCI(__VA_ARGS__))
+#endif

@@ -18,9 +18,9 @@
 
 typedef struct {
   u8* base;
-  u32 size, read_offset, write_offset, high_mark, low_mark;
+  u32 size, read_offset, write_offset, count, high_mark, low_mark;
   bool wrapped;
-  u8 unused[GX_FIFO_OBJSIZE - sizeof(u8*) - 5 * sizeof(u32) - sizeof(bool)];
+  u8 unused[GX_FIFO_OBJSIZE - sizeof(u8*) - 6 * sizeof(u32) - sizeof(bool)];
 } GXFifoObj;
 
 typedef void (*GXBreakPtCallback)(void);
@@ -30,6 +30,7 @@ typedef void (*GXDrawSyncCallback)(u16 token);
 VAQUITA_C_BEGIN
 
 GXFifoObj* GX_Init(void* fifo, u32 size);
+GXFifoObj* vaquita_init_gx(bool is_gamecube, void* fifo, u32 size);
 
 void GX_InitFifoBase(GXFifoObj* fifo, void* base, u32 size);
 void GX_InitFifoLimits(GXFifoObj* fifo, u32 high_mark, u32 low_mark);
@@ -66,6 +67,15 @@ GXDrawSyncCallback GX_SetDrawSyncCallback(GXDrawSyncCallback callback);
 VAQUITA_C_END
 
 #ifndef VAQUITA_NO_CALL_SITES
+/* libogc is built once for each console, and this is how the one library here learns which. */
+#ifdef HW_DOL
+#define GX_Init(...) (VAQUITA_HERE, vaquita_init_gx(true, __VA_ARGS__))
+#else
+#define GX_Init(...) (VAQUITA_HERE, GX_Init(__VA_ARGS__))
+#endif
 #define GX_Flush(...) (VAQUITA_HERE, GX_Flush(__VA_ARGS__))
 #define GX_DrawDone(...) (VAQUITA_HERE, GX_DrawDone(__VA_ARGS__))
+#define GX_InitFifoBase(...) (VAQUITA_HERE, GX_InitFifoBase(__VA_ARGS__))
+#define GX_InitFifoPtrs(...) (VAQUITA_HERE, GX_InitFifoPtrs(__VA_ARGS__))
+#define GX_WaitDrawDone(...) (VAQUITA_HERE, GX_WaitDrawDone(__VA_ARGS__))
 #endif

@@ -42,4 +42,13 @@ VAQUITA_C_END
 #ifndef VAQUITA_NO_CALL_SITES
 #define GX_CopyDisp(...) (VAQUITA_HERE, GX_CopyDisp(__VA_ARGS__))
 #define GX_CopyTex(...) (VAQUITA_HERE, GX_CopyTex(__VA_ARGS__))
+#define GX_SetCopyFilter(...) (VAQUITA_HERE, GX_SetCopyFilter(__VA_ARGS__))
+#define GX_SetDispCopySrc(...) (VAQUITA_HERE, GX_SetDispCopySrc(__VA_ARGS__))
+#define GX_SetDispCopyGamma(...) (VAQUITA_HERE, GX_SetDispCopyGamma(__VA_ARGS__))
+#define GX_SetDispCopyFrame2Field(...) (VAQUITA_HERE, GX_SetDispCopyFrame2Field(__VA_ARGS__))
+#define GX_SetDispCopyYScale(...) (VAQUITA_HERE, GX_SetDispCopyYScale(__VA_ARGS__))
+#define GX_GetYScaleFactor(...) (VAQUITA_HERE, GX_GetYScaleFactor(__VA_ARGS__))
+#define GX_SetTexCopySrc(...) (VAQUITA_HERE, GX_SetTexCopySrc(__VA_ARGS__))
+#define GX_SetTexCopyDst(...) (VAQUITA_HERE, GX_SetTexCopyDst(__VA_ARGS__))
+#define GX_AdjustForOverscan(...) (VAQUITA_HERE, GX_AdjustForOverscan(__VA_ARGS__))
 #endif

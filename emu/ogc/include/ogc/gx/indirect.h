@@ -84,3 +84,17 @@ void GX_SetTevIndTile(u8 stage, u8 indirect_stage, u16 tile_width, u16 tile_heig
                       u16 spacing_t, u8 format, u8 matrix, u8 bias, u8 bump_alpha);
 
 VAQUITA_C_END
+
+#ifndef VAQUITA_NO_CALL_SITES
+#define GX_SetNumIndStages(...) (VAQUITA_HERE, GX_SetNumIndStages(__VA_ARGS__))
+#define GX_SetIndTexOrder(...) (VAQUITA_HERE, GX_SetIndTexOrder(__VA_ARGS__))
+#define GX_SetIndTexCoordScale(...) (VAQUITA_HERE, GX_SetIndTexCoordScale(__VA_ARGS__))
+#define GX_SetIndTexMatrix(...) (VAQUITA_HERE, GX_SetIndTexMatrix(__VA_ARGS__))
+#define GX_SetTevIndirect(...) (VAQUITA_HERE, GX_SetTevIndirect(__VA_ARGS__))
+#define GX_SetTevDirect(...) (VAQUITA_HERE, GX_SetTevDirect(__VA_ARGS__))
+#define GX_SetTevIndRepeat(...) (VAQUITA_HERE, GX_SetTevIndRepeat(__VA_ARGS__))
+#define GX_SetTevIndWarp(...) (VAQUITA_HERE, GX_SetTevIndWarp(__VA_ARGS__))
+#define GX_SetTevIndBumpXYZ(...) (VAQUITA_HERE, GX_SetTevIndBumpXYZ(__VA_ARGS__))
+#define GX_SetTevIndBumpST(...) (VAQUITA_HERE, GX_SetTevIndBumpST(__VA_ARGS__))
+#define GX_SetTevIndTile(...) (VAQUITA_HERE, GX_SetTevIndTile(__VA_ARGS__))
+#endif

@@ -95,4 +95,11 @@ VAQUITA_C_END
 
 #ifndef VAQUITA_NO_CALL_SITES
 #define GX_LoadLightObjIdx(...) (VAQUITA_HERE, GX_LoadLightObjIdx(__VA_ARGS__))
+#define GX_SetNumChans(...) (VAQUITA_HERE, GX_SetNumChans(__VA_ARGS__))
+#define GX_SetChanCtrl(...) (VAQUITA_HERE, GX_SetChanCtrl(__VA_ARGS__))
+#define GX_SetChanAmbColor(...) (VAQUITA_HERE, GX_SetChanAmbColor(__VA_ARGS__))
+#define GX_SetChanMatColor(...) (VAQUITA_HERE, GX_SetChanMatColor(__VA_ARGS__))
+#define GX_InitLightSpot(...) (VAQUITA_HERE, GX_InitLightSpot(__VA_ARGS__))
+#define GX_InitLightDistAttn(...) (VAQUITA_HERE, GX_InitLightDistAttn(__VA_ARGS__))
+#define GX_LoadLightObj(...) (VAQUITA_HERE, GX_LoadLightObj(__VA_ARGS__))
 #endif

@@ -91,9 +91,12 @@ void GX_ReadXfRasMetric(u32* xf_wait_in, u32* xf_wait_out, u32* raster_busy, u32
 void GX_SetVCacheMetric(u32 attribute);
 void GX_ClearVCacheMetric(void);
 void GX_ReadVCacheMetric(u32* checks, u32* misses, u32* stalls);
-void GX_ClearPixMetric(void);
-void GX_ReadPixMetric(u32* early_z_in, u32* early_z_out, u32* late_z_in, u32* late_z_out,
-                      u32* blend_in, u32* copy_clocks);
 u32 GX_ReadClksPerVtx(void);
 
 VAQUITA_C_END
+
+#ifndef VAQUITA_NO_CALL_SITES
+#define GX_SetGPMetric(...) (VAQUITA_HERE, GX_SetGPMetric(__VA_ARGS__))
+#define GX_ReadGPMetric(...) (VAQUITA_HERE, GX_ReadGPMetric(__VA_ARGS__))
+#define GX_SetVCacheMetric(...) (VAQUITA_HERE, GX_SetVCacheMetric(__VA_ARGS__))
+#endif

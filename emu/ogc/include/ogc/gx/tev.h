@@ -200,3 +200,23 @@ void GX_SetAlphaCompare(u8 compare0, u8 reference0, u8 logic, u8 compare1, u8 re
 void GX_SetZTexture(u8 operation, u8 format, u32 bias);
 
 VAQUITA_C_END
+
+#ifndef VAQUITA_NO_CALL_SITES
+#define GX_SetNumTevStages(...) (VAQUITA_HERE, GX_SetNumTevStages(__VA_ARGS__))
+#define GX_SetTevOrder(...) (VAQUITA_HERE, GX_SetTevOrder(__VA_ARGS__))
+#define GX_SetTevOp(...) (VAQUITA_HERE, GX_SetTevOp(__VA_ARGS__))
+#define GX_SetTevColorIn(...) (VAQUITA_HERE, GX_SetTevColorIn(__VA_ARGS__))
+#define GX_SetTevAlphaIn(...) (VAQUITA_HERE, GX_SetTevAlphaIn(__VA_ARGS__))
+#define GX_SetTevColorOp(...) (VAQUITA_HERE, GX_SetTevColorOp(__VA_ARGS__))
+#define GX_SetTevAlphaOp(...) (VAQUITA_HERE, GX_SetTevAlphaOp(__VA_ARGS__))
+#define GX_SetTevColor(...) (VAQUITA_HERE, GX_SetTevColor(__VA_ARGS__))
+#define GX_SetTevColorS10(...) (VAQUITA_HERE, GX_SetTevColorS10(__VA_ARGS__))
+#define GX_SetTevKColor(...) (VAQUITA_HERE, GX_SetTevKColor(__VA_ARGS__))
+#define GX_SetTevKColorS10(...) (VAQUITA_HERE, GX_SetTevKColorS10(__VA_ARGS__))
+#define GX_SetTevKColorSel(...) (VAQUITA_HERE, GX_SetTevKColorSel(__VA_ARGS__))
+#define GX_SetTevKAlphaSel(...) (VAQUITA_HERE, GX_SetTevKAlphaSel(__VA_ARGS__))
+#define GX_SetTevSwapMode(...) (VAQUITA_HERE, GX_SetTevSwapMode(__VA_ARGS__))
+#define GX_SetTevSwapModeTable(...) (VAQUITA_HERE, GX_SetTevSwapModeTable(__VA_ARGS__))
+#define GX_SetAlphaCompare(...) (VAQUITA_HERE, GX_SetAlphaCompare(__VA_ARGS__))
+#define GX_SetZTexture(...) (VAQUITA_HERE, GX_SetZTexture(__VA_ARGS__))
+#endif

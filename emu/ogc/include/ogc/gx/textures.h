@@ -116,7 +116,9 @@
 typedef struct {
   u32 mode, lod, image;  /* Register values. */
   u32 texels, user_data; /* Handles. */
-  u32 format, mipmap, tlut_name;
+  u32 format, tlut_name;
+  bool mipmap, has_palette;
+  u8 unused[2];
 } GXTexObj;
 
 typedef struct {
@@ -130,10 +132,13 @@ typedef struct {
 } GXTexRegion;
 
 typedef struct {
-  u32 position, lines;
-  u32 format; /* Of the palette last loaded. */
-  u32 unused;
+  u32 load, look_up; /* Register values. The second is made by each GX_LoadTlut. */
+  u32 unused[2];
 } GXTlutRegion;
+
+typedef struct {
+  u8 dummy[4];
+} GXTexReg;
 
 typedef GXTexRegion* (*GXTexRegionCallback)(GXTexObj* texture, u8 map);
 typedef GXTlutRegion* (*GXTlutRegionCallback)(u32 tlut_name);
@@ -192,4 +197,19 @@ VAQUITA_C_END
 #ifndef VAQUITA_NO_CALL_SITES
 #define GX_LoadTlut(...) (VAQUITA_HERE, GX_LoadTlut(__VA_ARGS__))
 #define GX_PreloadEntireTexture(...) (VAQUITA_HERE, GX_PreloadEntireTexture(__VA_ARGS__))
+#define GX_GetTexBufferSize(...) (VAQUITA_HERE, GX_GetTexBufferSize(__VA_ARGS__))
+#define GX_InitTexObj(...) (VAQUITA_HERE, GX_InitTexObj(__VA_ARGS__))
+#define GX_InitTexObjCI(...) (VAQUITA_HERE, GX_InitTexObjCI(__VA_ARGS__))
+#define GX_InitTexObjLOD(...) (VAQUITA_HERE, GX_InitTexObjLOD(__VA_ARGS__))
+#define GX_InitTexObjWrapMode(...) (VAQUITA_HERE, GX_InitTexObjWrapMode(__VA_ARGS__))
+#define GX_InitTexObjFilterMode(...) (VAQUITA_HERE, GX_InitTexObjFilterMode(__VA_ARGS__))
+#define GX_InitTexObjLODBias(...) (VAQUITA_HERE, GX_InitTexObjLODBias(__VA_ARGS__))
+#define GX_InitTexObjBiasClamp(...) (VAQUITA_HERE, GX_InitTexObjBiasClamp(__VA_ARGS__))
+#define GX_InitTexObjMaxAniso(...) (VAQUITA_HERE, GX_InitTexObjMaxAniso(__VA_ARGS__))
+#define GX_InitTlutObj(...) (VAQUITA_HERE, GX_InitTlutObj(__VA_ARGS__))
+#define GX_InitTexCacheRegion(...) (VAQUITA_HERE, GX_InitTexCacheRegion(__VA_ARGS__))
+#define GX_InitTexPreloadRegion(...) (VAQUITA_HERE, GX_InitTexPreloadRegion(__VA_ARGS__))
+#define GX_InitTlutRegion(...) (VAQUITA_HERE, GX_InitTlutRegion(__VA_ARGS__))
+#define GX_LoadTexObj(...) (VAQUITA_HERE, GX_LoadTexObj(__VA_ARGS__))
+#define GX_LoadTexObjPreloaded(...) (VAQUITA_HERE, GX_LoadTexObjPreloaded(__VA_ARGS__))
 #endif

@@ -164,4 +164,9 @@ VAQUITA_C_END
 #define GX_Begin(...) (VAQUITA_HERE, vaquita_begin(__VA_ARGS__))
 #define GX_CallDispList(...) (VAQUITA_HERE, GX_CallDispList(__VA_ARGS__))
 #define GX_EndDispList(...) (VAQUITA_HERE, GX_EndDispList(__VA_ARGS__))
+#define GX_SetVtxDesc(...) (VAQUITA_HERE, GX_SetVtxDesc(__VA_ARGS__))
+#define GX_SetVtxDescv(...) (VAQUITA_HERE, GX_SetVtxDescv(__VA_ARGS__))
+#define GX_SetVtxAttrFmt(...) (VAQUITA_HERE, GX_SetVtxAttrFmt(__VA_ARGS__))
+#define GX_SetVtxAttrFmtv(...) (VAQUITA_HERE, GX_SetVtxAttrFmtv(__VA_ARGS__))
+#define GX_SetArray(...) (VAQUITA_HERE, GX_SetArray(__VA_ARGS__))
 #endif
