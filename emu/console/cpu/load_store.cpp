@@ -78,6 +78,10 @@ std::optional<Op> decode_indexed_access(Instruction in) {
     case 661:  return with_c(indexed_op<StoreString>(in), 0);                  // stswx
     case 597:  return with_c(displaced_op<LoadString>(in, 0), string_length);  // lswi
     case 725:  return with_c(displaced_op<StoreString>(in, 0), string_length); // stswi
+    // These two are meant for an external device, and the console's memory and registers answer
+    // them. Evidence: the unpacker of Swiss, which runs on consoles, reaches registers so.
+    case 310:  return indexed_op<Load<u32>>(in);                               // eciwx
+    case 438:  return indexed_op<Store<u32>>(in);                              // ecowx
     case 983:  return indexed_op<StoreFloatAsInteger>(in);                     // stfiwx
     case 1014: return indexed_op<ZeroLine>(in);                                // dcbz
     default:   return std::nullopt;

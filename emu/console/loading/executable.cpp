@@ -104,9 +104,36 @@ bool writes_hid4(ByteSpan code) {
   return false;
 }
 
-bool needs_wii(const Executable::Section& section) {
-  return physical_address(section.range.address) >= Memory::mem2_address ||
-         (section.is_code && writes_hid4(section.bytes));
+/// Where the first instructions of a program call to.
+std::vector<u32> start_up_calls(const Executable& program) {
+  constexpr u32 start_up_size = 256;
+  constexpr u32 bl = 0x4800'0001;
+  constexpr u32 distance_field = 0x03FF'FFFC;
+  const auto section = std::ranges::find_if(program.sections, [&](const Executable::Section& each) {
+    return each.range.overlaps({program.entry, 1});
+  });
+  if (section == program.sections.end()) return {};
+  const ByteSpan code = section->bytes;
+  const u32 first = physical_address(program.entry) - physical_address(section->range.address);
+  std::vector<u32> targets;
+  for (u32 offset = 0; offset < start_up_size && first + offset + 4 <= code.size(); offset += 4) {
+    const u32 word = read_big_endian<4>(&code[first + offset]);
+    const s32 distance = static_cast<s32>((word & distance_field) << 6) >> 6;
+    if ((word & ~distance_field) == bl) targets.push_back(program.entry + offset + distance);
+  }
+  return targets;
+}
+
+bool needs_wii(const Executable& program) {
+  const std::vector<u32> calls = start_up_calls(program);
+  return std::ranges::any_of(program.sections, [&](const Executable::Section& section) {
+    // Hand-written start-up code can end up among the data, and the console runs it all the same.
+    const bool runs = section.is_code || std::ranges::any_of(calls, [&](u32 target) {
+                        return section.range.overlaps({target, 1});
+                      });
+    return physical_address(section.range.address) >= Memory::mem2_address ||
+           (runs && writes_hid4(section.bytes));
+  });
 }
 
 }  // namespace
@@ -127,8 +154,7 @@ bool looks_like_dol(ByteSpan file) {
 Executable read_executable(const SharedBytes& file, const std::string& name) {
   const BinaryFile binary(file, name);
   Executable program = is_elf(file) ? read_elf(binary) : read_dol(binary);
-  program.console =
-      std::ranges::any_of(program.sections, needs_wii) ? Console::wii : Console::gamecube;
+  program.console = needs_wii(program) ? Console::wii : Console::gamecube;
   return program;
 }
 

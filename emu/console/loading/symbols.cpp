@@ -38,9 +38,17 @@ bool is_safe_to_demangle(std::string_view name) {
   return references <= most_references && name.find("Dp") == name.rfind("Dp");
 }
 
+/// Compilers name their copies of a function "draw.constprop.0" and the like. Other dots stay,
+/// since they join the parts of a name in Zig and Rust.
+std::string_view without_copy_suffix(std::string_view name) {
+  for (const std::string_view suffix : {".constprop.", ".isra.", ".part.", ".lto_priv.", ".llvm."})
+    name = name.substr(0, name.find(suffix));
+  constexpr std::string_view cold = ".cold";
+  return name.substr(0, name.size() - (name.ends_with(cold) ? cold.size() : 0));
+}
+
 std::string readable_name(std::string_view linker_name) {
-  // GCC names its specialised copies of a function "draw.constprop.0" and the like.
-  linker_name = linker_name.substr(0, linker_name.find('.', 1));
+  linker_name = without_copy_suffix(linker_name);
   if (linker_name.starts_with("_Z") && is_safe_to_demangle(linker_name)) {
     const std::unique_ptr<char, void (*)(void*)> demangled(
         abi::__cxa_demangle(std::string(linker_name).c_str(), nullptr, nullptr, nullptr),

@@ -76,6 +76,10 @@ TEST_CASE("The rarer loads and stores") {
     CHECK(bench.word_at(data) == 0xA4A3'A2A1);
     CHECK(bench.word_at(data + 4) == 0xB4B3'0708);
   }
+  SECTION("external control") {
+    bench.run({op31(310, 5, 0, 4), op31(438, 30, 0, 4)});
+    CHECK(Words{cpu.gpr[5], bench.word_at(data)} == Words{0x0102'0304, 0xA1A2'A3A4});
+  }
   SECTION("multiple") {
     bench.run({d_form(47, 30, 4, 4), d_form(46, 29, 4, 0)});
     CHECK(Words(&cpu.gpr[29], &cpu.gpr[29] + 3) == Words{0x0102'0304, 0xA1A2'A3A4, 0xB1B2'B3B4});

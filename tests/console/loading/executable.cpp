@@ -98,7 +98,10 @@ TEST_CASE("A program is for the Wii if its code writes HID4, or if it lies in ME
   CHECK(executable_of(sample_dol().patch(0x17C, mtspr_hid4_r3)).console == Console::wii);
   CHECK(executable_of(sample_elf().patch(0xD4, mtspr_hid4_r3)).console == Console::wii);
   CHECK(executable_of(sample_dol().patch(0x64, 0x9000'0000)).console == Console::wii);
-  // Data, and bytes that straddle two instructions, do not count.
+  const u32 bl_data = 0x4800'0001 + (sample_data_address - (sample_entry + 0x20));
+  CHECK(executable_of(sample_dol().patch(0x180, mtspr_hid4_r3).patch(0x120, bl_data)).console ==
+        Console::wii);
+  // Other data, and bytes that straddle two instructions, do not count.
   CHECK(executable_of(sample_dol().patch(0x180, mtspr_hid4_r3)).console == Console::gamecube);
   CHECK(executable_of(sample_dol().patch(0x122, mtspr_hid4_r3)).console == Console::gamecube);
 }

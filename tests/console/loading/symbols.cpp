@@ -44,6 +44,11 @@ TEST_CASE("An address gives its function, file and line") {
   CHECK(symbols.locate(0xFFFF'FFFF).function.empty());
 }
 
+TEST_CASE("A name loses the suffix of a compiler's copy, and keeps other dots") {
+  CHECK(place_of(symbols_of(sample_elf({}, "draw.isra.0.cold")), 0x30) == "draw :0");
+  CHECK(place_of(symbols_of(sample_elf({}, "ship.draw")), 0x30) == "ship.draw :0");
+}
+
 TEST_CASE("Names cannot steer a terminal or fill memory") {
   const FileBytes lines = line_table(3, "\x1B.c", sample_entry + 0x30, 1);
   CHECK(place_of(symbols_of(sample_elf(lines, "a\nb")), 0x30) == "a\\x0ab src/\\x1b.c:1");
