@@ -45,6 +45,33 @@ function(vaquita_embed_file target file folder)
   target_sources(${target} PRIVATE "${folder}/${stem}.h" "${source}")
 endfunction()
 
+# Has the libraries that a target links compiled for the same console as it is.
+function(vaquita_give_console_to_libraries target gamecube)
+  get_target_property(private ${target} LINK_LIBRARIES)
+  get_target_property(public ${target} INTERFACE_LINK_LIBRARIES)
+  foreach(library IN LISTS private public)
+    if(NOT TARGET "${library}")
+      continue()
+    endif()
+    get_target_property(original ${library} ALIASED_TARGET)
+    if(original)
+      set(library ${original})
+    endif()
+    get_target_property(imported ${library} IMPORTED)
+    get_property(has_console TARGET ${library} PROPERTY VAQUITA_GAMECUBE SET)
+    get_property(its_console TARGET ${library} PROPERTY VAQUITA_GAMECUBE)
+    if(imported OR library STREQUAL "vaquita_ogc")
+      continue()
+    elseif(NOT has_console)
+      set_target_properties(${library} PROPERTIES VAQUITA_GAMECUBE ${gamecube})
+      vaquita_give_console_to_libraries(${library} ${gamecube})
+    elseif((its_console AND NOT gamecube) OR (gamecube AND NOT its_console))
+      message(WARNING "${target} links ${library}, which is compiled for the other console. "
+                      "If it uses libogc, make a library for each console.")
+    endif()
+  endforeach()
+endfunction()
+
 # A macro, since only a directory's own scope can enable a language, and the project may be all C.
 macro(vaquita_add_homebrew)
   enable_language(CXX)
@@ -62,13 +89,10 @@ function(vaquita_add_homebrew_target target)
 
   add_executable(${target} ${arg_SOURCES})
   target_link_libraries(${target} PRIVATE vaquita::ogc)
-  if(arg_GAMECUBE)
-    target_compile_definitions(${target} PRIVATE GEKKO HW_DOL __gamecube__)
-  else()
-    target_compile_definitions(${target} PRIVATE GEKKO HW_RVL __wii__)
-  endif()
-  # A PowerPC's char has no sign. Fused multiply-add would make frames differ between desktops.
-  target_compile_options(${target} PRIVATE -funsigned-char -ffp-contract=off)
+  set_target_properties(${target} PROPERTIES VAQUITA_GAMECUBE ${arg_GAMECUBE})
+  # Its libraries are known only when the whole project has been read.
+  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
+                            CALL vaquita_give_console_to_libraries ${target} ${arg_GAMECUBE})")
 
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}_data")
   file(MAKE_DIRECTORY "${folder}")

@@ -44,7 +44,7 @@ Machine::Machine(Program& program, const GpuOptions& options)
       link_(board_, player_, options_.console_speed),
       io_(board_, link_, card_ ? &*card_ : nullptr),
       cpu_(board_, io_, options_.cpu),
-      retrace_frames_(board_.ram, io_.video),
+      screen_(board_.ram, io_.video),
       call_sites_(board_.ram, program.symbols_) {
   std::vector<std::string> arguments{program.own_name_};
   arguments.insert(arguments.end(), options_.arguments.begin(), options_.arguments.end());

@@ -7,7 +7,7 @@
 #include "console/call_sites.hpp"
 #include "console/io_map.hpp"
 #include "console/program.hpp"
-#include "console/retrace_frames.hpp"
+#include "console/ram_screen.hpp"
 
 namespace vaquita::console {
 
@@ -42,7 +42,8 @@ class Machine final : public Feed {
   GpuLink link_;
   IoMap io_;
   Cpu cpu_;
-  RetraceFrames retrace_frames_;
+  RamScreen screen_;
+  RetraceFrames retrace_frames_{screen_};
   CallSites call_sites_;
   std::optional<hazards::Checker> checker_;
   std::vector<Finding> new_findings_;

@@ -50,6 +50,7 @@ class Feed {
   enum class Stop : u8 {
     display_copy,
     scan_out,  ///< Player::show has ended a frame.
+    shown,     ///< The latest display copy has reached the screen: see `waits_for_screen`.
     retrace,   ///< A live source's time has passed, or it has nothing to give yet.
     end,
   };
@@ -64,6 +65,12 @@ class Feed {
   /// Gives up the rest of the Frame that Source::next gave last, if there is one, without running
   /// it.
   virtual void skip_frame(Recording& /*recording*/) {}
+
+  /// Whether a frame is held back after its display copy, until Stop::shown or the next copy, since
+  /// the program may still draw over it with the CPU, or blank the screen.
+  virtual bool waits_for_screen() const { return false; }
+  /// At Stop::shown, what the screen shows in place of the copy. Null if it shows the copy.
+  virtual std::shared_ptr<const Image> retouched_picture() const { return {}; }
 
   /// The call that wrote the command at this offset in the stream, if the program has symbols.
   virtual std::optional<SourceLine> locate(u64 /*offset*/) const { return {}; }

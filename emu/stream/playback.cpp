@@ -94,7 +94,7 @@ std::optional<Picture> Playback::next() {
 }
 
 std::optional<Picture> Playback::next_before_retrace() {
-  while (finished_.empty() && !ended_) {
+  while (!has_frame_to_hand_out() && !ended_) {
     try {
       if (!run_pass()) return {};
     } catch (const Error& error) {
@@ -137,6 +137,9 @@ bool Playback::run_pass() {
     case Feed::Stop::scan_out:
       take_pass(true);
       return true;
+    case Feed::Stop::shown:
+      take_shown_picture();
+      return true;
     case Feed::Stop::end:
       end();
       player().end_stream();
@@ -159,7 +162,22 @@ void Playback::take_pass(bool scanned_out) {
   picture.display = player().picture();
   picture.scanned_out = scanned_out;
   if (gpu().has_timing()) picture.timing = gpu().timing().frame();
+  picture.retouched = false;
+  awaits_screen_ = !scanned_out && feed_->waits_for_screen();
   if (!frames.is_open()) finish_open_frame();
+}
+
+void Playback::take_shown_picture() {
+  std::shared_ptr<const Image> shown = feed_->retouched_picture();
+  if (!std::exchange(awaits_screen_, false) || !shown) return;
+  Picture& picture = (open_ ? open_ : finished_.back())->picture;
+  picture.display = std::move(shown);
+  picture.retouched = true;
+}
+
+bool Playback::has_frame_to_hand_out() const {
+  const std::size_t held_back = awaits_screen_ && !open_ ? 1 : 0;
+  return finished_.size() > held_back;
 }
 
 void Playback::finish_open_frame() {

@@ -33,7 +33,7 @@ TEST_CASE("a script holds a GameCube controller") {
   PAD_Read(raw.data());
   PAD_Clamp(raw.data());
   CHECK(std::vector<int>{raw[0].stickX, raw[0].stickY, raw[0].substickX, raw[0].triggerL,
-                         raw[1].err} == std::vector{72, -35, 0, 150, PAD_ERR_NO_CONTROLLER});
+                         raw[1].err} == std::vector{54, -22, 0, 150, PAD_ERR_NO_CONTROLLER});
   next_frame();
   PAD_ScanPads();
   CHECK(PAD_ButtonsDown(0) == PAD_BUTTON_A);
@@ -95,7 +95,7 @@ TEST_CASE("a script tilts a remote, but not its nunchuk") {
 TEST_CASE("a script goes on while the program waits without drawing") {
   const Bench bench = scripted_bench("5 a");
   while (PAD_ScanPads(), PAD_ButtonsDown(0) == 0) VIDEO_WaitVSync();
-  CHECK(VIDEO_GetRetraceCount() == 35);
+  CHECK(bench.console.video.retraces == 124);  // Retraces give frames from the 120th.
 }
 
 TEST_CASE("a bad script is refused, with its line") {

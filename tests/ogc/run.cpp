@@ -69,9 +69,9 @@ TEST_CASE_METHOD(Workspace, "a .gxtest file tests a source build, and leaves no 
 }
 
 TEST_CASE_METHOD(Workspace, "a headless program that never draws is stopped") {
-  const Outcome outcome = shell(run_tiles + "--headless --frames 0 -- idle");
+  const Outcome outcome = shell(run_tiles + "--headless -- idle");
   CHECK(outcome.code == 0);
-  CHECK_THAT(outcome.err, ContainsSubstring("without a GX_CopyDisp"));
+  CHECK_THAT(outcome.err, ContainsSubstring("nothing new to see"));
 }
 
 TEST_CASE_METHOD(Workspace, "run refuses what it cannot start") {

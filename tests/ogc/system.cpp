@@ -12,12 +12,14 @@ namespace vaquita::test {
 
 TEST_CASE_METHOD(Bench, "a destroyed mutex leaves its room to the next") {
   mutex_t mutex{};
-  for (int round = 0; round < 3; ++round) {
+  for (int round = 0; round < 100; ++round) {
     REQUIRE(LWP_MutexInit(&mutex, false) == 0);
-    CHECK(LWP_MutexTryLock(mutex) == 0);
-    CHECK(LWP_MutexDestroy(mutex) == 0);
+    CHECK(LWP_MutexTryLock(mutex) + LWP_MutexDestroy(mutex) == 0);
   }
-  CHECK(console.sync_objects.size() == 1);
+  int made = 0;
+  while (LWP_MutexInit(&mutex, false) == 0) ++made;
+  CHECK(made == 64);
+  CHECK(std::vector{LWP_MutexLock(mutex), LWP_MutexLock(0)} == std::vector{-1, -1});
 }
 
 TEST_CASE("the standard modes") {
@@ -33,6 +35,7 @@ TEST_CASE("the standard modes") {
   CHECK(numbers(TVPal264Ds) == "5 640x264>264 at 40,12 640x528 000 0");
   CHECK(numbers(TVPal524IntAa) == "4 640x264>524 at 40,24 640x524 101 4");
   CHECK(numbers(TVPal576IntDfScale) == "4 640x480>576 at 40,0 640x576 100 8");
+  CHECK(numbers(TVRgb480ProgSoft) == "14 640x480>480 at 40,0 640x480 000 8");
   CHECK(VIDEO_GetFrameBufferSize(&TVNtsc480IntAa) == 640 * 484 * 2);
 }
 
@@ -86,7 +89,7 @@ TEST_CASE_METHOD(Bench, "every clock is the virtual one") {
   sleep(2);
   const timespec half{0, 500'000'000};
   nanosleep(&half, nullptr);
-  CHECK(VIDEO_GetRetraceCount() == 149);
+  CHECK(console.video.retraces == 149);
   CHECK(std::vector{diff_sec(0, gettick()), diff_msec(0, gettime()),
                     diff_nsec(0, timespec_to_ticks(&half))} ==
         std::vector<u32>{2, 2500, 500'000'000});
@@ -98,7 +101,7 @@ TEST_CASE_METHOD(Bench, "every clock is the virtual one") {
         std::vector<long>{500, 500, 2500});
   CHECK(ticks_to_secs(SYS_Time()) == 315'619'202);
   while (ticks_to_millisecs(gettime()) < 2520) continue;
-  CHECK(VIDEO_GetRetraceCount() == 151);
+  CHECK(console.video.retraces == 151);
 }
 
 TEST_CASE_METHOD(Bench, "what is missing says so") {
@@ -130,10 +133,6 @@ TEST_CASE_METHOD(Bench, "the rest of the system") {
   DCZeroRange(lines.data(), 32);
   DCInvalidateRange(lines.data(), 64);
   CHECK(std::ranges::count(lines, 1) == 32);
-  CHECK(CON_InitEx(&TVNtsc480Int, 0, 0, 320, 160) == 0);
-  Point letters;
-  CON_GetMetrics(&letters.x, &letters.y);
-  CHECK(letters == Point{40, 10});
 }
 
 TEST_CASE_METHOD(Bench, "threads take turns by priority, and a retrace can wake one") {
@@ -144,7 +143,7 @@ TEST_CASE_METHOD(Bench, "threads take turns by priority, and a retrace can wake 
   const auto body = [](void* name) {
     log += static_cast<const char*>(name);
     LWP_ThreadSleep(queue);
-    log += std::to_string(VIDEO_GetRetraceCount());
+    log += std::to_string(ogc::runtime().video.retraces);
     return name;
   };
   std::string names[] = {"l", "h"};
@@ -166,7 +165,6 @@ TEST_CASE_METHOD(Bench, "threads take turns by priority, and a retrace can wake 
   CHECK(LWP_ThreadIsSuspended(threads[0]));
   LWP_ResumeThread(threads[0]);
   LWP_ThreadBroadcast(queue);
-  LWP_YieldThread();
   CHECK(log == "hl12l3");
   LWP_CloseQueue(queue);
 }
@@ -194,6 +192,55 @@ TEST_CASE_METHOD(Bench, "mutexes and conditions") {
             LWP_MutexDestroy(mutex) ==
         0);
   CHECK(LWP_MutexLock(LWP_MUTEX_NULL) == -1);
+}
+
+TEST_CASE_METHOD(Bench, "a message or a post runs a more urgent thread at once") {
+  static mqbox_t box;
+  static sem_t semaphore;
+  static std::string log;
+  log.clear();
+  REQUIRE(MQ_Init(&box, 2) + LWP_SemInit(&semaphore, 1, 1) == 0);
+  const auto body = [](void*) -> void* {
+    for (mqmsg_t message{}; LWP_SemWait(semaphore), MQ_Receive(box, &message, MQ_MSG_BLOCK);)
+      log += *static_cast<char*>(message);
+    return nullptr;
+  };
+  lwp_t thread{};
+  LWP_CreateThread(&thread, body, nullptr, nullptr, 0, 80);
+  std::string letters = "abcd";
+  MQ_Send(box, &letters[0], MQ_MSG_BLOCK);
+  CHECK(log == "a");
+  MQ_Send(box, &letters[1], MQ_MSG_BLOCK);
+  MQ_Jam(box, &letters[2], MQ_MSG_BLOCK);
+  CHECK_FALSE(MQ_Send(box, &letters[3], MQ_MSG_BLOCK));
+  CHECK_THAT(printed.at(0), ContainsSubstring("full queue is lost"));
+  for (int post = 0; post < 5; ++post) LWP_SemPost(semaphore);
+  u32 count = 0;
+  LWP_SemGetValue(semaphore, &count);
+  CHECK(log + std::to_string(count) == "acb2");
+  CHECK_FALSE(MQ_Receive(box, nullptr, MQ_MSG_NOBLOCK));
+}
+
+TEST_CASE_METHOD(Bench, "alarms ring on time, unless interrupts are held back") {
+  std::vector<u32> times;
+  const alarmcallback note = [](syswd_t, void* list) {
+    static_cast<std::vector<u32>*>(list)->push_back(diff_msec(0, gettime()));
+  };
+  const auto after = [](long milliseconds) { return timespec{0, milliseconds * 1'000'000}; };
+  const std::array delays{after(5), after(20), after(30)};
+  syswd_t once{};
+  syswd_t periodic{};
+  REQUIRE(SYS_CreateAlarm(&once) + SYS_CreateAlarm(&periodic) == 0);
+  SYS_SetAlarm(once, &delays[2], note, &times);
+  SYS_SetPeriodicAlarm(periodic, &delays[0], &delays[1], note, &times);
+  usleep(50'000);
+  const u32 level = IRQ_Disable();
+  while (diff_msec(0, gettime()) < 70) continue;
+  IRQ_Restore(level);
+  SYS_SetAlarm(once, &delays[0], note, &times);
+  CHECK(SYS_CancelAlarm(once) + SYS_RemoveAlarm(periodic) + SYS_CancelAlarm(SYS_WD_NULL) == -1);
+  usleep(50'000);
+  CHECK(times == std::vector<u32>{5, 25, 30, 45, 70});
 }
 
 }  // namespace vaquita::test

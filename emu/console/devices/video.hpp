@@ -14,7 +14,7 @@
 #include <optional>
 
 #include "console/bus/board.hpp"
-#include "console/devices/xfb.hpp"
+#include "stream/live/xfb.hpp"
 
 namespace vaquita::console {
 

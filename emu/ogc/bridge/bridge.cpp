@@ -116,6 +116,7 @@ void Bridge::copy(const Command& command) {
         memory_.from(address + offset).first(std::min(plan.row_bytes, end - offset));
     copy_words(bytes, target.data + offset, target.word);
     host_.wrote_through({target.data + offset, bytes.size()});
+    if (plan.control.to_xfb) on_xfb_line(row, target.data + offset, bytes);
   }
   mirrors_.note_gpu_write({target.data, end});
   if (plan.control.to_xfb) end_pass();
@@ -148,9 +149,13 @@ void Bridge::feed_gpu() {
   if (start < fed_) gpu_.write(out_.bytes().subspan(start));
 }
 
-void Bridge::end_pass() {
+Frame Bridge::take_commands() {
   fed_ = 0;
-  on_pass_({SharedBytes(out_.take()), std::exchange(updates_, {})});
+  return {SharedBytes(out_.take()), std::exchange(updates_, {})};
+}
+
+void Bridge::end_pass() {
+  on_pass_(take_commands());
   events_.emplace_back(DisplayCopySignal{});
 }
 

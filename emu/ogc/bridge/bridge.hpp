@@ -38,6 +38,8 @@ class Bridge : private Observer {
 
   /// Runs the whole commands that `bytes` open with, and returns their length.
   std::size_t run(ByteSpan bytes, SourceLine site);
+  /// Those that have run since the last pass, for a frame that no display copy ends.
+  Frame take_commands();
   /// The layout of the next draw in this format.
   const VertexLayout& layout(u32 vat);
   /// How many bytes have come from display lists.
@@ -47,6 +49,9 @@ class Bridge : private Observer {
   void declare_framebuffer(ByteSpan range) { framebuffers_.assign(range, range); }
   /// The declared framebuffer that holds this byte; null if none does.
   const void* framebuffer_of(const void* byte) const { return framebuffers_.find(byte).data(); }
+
+  /// Called for each line that a display copy writes into the program's memory.
+  std::function<void(u32 row, const u8* destination, ByteSpan bytes)> on_xfb_line;
 
  private:
   void run(const Command& command);

@@ -79,6 +79,7 @@ void Context::load_indexed(command::LoadIndexed load) {
 }
 
 void Context::begin(Primitive primitive, u32 vat, u64 count) {
+  host.before_draw();
   send_deferred();
   submit(site);
   if (!is_recording()) bugs.check_draw();

@@ -25,6 +25,8 @@ class Host {
   virtual void on_pass(const Frame& commands) = 0;
   /// Follows on_pass, when GX can be called again.
   virtual void after_display_copy() = 0;
+  /// A draw or a display list is about to begin.
+  virtual void before_draw() = 0;
   /// The CPU is about to write into the EFB, which no Frame can hold.
   virtual void on_poke() = 0;
   /// Says why a call has failed, where libogc would only return a code.

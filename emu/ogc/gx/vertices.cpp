@@ -278,6 +278,7 @@ u32 GX_EndDispList() { return gx().end_list(); }
 
 void GX_CallDispList(const void* list, u32 size) {
   Context& context = gx();
+  context.host.before_draw();
   context.send_deferred();
   context.fifo().call_list(context.memory.handle(list), size);
   context.drew_since_retrace = true;

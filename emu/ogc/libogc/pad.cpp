@@ -43,10 +43,17 @@ bool is_port(int pad) { return pad >= 0 && pad < PAD_CHANMAX; }
 PADStatus scanned(int pad) { return is_port(pad) ? runtime().pads.now[pad] : PADStatus{}; }
 u16 held_before(int pad) { return is_port(pad) ? runtime().pads.buttons_before[pad] : 0; }
 
-s8 clamp_axis(s8 axis, int reach) {
+/// Takes off the dead zone, and pulls the stick back into an octagon. That has one corner at
+/// `reach` along each axis, and one at `diagonal` along both.
+void clamp_stick(s8& x, s8& y, int reach, int diagonal) {
   constexpr int dead_zone = 15;
-  return static_cast<s8>(
-      std::clamp(axis - std::clamp<int>(axis, -dead_zone, dead_zone), -reach, reach));
+  const int live_x = x - std::clamp<int>(x, -dead_zone, dead_zone);
+  const int live_y = y - std::clamp<int>(y, -dead_zone, dead_zone);
+  const auto [minor, major] = std::minmax({std::abs(live_x), std::abs(live_y)});
+  const int edge = reach * diagonal;
+  const int distance = std::max(major * diagonal + minor * (reach - diagonal), edge);
+  x = static_cast<s8>(live_x * edge / distance);
+  y = static_cast<s8>(live_y * edge / distance);
 }
 
 }  // namespace
@@ -57,6 +64,7 @@ u32 PAD_Init() { return 1; }
 u32 PAD_Sync() { return 1; }
 u32 PAD_Reset(u32 /*ports*/) { return 1; }
 u32 PAD_Recalibrate(u32 /*ports*/) { return 1; }
+void PAD_SetSpec(u32 /*generation*/) {}
 void PAD_ControlMotor(s32 /*pad*/, u32 /*command*/) {}
 
 u32 PAD_Read(PADStatus* statuses) {
@@ -70,14 +78,12 @@ u32 PAD_Read(PADStatus* statuses) {
 }
 
 void PAD_Clamp(PADStatus* statuses) {
-  constexpr int stick_reach = 72;
-  constexpr int substick_reach = 59;
   constexpr int trigger_dead_zone = 30;
   constexpr int trigger_reach = 150;
   for (PADStatus& status : std::span(statuses, PAD_CHANMAX)) {
-    for (s8* axis : {&status.stickX, &status.stickY}) *axis = clamp_axis(*axis, stick_reach);
-    for (s8* axis : {&status.substickX, &status.substickY})
-      *axis = clamp_axis(*axis, substick_reach);
+    if (status.err != PAD_ERR_NONE) continue;
+    clamp_stick(status.stickX, status.stickY, 72, 40);
+    clamp_stick(status.substickX, status.substickY, 59, 31);
     for (u8* trigger : {&status.triggerL, &status.triggerR})
       *trigger = static_cast<u8>(std::clamp(*trigger - trigger_dead_zone, 0, trigger_reach));
   }
@@ -102,6 +108,12 @@ s8 PAD_SubStickX(int pad) { return scanned(pad).substickX; }
 s8 PAD_SubStickY(int pad) { return scanned(pad).substickY; }
 u8 PAD_TriggerL(int pad) { return scanned(pad).triggerL; }
 u8 PAD_TriggerR(int pad) { return scanned(pad).triggerR; }
+
+u32 SI_GetType(s32 channel) {
+  return runtime().controller(channel) ? SI_GC_CONTROLLER : SI_ERROR_NO_RESPONSE;
+}
+
+u32 SI_Probe(s32 channel) { return SI_GetType(channel); }
 
 }  // extern "C"
 }  // namespace vaquita::ogc

@@ -7,6 +7,7 @@
 #include <cstdarg>
 #include <cstring>
 
+#include "ogc/linux/standard_streams.hpp"
 #include "ogc/runtime/runtime.hpp"
 
 namespace vaquita::ogc {
@@ -48,12 +49,17 @@ resetcallback SYS_SetResetCallback(resetcallback callback) {
 
 u32 SYS_ResetButtonDown() { return 0; }
 
-void SYS_STDIO_Report(bool /*use_stdout*/) {}
-
 void SYS_Report(const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  std::vprintf(format, arguments);
+  std::vfprintf(terminal(StandardStream::output), format, arguments);
+  va_end(arguments);
+}
+
+void kprintf(const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  std::vfprintf(stderr, format, arguments);
   va_end(arguments);
 }
 
@@ -111,23 +117,6 @@ s32 CONF_GetDisplayOffsetH(s8* offset) {
   return CONF_ERR_OK;
 }
 
-void CON_Init(void* /*framebuffer*/, int /*x*/, int /*y*/, int width, int height, int /*stride*/) {
-  runtime().text_area = {width, height};
-}
-
-s32 CON_InitEx(const GXRModeObj* /*mode*/, s32 x, s32 y, s32 width, s32 height) {
-  CON_Init(nullptr, x, y, width, height, 0);
-  return 0;
-}
-
-void CON_GetMetrics(int* columns, int* rows) {
-  constexpr Point letter{8, 16};
-  *columns = runtime().text_area.x / letter.x;
-  *rows = runtime().text_area.y / letter.y;
-}
-
-void CON_EnableGecko(int /*channel*/, int /*safe*/) {}
-
 void DEBUG_Init(s32 /*device*/, s32 /*channel*/) {
   runtime().notice("there is no remote debugger; start the program under gdb");
 }
@@ -136,7 +125,8 @@ int usb_isgeckoalive(s32 /*channel*/) { return 0; }
 void usb_flush(s32 /*channel*/) {}
 
 int usb_sendbuffer(s32 /*channel*/, const void* text, int size) {
-  return static_cast<int>(std::fwrite(text, 1, std::max(size, 0), stdout));
+  return static_cast<int>(
+      std::fwrite(text, 1, std::max(size, 0), terminal(StandardStream::output)));
 }
 
 bool fatInitDefault() { return report_no_card(); }

@@ -14,7 +14,11 @@ const GXRModeObj& configured_mode() {
 
 extern "C" {
 
-void VIDEO_Init() { video().wanted.mode = *VIDEO_GetPreferredMode(nullptr); }
+void VIDEO_Init() {
+  video().wanted.mode = *VIDEO_GetPreferredMode(nullptr);
+  video().before_retrace = video().after_retrace = nullptr;
+  video().retraces = 0;
+}
 
 GXRModeObj* VIDEO_GetPreferredMode(GXRModeObj* copy) {
   const std::array modes{&TVNtsc480IntDf, &TVNtsc480Prog, &TVPal576IntDfScale};
@@ -28,7 +32,11 @@ u32 VIDEO_HaveComponentCable() { return runtime().settings.television == Televis
 
 void VIDEO_Configure(const GXRModeObj* mode) { video().wanted.mode = *mode; }
 
-u32 VIDEO_GetCurrentTvMode() { return configured_mode().viTVMode / VI_TVMODE(1, 0); }
+u32 VIDEO_GetCurrentTvMode() {
+  const u32 standard = configured_mode().viTVMode / VI_TVMODE(1, 0);
+  if (standard == VI_DEBUG) return VI_NTSC;
+  return standard == VI_DEBUG_PAL ? VI_PAL : standard;
+}
 
 u32 VIDEO_GetVideoScanMode() { return configured_mode().viTVMode % VI_TVMODE(1, 0); }
 
@@ -41,12 +49,15 @@ u32 VIDEO_GetFrameBufferSize(const GXRModeObj* mode) {
 void* SYS_AllocateFramebuffer(const GXRModeObj* mode) {
   const u32 size = VIDEO_GetFrameBufferSize(mode);
   void* framebuffer = std::aligned_alloc(line_size, size);
-  if (framebuffer) runtime().gx.bridge.declare_framebuffer(host_bytes(framebuffer, size));
+  if (!framebuffer) return nullptr;
+  // What the heap held before would show in the picture, and differ from run to run.
+  video().framebuffers.fill({static_cast<u8*>(framebuffer), size}, 0);
+  runtime().gx.bridge.declare_framebuffer(host_bytes(framebuffer, size));
   return framebuffer;
 }
 
 void VIDEO_ClearFrameBuffer(const GXRModeObj* mode, void* framebuffer, u32 color) {
-  std::fill_n(static_cast<u32*>(framebuffer), VIDEO_GetFrameBufferSize(mode) / 4, htobe32(color));
+  video().framebuffers.fill({static_cast<u8*>(framebuffer), VIDEO_GetFrameBufferSize(mode)}, color);
 }
 
 void VIDEO_SetNextFramebuffer(void* framebuffer) {
@@ -58,10 +69,13 @@ void VIDEO_SetNextFramebuffer(void* framebuffer) {
   video().wanted.framebuffer = framebuffer;
 }
 
+// Only the stereoscopic modes, which no console has, read a second picture.
+void VIDEO_SetNextRightFramebuffer(void* /*framebuffer*/) {}
+
 void* VIDEO_GetNextFramebuffer() { return video().wanted.framebuffer; }
 void* VIDEO_GetCurrentFramebuffer() { return video().shown.framebuffer; }
 
-void VIDEO_SetBlack(bool black) { video().wanted.black = black; }
+void VIDEO_SetBlack(bool black) { video().wanted.blanking = black ? Blanking::on : Blanking::off; }
 
 void VIDEO_Flush() { video().flushed = video().wanted; }
 
@@ -69,13 +83,9 @@ void VIDEO_WaitVSync() {
   runtime().scheduler.wait([count = video().retraces] { return video().retraces != count; });
 }
 
-u32 VIDEO_GetRetraceCount() {
-  runtime().scheduler.poll();
-  return video().retraces;
-}
-
 u32 VIDEO_GetNextField() {
-  return VIDEO_GetRetraceCount() % 2 == 0 ? VI_FIELD_ABOVE : VI_FIELD_BELOW;
+  runtime().scheduler.poll();
+  return video().retraces % 2 == 0 ? VI_FIELD_ABOVE : VI_FIELD_BELOW;
 }
 
 u32 VIDEO_GetCurrentLine() {

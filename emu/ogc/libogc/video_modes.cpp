@@ -102,5 +102,9 @@ GXRModeObj TVEurgb60Hz480ProgSoft =
 GXRModeObj TVEurgb60Hz480ProgAa =
     video_mode(VI_EURGB60, Lines::progressive, 480, Smoothing::antialiased);
 
+GXRModeObj TVRgb480Prog = video_mode(VI_DEBUG, Lines::progressive, 480);
+GXRModeObj TVRgb480ProgSoft = video_mode(VI_DEBUG, Lines::progressive, 480, Smoothing::deflicker);
+GXRModeObj TVRgb480ProgAa = video_mode(VI_DEBUG, Lines::progressive, 480, Smoothing::antialiased);
+
 }  // extern "C"
 }  // namespace vaquita::ogc

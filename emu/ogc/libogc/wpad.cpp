@@ -149,5 +149,39 @@ void WPAD_GForce(int channel, gforce_t* force) { *force = remote(channel).gforce
 void WPAD_Accel(int channel, vec3w_t* acceleration) { *acceleration = remote(channel).accel; }
 void WPAD_Expansion(int channel, expansion_t* expansion) { *expansion = remote(channel).exp; }
 
+s32 WPAD_Search() { return WPAD_ERR_NONE; }
+s32 WPAD_StopSearch() { return WPAD_ERR_NONE; }
+s32 WPAD_StartPairing() { return WPAD_ERR_NONE; }
+s32 WPAD_DroppedEvents(s32 channel) { return check_channel(channel); }
+s32 WPAD_SetMotionPlus(s32 channel, u8 /*enable*/) { return check_channel(channel); }
+void WPAD_SetDisconnectCallback(WPADDisconnectCallback /*callback*/) {}
+void WPAD_SetHostSyncButtonCallback(WPADHostSyncBtnCallback /*callback*/) {}
+bool WPAD_IsBatteryCritical(int /*channel*/) { return false; }
+
+s32 WPAD_SetIdleThresholds(s32 channel, s32 /*buttons*/, s32 /*ir*/, s32 /*acceleration*/,
+                           s32 /*joystick*/, s32 /*board*/, s32 /*motion_plus*/) {
+  return check_channel(channel);
+}
+
+s32 WPAD_ControlSpeaker(s32 channel, s32 enable) {
+  return for_channels(channel,
+                      [&](s32 each, WPADData&) { runtime().pads.speakers[each] = enable != 0; });
+}
+
+s32 WPAD_IsSpeakerEnabled(s32 channel) {
+  if (!WPAD_Data(channel)) return WPAD_ERR_BAD_CHANNEL;
+  return runtime().pads.speakers[channel] ? WPAD_ERR_NONE : WPAD_ERR_NOT_READY;
+}
+
+s32 WPAD_SendStreamData(s32 channel, void* /*data*/, u32 /*size*/) {
+  return check_channel(channel);
+}
+
+/// A sample becomes four bits.
+void WPAD_EncodeData(WPADEncStatus* /*status*/, u32 /*flag*/, const s16* /*samples*/, s32 count,
+                     u8* encoded) {
+  std::fill_n(encoded, (std::max(count, 0) + 1) / 2, u8{0});
+}
+
 }  // extern "C"
 }  // namespace vaquita::ogc

@@ -8,6 +8,10 @@ class Program::ProgramFeed final : public Feed {
 
   Player& player() override { return program_.runtime_->gx.bridge.player(); }
   Stop run(Recording* recording) override { return program_.run_program(recording); }
+  bool waits_for_screen() const override { return true; }
+  std::shared_ptr<const Image> retouched_picture() const override {
+    return program_.runtime_->retouched_picture();
+  }
 
  private:
   Program& program_;

@@ -8,18 +8,15 @@
 #include "base/format.hpp"
 #include "base/names.hpp"
 #include "gx/frame_counter.hpp"
+#include "ogc/linux/standard_streams.hpp"
 
 namespace vaquita::ogc {
 namespace {
 
-// These count the retraces since the last display copy.
-/// The input script goes on by retraces, so that it can answer a menu that is only text.
-constexpr u32 retraces_to_advance_script = 30;
-/// The user is told why the window stays black.
-constexpr u32 retraces_to_explain = 120;
-/// A run that nobody is watching is ended.
+/// By this retrace, a program that draws should have let its picture be seen.
+constexpr u32 retraces_to_unblank = 120;
+/// A run that nobody is watching is ended after a minute with nothing new to see.
 constexpr u32 retraces_to_give_up = 3600;
-
 /// Retraces that a program has to end by itself, once the power button is pressed.
 constexpr u32 retraces_to_power_off = 120;
 
@@ -51,12 +48,18 @@ Runtime::Runtime(Settings run_settings, const GpuOptions& gpu)
                      ? fixed_date
                      : std::chrono::system_clock::to_time_t(std::chrono::system_clock::now())),
       print([](const std::string& line) {
-        std::fflush(stdout);
-        fmt::print(stderr, "{}\n", printable(line));
+        std::fflush(terminal(StandardStream::output));
+        fmt::print(terminal(StandardStream::error), "{}\n", printable(line));
       }) {
   if (!settings.input.empty())
     script_ = InputScript(read_text(settings.input), settings.input.string());
   gx.log().on_finding = [this](const Finding& finding) { report(finding); };
+  gx.bridge.on_xfb_line = std::bind_front(&VideoInterface::note_copy, &video);
+  video.framebuffers.on_unclear_order = [this] {
+    notice(
+        "the byte order of the pixels that the program stores in its XFB is unclear, so they are "
+        "taken for u32 words; declare the XFB with vaquita_declare_words, or run the executable");
+  };
 }
 
 void Runtime::notice(const std::string& message) {
@@ -81,21 +84,23 @@ void Runtime::on_poke() {
 }
 
 const void* Runtime::framebuffer_on_screen() const {
-  return video.shown.black || scheduler.in_retrace() ? nullptr : video.shown.framebuffer;
+  const bool is_seen = video.shown.blanking == Blanking::off && !scheduler.in_retrace();
+  return is_seen ? video.shown.framebuffer : nullptr;
 }
 
 std::optional<Controller> Runtime::controller(int channel) const {
   if (channel < 0 || channel >= std::ssize(controllers)) return {};
   if (channel != 0) return controllers[channel];
   Controller first = controllers[0].value_or(Controller{});
-  script_.apply(frames_ + idle_frames_, first);
+  script_.apply(frames_, first);
   return first;
 }
 
 void Runtime::on_pass(const Frame& commands) {
   if (finished_) return;
   frames_ = gx.bridge.player().frames().count();
-  idle_retraces_ = 0;
+  has_copied_ = copy_awaits_screen_ = true;
+  retrace_frames_.note_display_copy();
   if (on_stop) on_stop(Feed::Stop::display_copy, commands);
 }
 
@@ -107,6 +112,31 @@ void Runtime::after_display_copy() {
   scheduler.spend(half_a_millisecond);
 }
 
+void Runtime::stop_for_frontend(Feed::Stop stop, const Frame& commands) {
+  if (finished_) return;
+  if (on_stop) on_stop(stop, commands);
+  if (must_end_) end_program();
+}
+
+/// A frame's picture is final at the retrace, or when the program turns to drawing the next one.
+void Runtime::show_display_copy() {
+  if (!std::exchange(copy_awaits_screen_, false)) return;
+  retouched_ = video.retouched(*gx.bridge.player().picture());
+  stop_for_frontend(Feed::Stop::shown);
+}
+
+void Runtime::give_retrace_frame() {
+  using enum RetraceFrames::Activity;
+  // Work takes no time here, so time that the program did not wait for has gone on polling.
+  std::shared_ptr<const Image> picture =
+      retrace_frames_.note_retrace(scheduler.has_idled() ? waiting : delaying);
+  if (!picture || finished_) return;
+  Player& player = gx.bridge.player();
+  player.show(std::move(picture));
+  frames_ = player.frames().count();
+  stop_for_frontend(Feed::Stop::scan_out, gx.bridge.take_commands());
+}
+
 Ticks Runtime::retrace() {
   ++video.retraces;
   gx.wait_for_gpu();
@@ -115,10 +145,11 @@ Ticks Runtime::retrace() {
   if (video.after_retrace) video.after_retrace(video.retraces);
   gx.drew_since_retrace = false;
 
-  if (on_stop && !finished_) on_stop(Feed::Stop::retrace, {});
-  if (must_end_ && !finished_) end_program();
+  show_display_copy();
+  give_retrace_frame();
+  stop_for_frontend(Feed::Stop::retrace);
   follow_power_button();
-  count_idle_retrace();
+  check_progress();
   constexpr Ticks pal_field = ticks_per_second / 50;
   constexpr Ticks ntsc_field = ticks_per_second * 1001 / 60'000;
   return VIDEO_GetCurrentTvMode() == VI_PAL ? pal_field : ntsc_field;
@@ -130,22 +161,19 @@ void Runtime::follow_power_button() {
   if (++retraces_since_power_ == retraces_to_power_off) end_program();
 }
 
-void Runtime::count_idle_retrace() {
-  if (++idle_retraces_ > retraces_to_advance_script) ++idle_frames_;
-  if (frames_ == 0 && idle_retraces_ == retraces_to_explain && !settings.headless) {
-    notice(
-        "nothing to show yet: only GX_CopyDisp makes pictures, and console text goes to standard "
-        "output");
-  }
-  if (settings.ends_when_idle && idle_retraces_ == retraces_to_give_up) {
-    notice(fmt::format("stopped after {} retraces without a GX_CopyDisp", retraces_to_give_up));
+void Runtime::check_progress() {
+  if (has_copied_ && video.retraces >= retraces_to_unblank &&
+      video.wanted.blanking == Blanking::since_start)
+    notice("a console would stay black, since the program has not called VIDEO_SetBlack(false)");
+  if (settings.ends_when_idle && retrace_frames_.still_retraces() == retraces_to_give_up) {
+    notice(fmt::format("stopped after {} retraces with nothing new to see", retraces_to_give_up));
     end_program();
   }
 }
 
 void Runtime::finish() {
   if (std::exchange(finished_, true)) return;
-  std::fflush(stdout);
+  std::fflush(terminal(StandardStream::output));
   if (on_stop) on_stop(Feed::Stop::end, {});
 }
 

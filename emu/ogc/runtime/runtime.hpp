@@ -6,44 +6,22 @@
 #include <wiiuse/wpad.h>
 
 #include <set>
+#include <typeindex>
 
 #include "ogc/gx/context.hpp"
 #include "ogc/runtime/scheduler.hpp"
 #include "ogc/runtime/settings.hpp"
+#include "ogc/runtime/video_interface.hpp"
 #include "stream/feed.hpp"
 #include "stream/live/live_source.hpp"
 
 namespace vaquita::ogc {
 
-/// What the video interface shows. Changes wait for VIDEO_Flush, and then for the retrace.
-struct Scanout {
-  GXRModeObj mode{};
-  void* framebuffer = nullptr;
-  bool black = true;
-};
-
-struct VideoInterface {
-  Scanout wanted;
-  Scanout flushed;
-  Scanout shown;
-  u32 retraces = 0;
-  VIRetraceCallback before_retrace = nullptr;
-  VIRetraceCallback after_retrace = nullptr;
-};
-
 struct Pads {
   std::array<PADStatus, PAD_CHANMAX> now{};
   std::array<u16, PAD_CHANMAX> buttons_before{};
   std::array<WPADData, WPAD_MAX_WIIMOTES> remotes{};
-};
-
-/// A mutex, a condition or a thread queue.
-struct SyncObject {
-  bool recursive = false;
-  bool destroyed = false;
-  u32 owner = 0;
-  u32 locks = 0;
-  std::vector<u32> waiting{};
+  std::array<bool, WPAD_MAX_WIIMOTES> speakers{};
 };
 
 class Runtime final : private Host {
@@ -66,23 +44,32 @@ class Runtime final : private Host {
   /// Whether a hazard has ended a strict run.
   bool has_failed() const { return failed_; }
 
+  /// What the screen shows in place of the latest display copy, as Feed::retouched_picture.
+  std::shared_ptr<const Image> retouched_picture() const { return retouched_; }
+
+  /// The state of one of libogc's libraries, which is made when it is first asked for.
+  template <class State>
+  State& state() {
+    std::shared_ptr<void>& slot = states_[typeid(State)];
+    if (!slot) slot = std::make_shared<State>();
+    return *static_cast<State*>(slot.get());
+  }
+
   const Settings settings;
-  VideoInterface video;
   Pads pads;
   LiveSource::Controllers controllers;  ///< As the player holds them, without the script.
   Scheduler scheduler;
   Context gx;
-  std::deque<SyncObject> sync_objects;
+  VideoInterface video{gx.memory};
   powercallback on_power = nullptr;
   resetcallback on_reset = nullptr;
-  Point text_area{640, 480};
   const u64 start_date;  ///< In seconds since 1970.
   Ticks time_base_offset = 0;
 
   /// Where hazards and notices go.
   std::function<void(const std::string&)> print;
-  /// Called at each display copy with its pass's commands, and with none at each retrace and at the
-  /// end. The program waits meanwhile.
+  /// Called at each display copy with its pass's commands, and with none at each other stop. The
+  /// program waits meanwhile.
   std::function<void(Feed::Stop, const Frame&)> on_stop;
 
  private:
@@ -90,20 +77,27 @@ class Runtime final : private Host {
   const void* framebuffer_on_screen() const override;
   void on_pass(const Frame& commands) override;
   void after_display_copy() override;
+  void before_draw() override { show_display_copy(); }
   void on_poke() override;
   void on_notice(const std::string& message) override { notice(message); }
 
   void report(const Finding& finding);
   Ticks retrace();
   void follow_power_button();
-  void count_idle_retrace();
+  void stop_for_frontend(Feed::Stop stop, const Frame& commands = {});
+  void show_display_copy();
+  void give_retrace_frame();
+  void check_progress();
   [[noreturn]] void end_program();
 
   InputScript script_;
   std::set<std::string> notices_;
-  std::size_t frames_ = 0;       ///< How many have had a display copy.
-  std::size_t idle_frames_ = 0;  ///< How far the script has gone on while nothing was drawn.
-  u32 idle_retraces_ = 0;
+  std::unordered_map<std::type_index, std::shared_ptr<void>> states_;
+  RetraceFrames retrace_frames_{video};
+  std::size_t frames_ = 0;  ///< How many have begun.
+  bool has_copied_ = false;
+  bool copy_awaits_screen_ = false;
+  std::shared_ptr<const Image> retouched_;
   u32 retraces_since_power_ = 0;
   bool power_pressed_ = false;
   bool must_end_ = false;
@@ -113,6 +107,7 @@ class Runtime final : private Host {
 
 /// The one runtime. The first call starts it, through `start_runtime` if that has been set.
 Runtime& runtime();
+inline Scheduler& scheduler() { return runtime().scheduler; }
 /// Replaces it by one that has just been switched on.
 Runtime& restart_runtime(const Settings& settings, const GpuOptions& gpu = {});
 /// It must bring about a call of restart_runtime. A plain pointer, so that it can be set before the

@@ -1,26 +1,59 @@
 #include "ogc/runtime/scheduler.hpp"
 
-#include <bit>
-#include <optional>
-#include <utility>
+#include <algorithm>
 #include <vaquita/base/error.hpp>
 
 namespace vaquita::ogc {
 
-void Scheduler::spend(Ticks ticks) {
-  const Ticks end = now_ + ticks;
-  while (!in_retrace_ && next_retrace_ <= end) {
-    now_ = last_retrace_ = std::max(now_, next_retrace_);
-    in_retrace_ = true;
-    next_retrace_ += retrace_();
-    in_retrace_ = false;
+Scheduler::Scheduler(std::function<Ticks()> retrace) {
+  Timer& timer = add_timer([this, retrace = std::move(retrace)](Ticks due) {
+    last_retrace_ = now_;
+    // An exit handler may wait from within this one, and then needs a retrace to come.
+    timers_.front().due = due + ticks_per_second / 60;
+    timers_.front().due = due + retrace();
+  });
+  timer.due = ticks_per_second / 60;
+}
+
+Scheduler::Timer& Scheduler::add_timer(std::function<void(Ticks)> handler) {
+  return timers_.emplace_back(Timer{std::move(handler)});
+}
+
+Scheduler::Timer& Scheduler::next_timer() {
+  return *std::ranges::min_element(timers_, {}, &Timer::due);
+}
+
+void Scheduler::run_clock_to(Ticks end) {
+  for (Timer* timer = &next_timer(); timer->due <= end; timer = &next_timer()) {
+    now_ = std::max(now_, timer->due);
+    interrupting_ = timer;
+    timer->handler(std::exchange(timer->due, forever));
+    interrupting_ = nullptr;
   }
   now_ = std::max(now_, end);
 }
 
+bool Scheduler::take_interrupts(bool takes) {
+  if (in_interrupt()) return false;
+  const bool took = std::exchange(threads_[current_].takes_interrupts, takes);
+  if (takes && !took) spend(0);
+  return took;
+}
+
+void Scheduler::spend(Ticks ticks) {
+  if (in_interrupt() || !threads_[current_].takes_interrupts) {
+    now_ += ticks;
+    return;
+  }
+  run_clock_to(now_ + ticks);
+  reschedule();
+}
+
 bool Scheduler::wait(const Condition& ready, Ticks deadline) {
   if (ready()) return true;
-  if (in_retrace_) throw Error("a retrace callback waits, which would hang a console");
+  if (in_interrupt())
+    throw Error(
+        "a callback of the retrace, an alarm or the sound waits, which would hang a console");
   Thread& self = threads_[current_];
   self.ready = ready;
   self.deadline = deadline;
@@ -31,30 +64,51 @@ bool Scheduler::wait(const Condition& ready, Ticks deadline) {
 }
 
 void Scheduler::sleep(Ticks ticks) {
-  if (in_retrace_) return spend(ticks);
+  if (in_interrupt()) return spend(ticks);
   wait([] { return false; }, now_ + std::max<Ticks>(ticks, 1));
 }
 
 void Scheduler::yield() {
-  if (!in_retrace_) switch_thread();
+  if (!in_interrupt()) switch_thread(current_ + 1);
+}
+
+void Scheduler::reschedule() {
+  if (in_interrupt()) return;
+  const Thread& self = threads_[current_];
+  const auto outranks = [&](u32 number) {
+    return threads_[number].priority > self.priority && can_run(threads_[number]);
+  };
+  if (self.suspensions > 0 || std::ranges::any_of(with_stacks_, outranks)) switch_thread();
 }
 
 bool Scheduler::can_run(const Thread& thread) const {
-  if (thread.suspended || thread.finished) return false;
+  if (thread.suspensions > 0 || thread.finished) return false;
   return !thread.ready || now_ >= thread.deadline || thread.ready();
 }
 
-void Scheduler::switch_thread() {
-  std::optional<u32> next;
+/// Among equals, the choice goes round from the thread numbered `first`.
+std::optional<u32> Scheduler::most_urgent(u32 first) const {
+  const auto rank = [&](u32 number) {
+    return std::pair(threads_[number].priority, number >= first);
+  };
+  std::optional<u32> best;
+  for (const u32 number : with_stacks_) {
+    if (can_run(threads_[number]) && (!best || rank(number) > rank(*best))) best = number;
+  }
+  return best;
+}
+
+void Scheduler::switch_thread(u32 first) {
+  std::optional<u32> next = most_urgent(first);
   while (!next) {
-    Ticks next_event = next_retrace_;
-    for (u32 step = 1; step <= threads_.size(); ++step) {
-      const auto number = static_cast<u32>((current_ + step) % threads_.size());
-      const Thread& thread = threads_[number];
-      if (thread.deadline > now_) next_event = std::min(next_event, thread.deadline);
-      if (can_run(thread) && (!next || thread.priority > threads_[*next].priority)) next = number;
+    Ticks next_event = next_timer().due;
+    for (const u32 number : with_stacks_) {
+      const Ticks deadline = threads_[number].deadline;
+      if (deadline > now_) next_event = std::min(next_event, deadline);
     }
-    if (!next) spend(next_event - std::min(now_, next_event));
+    idled_ = true;
+    run_clock_to(next_event);
+    next = most_urgent(first);
   }
   const u32 previous = std::exchange(current_, *next);
   if (previous != current_) threads_[previous].fiber.switch_to(threads_[current_].fiber);
@@ -62,9 +116,12 @@ void Scheduler::switch_thread() {
 
 u32 Scheduler::start(std::function<void*()> body, u32 priority) {
   // A thread cannot free the stack that it runs on, so that is left until the next one starts.
-  for (Thread& thread : threads_) {
-    if (thread.finished) thread.fiber.free_stack();
-  }
+  std::erase_if(with_stacks_, [this](u32 number) {
+    const bool is_over = threads_[number].finished && number != current_;
+    if (is_over) threads_[number].fiber.free_stack();
+    return is_over;
+  });
+  with_stacks_.push_back(static_cast<u32>(threads_.size()));
   Thread& thread = threads_.emplace_back();
   thread.priority = priority;
   thread.fiber.start([this, &thread, body = std::move(body)] {
@@ -72,7 +129,7 @@ u32 Scheduler::start(std::function<void*()> body, u32 priority) {
     thread.finished = true;
     switch_thread();
   });
-  return static_cast<u32>(threads_.size() - 1);
+  return with_stacks_.back();
 }
 
 }  // namespace vaquita::ogc

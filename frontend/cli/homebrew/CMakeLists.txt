@@ -6,4 +6,11 @@ target_include_directories(vaquita_ogc PRIVATE ${VAQUITA_PRIVATE_INCLUDES})
 target_link_libraries(vaquita_ogc
   PUBLIC vaquita_libogc
   PRIVATE vaquita_viewer fmt::fmt $<BUILD_INTERFACE:CLI11::CLI11>)
+
+# Whatever links it is compiled as devkitPro would compile it, for a Wii unless it says otherwise.
+set(is_gamecube $<BOOL:$<TARGET_PROPERTY:VAQUITA_GAMECUBE>>)
+target_compile_definitions(vaquita_ogc INTERFACE
+  GEKKO $<IF:${is_gamecube},HW_DOL,HW_RVL> $<IF:${is_gamecube},__gamecube__,__wii__>)
+# A PowerPC's char has no sign. Fused multiply-add would make frames differ between desktops.
+target_compile_options(vaquita_ogc INTERFACE -funsigned-char -ffp-contract=off)
 target_link_options(vaquita_ogc INTERFACE LINKER:--wrap=main)

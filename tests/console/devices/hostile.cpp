@@ -11,9 +11,10 @@ TEST_CASE("Random register accesses do no harm, and retraces keep their pace") {
   DeviceBench bench({.console = seed % 2 == 0 ? Console::wii : Console::gamecube});
   Cycles retraces = 0;
   bench.vi.on_retrace = [&] {
-    const std::optional<console::ScanOut> picture = bench.vi.scan_out();
+    const std::optional<ScanOut> picture = bench.vi.scan_out();
     if (++retraces % 16 == 0 && picture)
-      CHECK(read_xfb(bench.board.ram, *picture).pixels.size() <= 720 * 576);
+      CHECK(read_xfb(bench.board.ram.view(picture->address, picture->extent()), *picture)
+                .pixels.size() <= 720 * 576);
   };
   bench.board.controllers[0].emplace();
 

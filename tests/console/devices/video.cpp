@@ -5,8 +5,6 @@
 namespace vaquita::test {
 namespace {
 
-using console::ScanOut;
-
 /// What libogc 2.8 writes for a mode, and what it should give.
 struct ModeRow {
   const char* name;
@@ -169,13 +167,11 @@ TEST_CASE("An XFB in RAM has the colours of the display copy that wrote it") {
   Rig rig;
   rig.paint(Random(1).image(area.width(), area.height()));
   const std::vector<u8> bytes = rig.copy(area, {.to_xfb = true});
-  console::Ram ram(Console::gamecube);
-  std::ranges::copy(bytes, ram.edit(0x10'0000, bytes.size()).begin());
 
   ScanOut scan_out{0x10'0000, 512, area.width(), area.height(), false};
-  CHECK(difference(read_xfb(ram, scan_out), *rig.gpu().display_lines()) == "");
+  CHECK(difference(read_xfb(bytes, scan_out), *rig.gpu().display_lines()) == "");
   scan_out.blanked = true;
-  CHECK(read_xfb(ram, scan_out) == Image(area.width(), area.height(), black));
+  CHECK(read_xfb(bytes, scan_out) == Image(area.width(), area.height(), black));
 }
 
 }  // namespace

@@ -47,6 +47,9 @@ struct Picture {
   std::shared_ptr<const Image> display{};
   /// The picture comes from a program's RAM, and no display copy made it. It has no EFB rows.
   bool scanned_out = false;
+  /// After the display copy, the program has drawn over the picture with the CPU or blanked it.
+  /// `display` shows that, and the commands do not.
+  bool retouched = false;
 
   // The EFB's rows of all its passes, put together as they are on the screen.
   Image color{};
@@ -115,6 +118,8 @@ class Playback {
 
   bool run_pass();
   void take_pass(bool scanned_out);
+  void take_shown_picture();
+  bool has_frame_to_hand_out() const;
   void finish_open_frame();
   void end();
   void give_warnings(Draft& draft) const;
@@ -128,6 +133,7 @@ class Playback {
   std::deque<std::unique_ptr<Draft>> finished_;  ///< At most two.
   std::unique_ptr<PassWatcher> watcher_;
   std::size_t count_ = 0;
+  bool awaits_screen_ = false;  ///< For the frame of the latest display copy.
   bool ended_ = false;
   std::exception_ptr fault_;
 };

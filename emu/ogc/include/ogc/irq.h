@@ -1,7 +1,11 @@
-/* Callbacks run only inside library calls, so there are no interrupts to hold back. */
+/* Holding back the callbacks of the retrace, alarms and sound. */
 #pragma once
 
 #include <gctypes.h>
 
-static inline u32 IRQ_Disable(void) { return 1; }
-static inline void IRQ_Restore(u32 level) { (void)level; }
+VAQUITA_C_BEGIN
+
+u32 IRQ_Disable(void);
+void IRQ_Restore(u32 level);
+
+VAQUITA_C_END

@@ -1,4 +1,4 @@
-/* Threads. They take turns, changing over only when one waits. */
+/* Threads. They take turns, changing over only inside library calls. */
 #pragma once
 
 #include <gctypes.h>

@@ -51,6 +51,7 @@ u32 PAD_Init(void);
 u32 PAD_Sync(void);
 u32 PAD_Reset(u32 ports);
 u32 PAD_Recalibrate(u32 ports);
+void PAD_SetSpec(u32 generation);
 void PAD_ControlMotor(s32 pad, u32 command);
 u32 PAD_Read(PADStatus* statuses);
 void PAD_Clamp(PADStatus* statuses);

@@ -39,6 +39,11 @@ typedef struct {
   u8 c0, c1, c2, c3;
 } sys_fontheader;
 
+#define SYS_WD_NULL 0xffffffff
+typedef u32 syswd_t; /* An alarm. */
+struct timespec;
+
+typedef void (*alarmcallback)(syswd_t alarm, void* argument);
 typedef void (*resetcallback)(u32 interrupt, void* context);
 typedef void (*powercallback)(void); /* Called when the window is closed. */
 
@@ -52,6 +57,7 @@ resetcallback SYS_SetResetCallback(resetcallback callback);
 u32 SYS_ResetButtonDown(void);
 void SYS_STDIO_Report(bool use_stdout);
 void SYS_Report(const char* format, ...);
+void kprintf(const char* format, ...);
 u32 SYS_GetFontEncoding(void);
 u32 SYS_InitFont(sys_fontheader* font);
 void SYS_GetFontTexture(s32 character, void** image, s32* x, s32* y, s32* width);
@@ -59,7 +65,12 @@ void SYS_GetFontTexture(s32 character, void** image, s32* x, s32* y, s32* width)
 void* SYS_AllocateFramebuffer(const GXRModeObj* mode);
 
 u64 SYS_Time(void);
+s32 SYS_CreateAlarm(syswd_t* alarm);
+s32 SYS_RemoveAlarm(syswd_t alarm);
+s32 SYS_SetAlarm(syswd_t alarm, const struct timespec* delay, alarmcallback callback,
+                 void* argument);
+s32 SYS_SetPeriodicAlarm(syswd_t alarm, const struct timespec* delay, const struct timespec* period,
+                         alarmcallback callback, void* argument);
+s32 SYS_CancelAlarm(syswd_t alarm);
 
 VAQUITA_C_END
-
-#define kprintf SYS_Report

@@ -66,5 +66,6 @@ extern GXRModeObj TVPal264Ds, TVPal264DsAa, TVPal264Int, TVPal264IntAa, TVPal528
 extern GXRModeObj TVEurgb60Hz240Ds, TVEurgb60Hz240DsAa, TVEurgb60Hz240Int, TVEurgb60Hz240IntAa,
     TVEurgb60Hz480Int, TVEurgb60Hz480IntDf, TVEurgb60Hz480IntAa, TVEurgb60Hz480Prog,
     TVEurgb60Hz480ProgSoft, TVEurgb60Hz480ProgAa;
+extern GXRModeObj TVRgb480Prog, TVRgb480ProgSoft, TVRgb480ProgAa;
 
 VAQUITA_C_END

@@ -3,8 +3,17 @@
 
 #include <wiiuse/wiiuse.h>
 
-enum { WPAD_CHAN_ALL = -1, WPAD_CHAN_0, WPAD_CHAN_1, WPAD_CHAN_2, WPAD_CHAN_3, WPAD_BALANCE_BOARD };
-#define WPAD_MAX_WIIMOTES 6
+enum {
+  WPAD_CHAN_ALL = -1,
+  WPAD_CHAN_0,
+  WPAD_CHAN_1,
+  WPAD_CHAN_2,
+  WPAD_CHAN_3,
+  WPAD_BALANCE_BOARD,
+  WPAD_CHAN_UNKNOWN,
+  WPAD_MAX_DEVICES
+};
+#define WPAD_MAX_WIIMOTES WPAD_MAX_DEVICES
 #define WPAD_MAX_IR_DOTS 4
 
 enum {
@@ -47,6 +56,40 @@ enum { WPAD_STATE_DISABLED, WPAD_STATE_ENABLING, WPAD_STATE_ENABLED };
 #define WPAD_CLASSIC_BUTTON_FULL_L (0x2000u << 16)
 #define WPAD_CLASSIC_BUTTON_DOWN (0x4000u << 16)
 #define WPAD_CLASSIC_BUTTON_RIGHT (0x8000u << 16)
+#define WPAD_WII_U_PRO_BUTTON_RSTICK 0x0001
+#define WPAD_WII_U_PRO_BUTTON_LSTICK 0x0002
+#define WPAD_GUITAR_HERO_3_BUTTON_STRUM_UP (0x0001 << 16)
+#define WPAD_GUITAR_HERO_3_BUTTON_YELLOW (0x0008 << 16)
+#define WPAD_GUITAR_HERO_3_BUTTON_GREEN (0x0010 << 16)
+#define WPAD_GUITAR_HERO_3_BUTTON_BLUE (0x0020 << 16)
+#define WPAD_GUITAR_HERO_3_BUTTON_RED (0x0040 << 16)
+#define WPAD_GUITAR_HERO_3_BUTTON_ORANGE (0x0080 << 16)
+#define WPAD_GUITAR_HERO_3_BUTTON_PLUS (0x0400 << 16)
+#define WPAD_GUITAR_HERO_3_BUTTON_MINUS (0x1000 << 16)
+#define WPAD_GUITAR_HERO_3_BUTTON_STRUM_DOWN (0x4000 << 16)
+
+/* How much has to change for a remote not to count as idle. */
+#define WPAD_THRESH_IGNORE (-1)
+#define WPAD_THRESH_ANY 0
+#define WPAD_THRESH_DEFAULT_BUTTONS 0
+#define WPAD_THRESH_DEFAULT_IR WPAD_THRESH_IGNORE
+#define WPAD_THRESH_DEFAULT_ACCEL 20
+#define WPAD_THRESH_DEFAULT_JOYSTICK 2
+#define WPAD_THRESH_DEFAULT_BALANCEBOARD 60
+#define WPAD_THRESH_DEFAULT_MOTION_PLUS 100
+
+/* Why a remote has gone. */
+#define WPAD_DISCON_AUTH_FAILURE 0x05
+#define WPAD_DISCON_TIMEOUT 0x08
+#define WPAD_DISCON_SYNC_PRESSED 0x13
+#define WPAD_DISCON_BATTERY_DIED 0x14
+#define WPAD_DISCON_POWER_OFF 0x15
+#define WPAD_DISCON_IDLE_TIMEOUT 0x16
+#define WPAD_DISCON_REPEATED_ATTEMPTS 0x17
+
+/* The first block of sound for the remote's speaker, and the others. */
+#define WPAD_ENC_FIRST 0x00
+#define WPAD_ENC_CONT 0x01
 
 /* Errors. */
 #define WPAD_ERR_NONE 0
@@ -78,8 +121,14 @@ typedef struct {
   expansion_t exp;
 } WPADData;
 
+typedef struct {
+  u8 data[32];
+} WPADEncStatus;
+
 typedef void (*WPADDataCallback)(s32 channel, const WPADData* data);
 typedef void (*WPADShutdownCallback)(s32 channel);
+typedef void (*WPADDisconnectCallback)(s32 channel, u8 reason);
+typedef void (*WPADHostSyncBtnCallback)(u32 held);
 
 VAQUITA_C_BEGIN
 
@@ -107,5 +156,21 @@ void WPAD_Orientation(int channel, orient_t* orientation);
 void WPAD_GForce(int channel, gforce_t* force);
 void WPAD_Accel(int channel, vec3w_t* acceleration);
 void WPAD_Expansion(int channel, expansion_t* expansion);
+
+/* Remotes stay connected and charged, with no MotionPlus, and their speakers are silent. */
+s32 WPAD_Search(void);
+s32 WPAD_StopSearch(void);
+s32 WPAD_StartPairing(void);
+s32 WPAD_DroppedEvents(s32 channel);
+s32 WPAD_SetMotionPlus(s32 channel, u8 enable);
+s32 WPAD_SetIdleThresholds(s32 channel, s32 buttons, s32 ir, s32 acceleration, s32 joystick,
+                           s32 board, s32 motion_plus);
+void WPAD_SetDisconnectCallback(WPADDisconnectCallback callback);
+void WPAD_SetHostSyncButtonCallback(WPADHostSyncBtnCallback callback);
+bool WPAD_IsBatteryCritical(int channel);
+s32 WPAD_ControlSpeaker(s32 channel, s32 enable);
+s32 WPAD_IsSpeakerEnabled(s32 channel);
+s32 WPAD_SendStreamData(s32 channel, void* data, u32 size);
+void WPAD_EncodeData(WPADEncStatus* status, u32 flag, const s16* samples, s32 count, u8* encoded);
 
 VAQUITA_C_END

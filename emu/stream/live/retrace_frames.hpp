@@ -5,9 +5,25 @@
 // with the CPU, or has stopped drawing, each retrace gives a frame, until its next display copy.
 #pragma once
 
-#include "console/devices/video.hpp"
+#include <memory>
+#include <optional>
 
-namespace vaquita::console {
+#include "stream/live/xfb.hpp"
+
+namespace vaquita {
+
+/// What a live source's video interface shows.
+class Screen {
+ public:
+  virtual ~Screen() = default;
+
+  /// Nothing if it has been given no XFB.
+  virtual std::optional<ScanOut> scan_out() const = 0;
+  /// That XFB from its first pixel to its last, in the console's byte order.
+  virtual ByteSpan bytes() = 0;
+  /// Whether the CPU has written that XFB since any display copy into it.
+  virtual bool is_written_by_cpu() = 0;
+};
 
 class RetraceFrames {
  public:
@@ -18,7 +34,7 @@ class RetraceFrames {
     delaying,  ///< It has waited only for time to pass.
   };
 
-  RetraceFrames(Ram& ram, const VideoInterface& video) : ram_(ram), video_(video) {}
+  explicit RetraceFrames(Screen& screen) : screen_(screen) {}
 
   void note_display_copy();
   /// The picture of this retrace's frame, or null if it gives none.
@@ -27,11 +43,11 @@ class RetraceFrames {
   u64 still_retraces() const { return still_retraces_; }
 
  private:
+  ByteSpan shown_bytes();
   bool has_cpu_drawn();
   void look();
 
-  Ram& ram_;
-  const VideoInterface& video_;
+  Screen& screen_;
   bool has_copied_ = false;
   bool gives_frames_ = false;
   u64 retraces_ = 0;  ///< Since the last display copy.
@@ -41,4 +57,4 @@ class RetraceFrames {
   u64 digest_ = 0;  ///< Of what that picture was made from.
 };
 
-}  // namespace vaquita::console
+}  // namespace vaquita

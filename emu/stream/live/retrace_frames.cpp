@@ -1,8 +1,12 @@
-#include "console/retrace_frames.hpp"
+#include "stream/live/retrace_frames.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
 
 #include "base/digest.hpp"
 
-namespace vaquita::console {
+namespace vaquita {
 namespace {
 
 // Only the retraces that the CPU waits for are counted where possible, since the number of those
@@ -20,11 +24,6 @@ constexpr u64 retraces_before_cpu_drawing = 120;
 constexpr int blank_width = 640;
 constexpr int blank_height = 480;
 
-/// Empty if the picture is blanked.
-ByteSpan shown_bytes(const Ram& ram, const ScanOut& scan) {
-  return scan.blanked ? ByteSpan() : ram.view(scan.address, scan.extent());
-}
-
 }  // namespace
 
 void RetraceFrames::note_display_copy() {
@@ -33,33 +32,34 @@ void RetraceFrames::note_display_copy() {
   retraces_ = waits_ = still_retraces_ = 0;
 }
 
+/// Empty if there is no picture, or it is blanked.
+ByteSpan RetraceFrames::shown_bytes() {
+  const std::optional<ScanOut> scan = screen_.scan_out();
+  return scan && !scan->blanked ? screen_.bytes() : ByteSpan();
+}
+
 /// Whether the XFB on the screen has been written since any copy into it, and not merely cleared.
 bool RetraceFrames::has_cpu_drawn() {
-  const std::optional<ScanOut> scan = video_.scan_out();
-  const ByteSpan bytes = scan ? shown_bytes(ram_, *scan) : ByteSpan();
-  constexpr std::size_t pixel_pair = 4;
-  if (bytes.size() <= pixel_pair ||
-      std::equal(bytes.begin() + pixel_pair, bytes.end(), bytes.begin()))
-    return false;
-  const std::span marks(
-      ram_.line_marks() + ram_.index_of(scan->address, bytes.size()) / Ram::line_size,
-      bytes.size() / Ram::line_size);
-  return std::ranges::any_of(marks, [](u8 mark) { return (mark & Ram::changed) != 0; });
+  const ByteSpan bytes = shown_bytes();
+  return bytes.size() > ScanOut::bytes_per_pair &&
+         !std::equal(bytes.begin() + ScanOut::bytes_per_pair, bytes.end(), bytes.begin()) &&
+         screen_.is_written_by_cpu();
 }
 
 void RetraceFrames::look() {
-  const std::optional<ScanOut> scan = video_.scan_out();
+  const std::optional<ScanOut> scan = screen_.scan_out();
+  const ByteSpan bytes = shown_bytes();
   u64 now = 0;
   if (scan) {
     const std::array<u64, 4> shape{scan->stride, static_cast<u64>(scan->width),
                                    static_cast<u64>(scan->lines), scan->blanked};
-    now = core::digest(shown_bytes(ram_, *scan), core::digest(std::span<const u64>(shape)));
+    now = core::digest(bytes, core::digest(std::span<const u64>(shape)));
   }
   if (picture_ && std::exchange(digest_, now) == now) return;
   digest_ = now;
   still_retraces_ = 0;
   picture_ =
-      std::make_shared<Image>(scan ? read_xfb(ram_, *scan) : Image(blank_width, blank_height));
+      std::make_shared<Image>(scan ? read_xfb(bytes, *scan) : Image(blank_width, blank_height));
 }
 
 std::shared_ptr<const Image> RetraceFrames::note_retrace(Activity activity) {
@@ -81,4 +81,4 @@ std::shared_ptr<const Image> RetraceFrames::note_retrace(Activity activity) {
   return is_held ? nullptr : picture_;
 }
 
-}  // namespace vaquita::console
+}  // namespace vaquita

@@ -3,15 +3,14 @@
 
 #include <vaquita/base/image.hpp>
 
-#include "console/bus/ram.hpp"
-
-namespace vaquita::console {
+namespace vaquita {
 
 /// Where the video interface finds its picture. Each pair of pixels is the bytes Y, U, Y and V.
 struct ScanOut {
   static constexpr u32 bytes_per_pixel = 2;
+  static constexpr u32 bytes_per_pair = 4;
 
-  u32 address = 0;  ///< Physical.
+  u32 address = 0;  ///< Physical. A source build has no such addresses, and leaves it 0.
   u32 stride = 0;   ///< In bytes.
   int width = 0;    ///< Even.
   int lines = 0;
@@ -24,7 +23,7 @@ struct ScanOut {
 };
 
 /// The picture, in exactly the colours that Gpu::display_lines gives for the same bytes. It is
-/// black if it is blanked, and so is any line that lies outside RAM.
-Image read_xfb(const Ram& ram, const ScanOut& scan_out);
+/// black if it is blanked, or if `bytes` do not reach to its end.
+Image read_xfb(ByteSpan bytes, const ScanOut& scan_out);
 
-}  // namespace vaquita::console
+}  // namespace vaquita

@@ -1,8 +1,8 @@
-#include "console/devices/xfb.hpp"
+#include "stream/live/xfb.hpp"
 
 #include "gpu/pixel/xfb_color.hpp"
 
-namespace vaquita::console {
+namespace vaquita {
 namespace {
 
 u8 to_level(float value) { return static_cast<u8>(std::clamp(static_cast<int>(value), 0, 255)); }
@@ -30,15 +30,15 @@ void convert_line(ByteSpan line, Rgba8* pixels) {
 
 }  // namespace
 
-Image read_xfb(const Ram& ram, const ScanOut& scan_out) {
+Image read_xfb(ByteSpan bytes, const ScanOut& scan_out) {
   Image picture(scan_out.width, scan_out.lines);
-  if (scan_out.blanked || picture.pixels.empty()) return picture;
+  if (scan_out.blanked || picture.pixels.empty() || bytes.size() < scan_out.extent())
+    return picture;
   for (int y = 0; y < picture.height; ++y) {
-    convert_line(
-        ram.view(scan_out.address + y * scan_out.stride, picture.width * ScanOut::bytes_per_pixel),
-        &picture.at(0, y));
+    convert_line(bytes.subspan(y * scan_out.stride, picture.width * ScanOut::bytes_per_pixel),
+                 &picture.at(0, y));
   }
   return picture;
 }
 
-}  // namespace vaquita::console
+}  // namespace vaquita
