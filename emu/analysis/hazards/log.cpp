@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::size_t most_findings_per_rule = 100;
 constexpr std::size_t most_draws_per_finding = 1 << 16;
+constexpr std::size_t most_repeats_in_pass = 1 << 18;
 
 }  // namespace
 
@@ -161,7 +162,8 @@ void Log::note_draw(std::size_t finding, const Site& site) {
   if (frame.number == first_frame) {
     const u64 draw = *site.draw - frame.position.draw;
     if (draws.empty() || draw > draws.back()) draws.push_back(draw);
-  } else if (frames_.is_open() && frame.number == first_frame + 1) {
+  } else if (frames_.is_open() && frame.number == first_frame + 1 &&
+             repeats_in_pass_.size() < most_repeats_in_pass) {
     repeats_in_pass_.emplace_back(finding, site);
   }
 }

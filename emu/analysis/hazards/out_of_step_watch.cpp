@@ -1,5 +1,7 @@
 #include "analysis/hazards/out_of_step_watch.hpp"
 
+#include <utility>
+
 #include "gx/catalog.hpp"
 
 namespace vaquita::hazards {
@@ -12,6 +14,9 @@ constexpr u32 most_likely_vertices = 0xFFF;
 /// Every float from 2 to 8 starts with the opcode of a display list's call. A call of more bytes
 /// than this is taken for such a float.
 constexpr u32 longest_likely_list = 0x100'0000;
+/// The bytes from 1 to this are commands with no effect. No library sends them, but small integers
+/// do.
+constexpr u8 last_small_nop = 0x07;
 constexpr std::string_view more_vertex_data = "what follows looks like more vertex data";
 
 /// The upper 12 bits of an XF load's length are unused, and programs leave them zero.
@@ -34,6 +39,31 @@ bool is_odd(const Command& command) {
                                                   : command.bytes[0] == float_opening;
 }
 
+bool opens_with_float(const command::Draw& draw) {
+  const AttributeLayout& position = (*draw.layout)[Attribute::position];
+  return position.mode == AttributeMode::direct && position.type == ComponentType::float32 &&
+         position.offset == 0;
+}
+
+bool is_register_load(u8 first_byte) {
+  const auto opcode = static_cast<Opcode>(first_byte);
+  return opcode == Opcode::load_bp || opcode == Opcode::load_cp || opcode == Opcode::load_xf;
+}
+
+/// Notes a vertex's indices, and says whether one lies far beyond all the earlier ones of its
+/// array.
+bool note_indices(const VertexLayout& layout, const u8* vertex, std::span<u32> highest) {
+  constexpr u32 usual_step = 15;
+  bool leaps = false;
+  for (u32 array = 0; array < attribute_count; ++array) {
+    if (!layout.attributes[array].indexed()) continue;
+    const u32 index = layout.attributes[array].index(vertex);
+    leaps |= index > 2 * highest[array] + usual_step;
+    highest[array] = std::max(highest[array], index);
+  }
+  return leaps;
+}
+
 /// How many vertices at the end of a draw make up no whole primitive.
 u32 leftover_vertices(const command::Draw& draw) {
   // In the order of Primitive. Strips and fans have a use for every further vertex.
@@ -44,6 +74,15 @@ u32 leftover_vertices(const command::Draw& draw) {
 }  // namespace
 
 void OutOfStepWatch::on_command(const Command& command) {
+  if (command.bytes[0] <= last_small_nop) return on_nop(command.bytes[0]);
+  if (const auto swallowed = std::exchange(swallowed_, {});
+      swallowed && swallowed->missing_bytes == zeros_)
+    blame_swallowing(swallowed->vertex);
+  if (const auto* load = command.as<command::LoadCp>()) {
+    const u32 array = load->address - cp::ArrayBase::slot.base;
+    if (array < attribute_count) highest_indices_[array] = 0;
+  }
+
   if (const auto* draw = command.as<command::Draw>()) return on_draw(*draw, command.bytes[0]);
   if (is_plausible_load(command)) return regain_step();
   if (is_odd(command)) return on_odd_command();
@@ -83,11 +122,26 @@ void OutOfStepWatch::on_draw(const command::Draw& draw, u8 opcode) {
   }
   if (is_out_of_step_) return;
   regain_step();
-  last_draw_ = {log_.site(), opcode, draw.count, draw.layout->size};
+  last_draw_ = {log_.site(), opcode, draw.count, draw.layout->size, opens_with_float(draw)};
+  zeros_ = 0;
+  swallowed_ = find_commands_among_indices(draw, opcode);
   if (const std::optional<u32> vertex = first_vertex_that_is_a_command(draw)) {
-    blame_last_draw(fmt::format("after {} of them come commands", *vertex));
+    blame_swallowing(*vertex);
+  } else if (swallowed_ && (swallowed_->missing_bytes == 0 || leftover_vertices(draw) != 0)) {
+    blame_swallowing(swallowed_->vertex);
   } else if (log_.site().offset < source_frame_start_ && !log_.site().list_address) {
     blame_last_draw("they run on past the end of the frame");
+  }
+}
+
+/// Small indices and integers that are left over from a draw decode to these, and to nothing worse.
+void OutOfStepWatch::on_nop(u8 opcode) {
+  if (opcode == static_cast<u8>(Opcode::nop)) {
+    ++zeros_;
+  } else if (swallowed_ && last_draw_) {
+    blame_swallowing(swallowed_->vertex);
+  } else if (last_draw_ && !last_draw_->opens_with_float) {
+    blame_last_draw(more_vertex_data);
   }
 }
 
@@ -102,8 +156,7 @@ void OutOfStepWatch::regain_step() {
 }
 
 std::size_t OutOfStepWatch::plausible_load_size(ByteSpan bytes) {
-  const auto opcode = static_cast<Opcode>(bytes.empty() ? 0 : bytes[0]);
-  if (opcode != Opcode::load_bp && opcode != Opcode::load_cp && opcode != Opcode::load_xf) return 0;
+  if (bytes.empty() || !is_register_load(bytes[0])) return 0;
   const std::optional<Command> command = decoder_.decode(bytes);
   return command && is_plausible_load(*command) ? command->bytes.size() : 0;
 }
@@ -112,11 +165,8 @@ std::size_t OutOfStepWatch::plausible_load_size(ByteSpan bytes) {
 /// starts with a load's opcode is an absurd coordinate, so every vertex of floats is searched.
 /// Integers can well start so, and are searched only in the vertices that make no whole primitive.
 std::optional<u32> OutOfStepWatch::first_vertex_that_is_a_command(const command::Draw& draw) {
-  const AttributeLayout& position = (*draw.layout)[Attribute::position];
-  const bool opens_with_float = position.mode == AttributeMode::direct &&
-                                position.type == ComponentType::float32 && position.offset == 0;
   constexpr std::array<u8, 7> padding{};
-  for (u32 vertex = opens_with_float ? 0 : draw.count - leftover_vertices(draw);
+  for (u32 vertex = opens_with_float(draw) ? 0 : draw.count - leftover_vertices(draw);
        vertex < draw.count; ++vertex) {
     const ByteSpan bytes = draw.vertices.subspan(vertex * draw.layout->size);
     const ByteSpan after = bytes.subspan(plausible_load_size(bytes));
@@ -127,6 +177,65 @@ std::optional<u32> OutOfStepWatch::first_vertex_that_is_a_command(const command:
     if (padded || plausible_load_size(after) != 0) return vertex;
   }
   return {};
+}
+
+/// Indices can have any value, so they are taken for commands only where one leaps out of its
+/// array's range, and all the rest of the draw, from about there, reads as sound commands.
+std::optional<OutOfStepWatch::SwallowedCommands> OutOfStepWatch::find_commands_among_indices(
+    const command::Draw& draw, u8 opcode) {
+  // The first bytes of a load may well pass for indices.
+  constexpr u32 most_bytes_before_leap = 8;
+  constexpr u32 likely_excess = 32;
+  const VertexLayout& layout = *draw.layout;
+  if (std::ranges::none_of(layout.attributes, &AttributeLayout::indexed)) return {};
+  // No leap is needed where a primitive is unfinished, if the commands end just with the draw.
+  for (u32 vertex = draw.count - std::min<u32>(draw.count, likely_excess);
+       leftover_vertices(draw) != 0 && vertex < draw.count; ++vertex) {
+    const ByteSpan rest = draw.vertices.subspan(vertex * layout.size);
+    if (overhang_of_commands(rest, opcode, layout.size) == 0U) return SwallowedCommands{vertex};
+  }
+  for (u32 leap = 0; leap < draw.count; ++leap) {
+    const auto highest_before = highest_indices_;
+    if (!note_indices(layout, draw.vertex(leap), highest_indices_)) continue;
+    // A draw's own first vertex is never suspected.
+    const u32 first = leap - std::min(leap, most_bytes_before_leap / layout.size);
+    for (u32 vertex = std::max(first, 1U); vertex <= leap; ++vertex) {
+      const ByteSpan rest = draw.vertices.subspan(vertex * layout.size);
+      if (const auto overhang = overhang_of_commands(rest, opcode, layout.size)) {
+        highest_indices_ = highest_before;
+        return SwallowedCommands{vertex, *overhang};
+      }
+    }
+  }
+  return {};
+}
+
+/// If the bytes read as loads, padding and draws of the same format as `opcode`, how many more the
+/// last of those needs.
+std::optional<std::size_t> OutOfStepWatch::overhang_of_commands(ByteSpan bytes, u8 opcode,
+                                                                u32 vertex_size) {
+  constexpr u8 primitive_bits = 0x38;
+  std::size_t next = 0;
+  while (next < bytes.size()) {
+    // Zeros stand for the bytes past the end. Any others there would give the draw away themselves.
+    std::array<u8, 5 + 4 * command::LoadXf::max_words> command{};
+    std::copy_n(&bytes[next], std::min(command.size(), bytes.size() - next), command.begin());
+    std::size_t size = plausible_load_size(command);
+    if ((command[0] & ~primitive_bits) == (opcode & ~primitive_bits)) {
+      const u32 count = read_big_endian<2>(&command[1]);
+      const bool count_is_cut_off = next + 3 > bytes.size();
+      if ((count > 0 || count_is_cut_off) && count <= most_likely_vertices)
+        size = 3 + count * vertex_size;
+    }
+    if (command[0] == static_cast<u8>(Opcode::nop) && next > 0) size = 1;
+    if (size == 0) return {};
+    next += size;
+  }
+  return next - bytes.size();
+}
+
+void OutOfStepWatch::blame_swallowing(u32 vertex) {
+  blame_last_draw(fmt::format("after {} of them come commands", vertex));
 }
 
 void OutOfStepWatch::blame_last_draw(std::string_view symptom) {

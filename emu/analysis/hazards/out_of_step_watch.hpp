@@ -24,21 +24,36 @@ class OutOfStepWatch {
     u8 opcode = 0;
     u16 count = 0;
     u32 vertex_size = 0;
+    bool opens_with_float = false;
+  };
+  /// The last vertices of a draw read as commands, the last of which the draw's end cuts off.
+  struct SwallowedCommands {
+    u32 vertex = 0;  ///< Where they start.
+    std::size_t missing_bytes = 0;
   };
 
   bool is_likely_draw(u8 opcode, u32 count) const;
   void on_draw(const command::Draw& draw, u8 opcode);
+  void on_nop(u8 opcode);
   void on_odd_command();
   void regain_step();
   std::size_t plausible_load_size(ByteSpan bytes);
   std::optional<u32> first_vertex_that_is_a_command(const command::Draw& draw);
+  std::optional<SwallowedCommands> find_commands_among_indices(const command::Draw& draw,
+                                                               u8 opcode);
+  std::optional<std::size_t> overhang_of_commands(ByteSpan bytes, u8 opcode, u32 vertex_size);
+  void blame_swallowing(u32 vertex);
   void blame_last_draw(std::string_view symptom);
 
   Log& log_;
   Decoder decoder_;
   u64 source_frame_start_ = 0;
-  std::optional<LastDraw> last_draw_;  ///< Kept until a plausible command follows it.
-  int odd_commands_ = 0;               ///< Since that draw.
+  std::optional<LastDraw> last_draw_;           ///< Kept until a plausible command follows it.
+  int odd_commands_ = 0;                        ///< Since that draw.
+  std::size_t zeros_ = 0;                       ///< Since that draw.
+  std::optional<SwallowedCommands> swallowed_;  ///< By that draw, if the bytes after it agree.
+  /// For each attribute, since its array was last set.
+  std::array<u32, attribute_count> highest_indices_{};
   bool is_out_of_step_ = false;
 };
 

@@ -1,8 +1,8 @@
 #include "analysis/hazards/texture_watch.hpp"
 
 #include <utility>
-#include <vaquita/base/files.hpp>
 
+#include "base/digest.hpp"
 #include "stream/text/describe.hpp"
 
 namespace vaquita::hazards {
@@ -10,8 +10,7 @@ namespace {
 
 constexpr std::size_t most_pending_copies = 64;
 constexpr std::size_t most_cached_textures = 1 << 16;
-/// Of one texture. It bounds the work for each draw, and the usual cache region holds far less.
-constexpr u32 most_watched_bytes = 256 << 10;
+constexpr u32 digest_block_size = 64 << 10;
 
 bool is_zeros(ByteSpan bytes) {
   return std::ranges::all_of(bytes, [](u8 byte) { return byte == 0; });
@@ -103,12 +102,12 @@ void TextureWatch::check_cache(u32 map, u32 address, const TextureShape& shape) 
   const TmemExtent extent = cache_region(gpu_.registers().get<bp::TextureEvenRegion>(map));
   Region& region = regions_[extent.start];
   if (region.generation == 0) region.generation = ++generations_;
-  if (cached_.size() == most_cached_textures) cached_.clear();
+  if (cached_.size() == most_cached_textures) forget_unlikely_textures();
   CachedTexture& texture = cached_[{extent.start, address}];
 
   const bool seen = texture.generation == region.generation;
   const bool held = seen && region.fetched - texture.fetched_before <= extent.size;
-  if (refresh(texture, address, std::min(shape.size(), most_watched_bytes)) && seen) {
+  if (refresh(texture, address, shape.size()) && seen) {
     log_.report(held ? rules::stale_texture : rules::evicted_texture, {at<bp::TextureAddress>(map)},
                 fmt::format("the texture at {:#010x} has changed with no invalidation, {}", address,
                             held ? "so a console may draw the old texels"
@@ -120,18 +119,40 @@ void TextureWatch::check_cache(u32 map, u32 address, const TextureShape& shape) 
   region.fetched += cached_size(shape);
 }
 
+/// Halves the list, and keeps the textures that are likeliest to be in the cache still.
+void TextureWatch::forget_unlikely_textures() {
+  const auto fetched_since = [this](const auto& entry) {
+    const auto& [place, texture] = entry;
+    const auto region = regions_.find(place.first);
+    const bool valid = region != regions_.end() && region->second.generation == texture.generation;
+    return valid ? region->second.fetched - texture.fetched_before : UINT64_MAX;
+  };
+  std::vector<u64> ages(cached_.size());
+  std::ranges::transform(cached_, ages.begin(), fetched_since);
+  const auto middle = ages.begin() + std::ssize(ages) / 2;
+  std::ranges::nth_element(ages, middle);
+  std::erase_if(cached_, [&](const auto& entry) { return fetched_since(entry) >= *middle; });
+}
+
 bool TextureWatch::refresh(CachedTexture& texture, u32 address, u32 size) const {
   const Memory& memory = gpu_.memory();
-  const auto digest = [&](u32 bytes) {
-    return std::hash<std::string_view>{}(as_text(memory.from(address).first(bytes)));
+  const auto block_at = [&](u32 start) {
+    return memory.from(address).subspan(start, std::min(digest_block_size, texture.size - start));
   };
   const u64 version = std::exchange(texture.version, memory.version());
   bool changed = false;
-  if (texture.size != 0 && memory.changed_since(version, address, texture.size)) {
-    const std::size_t now = digest(texture.size);
-    changed = std::exchange(texture.digest, now) != now;
+  for (u32 start = 0; u64 & digest : texture.digests) {
+    const ByteSpan block = block_at(start);
+    if (memory.changed_since(version, address + start, block.size())) {
+      const u64 now = core::digest(block);
+      changed |= std::exchange(digest, now) != now;
+    }
+    start += digest_block_size;
   }
-  if (std::exchange(texture.size, size) != size) texture.digest = digest(size);
+  if (std::exchange(texture.size, size) == size) return changed;
+  texture.digests.clear();
+  for (u32 start = 0; start < size; start += digest_block_size)
+    texture.digests.push_back(core::digest(block_at(start)));
   return changed;
 }
 

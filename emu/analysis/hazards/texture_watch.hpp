@@ -29,9 +29,9 @@ class TextureWatch {
   struct CachedTexture {
     u64 generation = 0;
     u64 fetched_before = 0;  ///< The region's count of bytes when it came in.
-    u64 version = 0;         ///< Of main memory, when the digest was last checked.
+    u64 version = 0;         ///< Of main memory, when the digests were last checked.
     u32 size = 0;
-    std::size_t digest = 0;
+    std::vector<u64> digests;  ///< One for each block, so that a small write costs little to check.
   };
   struct PendingCopy {
     u32 start = 0;
@@ -43,6 +43,7 @@ class TextureWatch {
   void check_palette(u32 map);
   void check_copies(u32 map, u32 address, u32 size);
   void check_cache(u32 map, u32 address, const TextureShape& shape);
+  void forget_unlikely_textures();
   /// Brings a texture up to date, and says whether the bytes that it covered have changed.
   bool refresh(CachedTexture& texture, u32 address, u32 size) const;
 

@@ -36,6 +36,16 @@ TEST_CASE("evicted-texture") {
         "nothing");
 }
 
+TEST_CASE("the last texel of a large texture is watched as the first is") {
+  const auto after_changing_last_texel = [](u32 height) {
+    return fired(textured + "texture_even_region width_code=5 height_code=5\n" +
+                 fmt::format("texture_image width=1024 height={} format=i8", height) + point +
+                 poke(0x1000 + 1024 * height - 1, 2) + point);
+  };
+  CHECK(after_changing_last_texel(512) == "stale-texture");
+  CHECK(after_changing_last_texel(1024) == "evicted-texture");
+}
+
 TEST_CASE("stale-vertex-array") {
   const std::string drawn = indexed + indexed_point(2);
   CHECK(fired(drawn + poke(0x4000 + 35, 1) + indexed_point(2)) == "stale-vertex-array");

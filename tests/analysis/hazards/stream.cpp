@@ -1,4 +1,5 @@
 #include "analysis/hazards/checked.hpp"
+#include "support/random.hpp"
 
 namespace vaquita::test {
 namespace {
@@ -16,7 +17,42 @@ void check_blames_the_draw(const std::string& text) {
   CHECK(findings[0].place.offset == 24);
 }
 
+/// Twelve draws with random indices up to `highest`. Draw 3 announces `excess` vertices too many.
+std::string indexed_draws(Random& random, const std::string& mode, int highest, int excess) {
+  std::string text = fmt::format("vcd_low position={0} color0={0}\n", mode);
+  const char* between = random.pick({"", "z_mode\n", "z_mode\nblend_mode\n"});
+  for (int draw = 0; draw < 12; ++draw) {
+    const int count = 4 * random.between(2, 6);
+    text += fmt::format("draw quads count={}\n", count + (draw == 3 ? excess : 0));
+    for (int vertex = 0; vertex < count; ++vertex)
+      text += fmt::format(" {}, {}\n", random.between(0, highest), random.between(0, highest));
+    text += between;
+  }
+  return text + "copy_size width=8 height=8\ncopy to_xfb";
+}
+
 }  // namespace
+
+TEST_CASE("a wrong count is found among indices, and a right one raises no alarm") {
+  Random random(13);
+  int trials = 0;
+  int blamed = 0;
+  for (const std::string mode : {"index8", "index16"}) {
+    for (const int highest : {7, 40, 254}) {
+      for (const int excess : {-4, -2, -1, 1, 2, 3, 4, 5}) {
+        const std::string text = indexed_draws(random, mode, highest, excess);
+        const std::vector<Finding> findings = findings_of(text);
+        INFO(text);
+        REQUIRE(!findings.empty());
+        ++trials;
+        blamed += !findings.empty() && findings[0].draws == std::vector<u64>{3} ? 1 : 0;
+      }
+      for (int trial = 0; trial < 4; ++trial)
+        CHECK(fired(indexed_draws(random, mode, highest, 0)) == "nothing");
+    }
+  }
+  CHECK(blamed >= trials * 9 / 10);
+}
 
 TEST_CASE("unknown-opcode") {
   CHECK(fired("z_mode\nhex 18\nz_mode") == "unknown-opcode");
