@@ -1,8 +1,12 @@
 #include "base/interrupts.hpp"
 
+#include <unistd.h>
+
 #include <atomic>
 #include <csignal>
+#include <mutex>
 #include <thread>
+#include <utility>
 
 namespace vaquita {
 namespace {
@@ -12,9 +16,14 @@ namespace {
 std::atomic<int> writes_in_progress = 0;
 std::atomic<int> pending_signal = 0;
 
+// The list changes only within a WriteInProgress, so a signal handler can read it with no lock.
+std::mutex temporary_names_mutex;
+TemporaryName* temporary_names = nullptr;
+
 void end_if_signalled_and_idle() {
   const int signal = pending_signal;
   if (signal == 0 || writes_in_progress > 0) return;
+  TemporaryName::remove_all_files();
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -46,6 +55,32 @@ WriteInProgress::WriteInProgress() {
 WriteInProgress::~WriteInProgress() {
   --writes_in_progress;
   end_if_signalled_and_idle();
+}
+
+TemporaryName::TemporaryName(std::string name) : name_(std::move(name)) {
+  const WriteInProgress in_progress;
+  const std::scoped_lock lock(temporary_names_mutex);
+  next_ = std::exchange(temporary_names, this);
+}
+
+TemporaryName::~TemporaryName() {
+  const WriteInProgress in_progress;
+  const std::scoped_lock lock(temporary_names_mutex);
+  unlink(c_str());
+  TemporaryName** link = &temporary_names;
+  while (*link != this) link = &(*link)->next_;
+  *link = next_;
+}
+
+void TemporaryName::remove_all_files() {
+  for (const TemporaryName* name = temporary_names; name != nullptr; name = name->next_)
+    unlink(name->c_str());
+}
+
+void exit_without_unwinding(int code) {
+  temporary_names_mutex.lock();
+  TemporaryName::remove_all_files();
+  std::_Exit(code);
 }
 
 }  // namespace vaquita

@@ -1,6 +1,8 @@
 // Keeping Ctrl-C from cutting the writing of a file short.
 #pragma once
 
+#include <string>
+
 namespace vaquita {
 
 /// From now on, a signal that ends the process waits for the calls of write_file that are under
@@ -15,5 +17,26 @@ class WriteInProgress {
   WriteInProgress& operator=(const WriteInProgress&) = delete;
   ~WriteInProgress();
 };
+
+/// The name of a file that is removed when this object ends, or when a signal ends the process.
+class TemporaryName {
+ public:
+  explicit TemporaryName(std::string name);
+  TemporaryName(const TemporaryName&) = delete;
+  TemporaryName& operator=(const TemporaryName&) = delete;
+  ~TemporaryName();
+
+  const char* c_str() const { return name_.c_str(); }
+
+  /// For a process that is about to end without unwinding. No name may be coming or going.
+  static void remove_all_files();
+
+ private:
+  std::string name_;
+  TemporaryName* next_ = nullptr;
+};
+
+/// Ends the process at once, from any thread, and leaves no temporary file.
+[[noreturn]] void exit_without_unwinding(int code);
 
 }  // namespace vaquita

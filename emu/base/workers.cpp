@@ -1,7 +1,6 @@
 #include "base/workers.hpp"
 
 #include <chrono>
-#include <system_error>
 #include <utility>
 
 namespace vaquita::core {
@@ -10,8 +9,8 @@ Workers::Workers(u32 count) : stretches_(count) {
   try {
     for (u32 worker = 1; worker < count; ++worker)
       threads_.emplace_back([this, worker] { serve(worker); });
-  } catch (const std::system_error&) {
-    // The system allows no more threads. Fewer draw the same pixels.
+  } catch (const std::exception&) {
+    // The system has no more threads, or no memory for them. Fewer draw the same pixels.
   }
 }
 

@@ -71,6 +71,11 @@ DepthImage Gpu::depth_buffer(Rect area) {
   return read_efb<u32>(*processor_, area, true, [](u32 word) { return word & max_depth; });
 }
 
+Rect Gpu::take_drawn_area() {
+  finish();
+  return processor_->queue().take_drawn_area();
+}
+
 Rgba8 Gpu::peek_color(Point pixel) { return color_buffer(area_of(pixel)).pixels[0]; }
 
 u32 Gpu::peek_depth(Point pixel) {

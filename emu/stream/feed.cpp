@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "gx/frame_counter.hpp"
+#include "stream/files/dff_limits.hpp"
+#include "stream/frame_limit.hpp"
 #include "stream/pass_player.hpp"
 
 namespace vaquita {
@@ -20,7 +23,9 @@ class RecordedFeed final : public Feed {
   Stop run(Recording* recording) override {
     while (true) {
       if (!player_.playing() && !begin_next_frame()) return no_frame();
-      if (passes_.play_pass(recording)) return Stop::display_copy;
+      if (!passes_.play_pass(recording)) continue;
+      if (source_.frame_count()) limit_frames();
+      return Stop::display_copy;
     }
   }
 
@@ -30,9 +35,21 @@ class RecordedFeed final : public Feed {
   bool begin_next_frame() {
     std::optional<Frame> next = source_.next();
     if (!next) return false;
+    ++frames_taken_;
+    passes_in_frame_ = 0;
     if (on_source_frame) on_source_frame(*next);
     passes_.begin(std::move(*next));
     return true;
+  }
+
+  /// Counting ahead takes time, so it is done only once a Frame holds more than a recorder's would.
+  void limit_frames() {
+    constexpr std::size_t most_usual_passes = 4;
+    if (player_.frames().count() > dff::max_frames) refuse_too_many_frames(source_);
+    if (++passes_in_frame_ <= most_usual_passes || std::exchange(counted_ahead_, true)) return;
+    check_frame_limit(source_);
+    source_.rewind();
+    for (std::size_t taken = 0; taken < frames_taken_; ++taken) source_.next();
   }
 
   Stop no_frame() const { return source_.is_live() ? Stop::retrace : Stop::end; }
@@ -40,6 +57,9 @@ class RecordedFeed final : public Feed {
   Source& source_;
   Player player_;
   PassPlayer passes_{player_};
+  std::size_t frames_taken_ = 0;
+  std::size_t passes_in_frame_ = 0;
+  bool counted_ahead_ = false;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <utility>
 #include <vaquita/base/files.hpp>
 #include <vaquita/stream/input.hpp>
 #include <vaquita/stream/png.hpp>
@@ -7,6 +8,7 @@
 #include "analysis/compare/diff.hpp"
 #include "cli/arguments/input.hpp"
 #include "cli/arguments/tolerance.hpp"
+#include "cli/output/json.hpp"
 #include "cli/output/warnings.hpp"
 
 namespace vaquita::cli {
@@ -85,6 +87,21 @@ void print_divergence(const Divergence& divergence, std::size_t frame) {
   }
 }
 
+Json divergence_as_json(const Divergence& divergence, std::size_t frame) {
+  Json object{{"frame", frame}, {"where", name_of(divergence.where)}};
+  if (divergence.where == Divergence::Where::draw) {
+    const auto& [a, b] = divergence.draws;
+    object["draw"] = divergence.draw;
+    object["a"] = a.empty() ? Json() : Json(a);
+    object["b"] = b.empty() ? Json() : Json(b);
+    object["vertices_differ"] = divergence.vertices_differ;
+  }
+  Json& registers = object["registers"] = Json::array();
+  for (const auto& [name, a, b] : divergence.registers)
+    registers.push_back({{"name", name}, {"a", a}, {"b", b}});
+  return object;
+}
+
 class Diff final : public Subcommand {
   void declare(CLI::App& app) override {
     add_value(app, "A", arguments_[0],
@@ -96,6 +113,7 @@ class Diff final : public Subcommand {
         ->type_name("FILE.png");
     add_value(app, "--source", dump_,
               "The pictures (default), or the EFB just before their copies");
+    app.add_flag("--json", json_, "Print the differences as JSON");
     declare_frames(app, frames_);
     declare_gpu_options(app, gpu_);
     program_.declare(app);
@@ -106,11 +124,32 @@ class Diff final : public Subcommand {
     Operand a(arguments_[0], dump_, gpu_, program_);
     Operand b(arguments_[1], dump_, gpu_, program_);
     compare_all(a, b);
-    if (first_differing_ && a.source() != nullptr && b.source() != nullptr) {
-      print_divergence(find_divergence(*a.source(), *b.source(), *first_differing_, gpu_),
-                       *first_differing_);
+    std::optional<Divergence> divergence;
+    if (first_differing_ && a.source() != nullptr && b.source() != nullptr)
+      divergence = find_divergence(*a.source(), *b.source(), *first_differing_, gpu_);
+    if (json_) {
+      print_as_json(divergence);
+    } else {
+      if (surplus_)
+        print_line(fmt::format("frame {}: only in {}", surplus_->frame, surplus_->name));
+      if (divergence) print_divergence(*divergence, first_differing_.value_or(0));
     }
-    return first_differing_ || lengths_differ_ ? ExitCode::findings : ExitCode::success;
+    return matches() ? ExitCode::success : ExitCode::findings;
+  }
+
+  bool matches() const { return !first_differing_ && !surplus_; }
+
+  void print_as_json(const std::optional<Divergence>& divergence) const {
+    const Json only_in =
+        surplus_ ? Json{{"name", surplus_->name}, {"frame", surplus_->frame}} : Json();
+    const Json first =
+        divergence ? divergence_as_json(*divergence, first_differing_.value_or(0)) : Json();
+    fmt::print(R"({{"match": {}, "frames": {}, "only_in": {}, "first_difference": {}, )"
+               R"("differences": [)",
+               matches(), compared_, one_line(only_in), one_line(first));
+    for (std::string_view comma; const std::string& difference : differences_)
+      fmt::print("{}\n{}", std::exchange(comma, ","), difference);
+    fmt::print("]}}\n");
   }
 
   /// An image is compared with one frame, and a ROM with as many as the other stream has.
@@ -129,19 +168,24 @@ class Diff final : public Subcommand {
         const Operand& ended = first ? b : a;
         const Operand& other = first ? a : b;
         require_frame(ended.playback(), frames_.first);
-        lengths_differ_ = (first || second) && other.source()->frame_count();
-        progress.hide();
-        if (lengths_differ_) print_line(fmt::format("frame {}: only in {}", frame, other.name()));
+        if ((first || second) && other.source()->frame_count()) surplus_ = {frame, other.name()};
         return;
       }
       const Comparison comparison(*first, *second, tolerance_, content_of(dump_));
       if (!comparison.matches()) {
         progress.make_way();
         const bool numbered = a.source() != nullptr || b.source() != nullptr;
-        print_line((numbered ? fmt::format("frame {}: ", frame) : "") + comparison.summary());
+        if (json_) {
+          differences_.push_back(one_line({{"frame", frame},
+                                           {"pixels", comparison.differing()},
+                                           {"summary", comparison.summary()}}));
+        } else {
+          print_line((numbered ? fmt::format("frame {}: ", frame) : "") + comparison.summary());
+        }
         if (!first_differing_ && !heat_map_.empty()) save(comparison.heat_map(*second), heat_map_);
         first_differing_ = first_differing_.value_or(frame);
       }
+      ++compared_;
       progress.update(frame + 1);
     }
   }
@@ -153,8 +197,19 @@ class Diff final : public Subcommand {
   FrameRange frames_;
   GpuOptions gpu_;
   ProgramFlags program_;
+  bool json_ = false;
+
+  /// The first frame that only one of the streams has.
+  struct Surplus {
+    std::size_t frame;
+    std::string name;
+  };
+
+  std::size_t compared_ = 0;
   std::optional<std::size_t> first_differing_;
-  bool lengths_differ_ = false;
+  std::optional<Surplus> surplus_;
+  /// As JSON. They wait for the end, so that an error leaves no half of a document.
+  std::vector<std::string> differences_;
 };
 
 const Registration<Diff> diff_command("diff", "Compare two images or streams");

@@ -4,6 +4,7 @@
 #include "base/interrupts.hpp"
 #include "cli/arguments/program_flags.hpp"
 #include "cli/arguments/subcommand.hpp"
+#include "cli/output/out_of_memory.hpp"
 #include "cli/output/terminal.hpp"
 
 namespace vaquita::cli {
@@ -36,6 +37,7 @@ ExitCode run_program(int count, char** arguments) {
 int main(int count, char** arguments) {
   using namespace vaquita::cli;
   vaquita::finish_writes_on_interrupt();
+  exit_on_uncaught_lack_of_memory();
   try {
     const ExitCode code = run_program(count, arguments);
     flush_output();
@@ -44,7 +46,7 @@ int main(int count, char** arguments) {
     print_error(failure.what());
     return static_cast<int>(ExitCode::findings);
   } catch (const std::bad_alloc&) {
-    print_error("out of memory");
+    print_out_of_memory();
   } catch (const std::exception& error) {
     print_error(error.what());
   }

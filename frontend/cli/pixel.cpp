@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <utility>
 #include <vaquita/inspect.hpp>
 
 #include "cli/arguments/input.hpp"
@@ -67,18 +68,21 @@ Json overwrites_json(const std::vector<inspect::Overwrite>& overwrites) {
   return list;
 }
 
-Json history_json(const inspect::Inspector& inspector, const inspect::PixelHistory& history) {
-  Json fragments = Json::array();
+/// The fragments are printed one at a time, since a tree of them all would take ten times their
+/// own memory.
+void print_history_json(const inspect::Inspector& inspector, const inspect::PixelHistory& history) {
+  const Json initial{{"color", color_json(history.initial.color)},
+                     {"depth", history.initial.depth}};
+  fmt::print(R"({{"initial": {}, "fragments": [)", one_line(initial));
   inspect::RegisterWalk walk(inspector);
-  for (const inspect::Fragment& fragment : history.fragments)
-    fragments.push_back(fragment_json(fragment, walk.after(fragment.command)));
-  return {
-      {"initial", {{"color", color_json(history.initial.color)}, {"depth", history.initial.depth}}},
-      {"fragments", fragments},
-      {"clears", overwrites_json(history.clears)},
-      {"format_changes", overwrites_json(history.format_changes)},
-      {"color", color_json(history.result.color)},
-      {"depth", history.result.depth}};
+  for (std::string_view comma; const inspect::Fragment& fragment : history.fragments) {
+    fmt::print("{}\n{}", std::exchange(comma, ","),
+               one_line(fragment_json(fragment, walk.after(fragment.command))));
+  }
+  fmt::print("\n], \"clears\": {}, \"format_changes\": {}, \"color\": {}, \"depth\": {}}}\n",
+             one_line(overwrites_json(history.clears)),
+             one_line(overwrites_json(history.format_changes)),
+             one_line(color_json(history.result.color)), history.result.depth);
 }
 
 void print_step(const inspect::Explanation& step) {
@@ -123,7 +127,7 @@ class Pixel final : public Subcommand {
 
     const inspect::PixelHistory history = inspect::pixel_history(inspector, pixel_);
     if (json_) {
-      print_json(history_json(inspector, history));
+      print_history_json(inspector, history);
     } else {
       print_history(inspector, history);
     }

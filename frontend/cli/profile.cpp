@@ -3,6 +3,7 @@
 #include <vaquita/base/files.hpp>
 
 #include "cli/arguments/input.hpp"
+#include "cli/output/timing_queue.hpp"
 #include "cli/output/timing_report.hpp"
 #include "cli/output/warnings.hpp"
 
@@ -10,6 +11,8 @@ namespace vaquita::cli {
 namespace {
 
 class Profile final : public Subcommand {
+  using Reports = std::span<TimingReport*>;
+
   void declare(CLI::App& app) override {
     input_.declare(app, "Whose clock to time by (default: the stream's own)")->required(false);
     app.add_flag("--json", json_, "Print every draw, copy and counter as JSON");
@@ -42,7 +45,10 @@ class Profile final : public Subcommand {
     console_ = input_.console().value_or(source->start().console);
     timing.console = console_;
     frames_ = bounded(frames_, *source);
-    if (!trace_path_.empty()) trace_.emplace(source->name());
+    reports_ = {&functions_};
+    if (json_) reports_.push_back(&json_report_.emplace(console_));
+    if (!json_) reports_.push_back(&text_report_.emplace(top_));
+    if (!trace_path_.empty()) reports_.push_back(&trace_.emplace(trace_path_, source->name()));
     try {
       play(*source);
     } catch (const Error&) {
@@ -60,34 +66,39 @@ class Profile final : public Subcommand {
     ProgressBar progress("frames", expected_frames(frames_, source));
     Playback playback(borrow(source), {gpu_});
     Warnings warnings(playback);
-    play_frames(playback, frames_, [&](const Picture& picture) {
+    const auto queue = std::make_shared<TimingQueue>(source.name());
+    playback.gpu().timing().sink = queue;
+    play_available_frames(playback, {0, frames_.last}, [&](const Picture& picture) {
       progress.make_way();
-      if (picture.scanned_out)
-        ++scanned_out_;
-      else
-        report(picture, playback);
+      const bool wanted = frames_.contains(picture.number);
+      const bool timed = wanted && !picture.scanned_out;
+      // The queue has to be rid of the frames that are not reported, too.
+      hand_over(picture, *queue, playback, timed ? std::span(reports_) : Reports());
+      if (timed) add_to_totals(picture.number, picture.timing.value());
+      if (wanted && !timed) ++scanned_out_;
       progress.update(playback.count());
     });
+    require_frame(playback, frames_.first);
   }
 
-  void report(const Picture& picture, const Playback& playback) {
-    const std::size_t number = picture.number;
+  static void hand_over(const Picture& picture, TimingQueue& queue, const Playback& playback,
+                        Reports reports) {
     const FrameTiming& frame = picture.timing.value();
-    std::vector<std::optional<SourceLine>> calls;
-    calls.reserve(frame.draws.size());
-    for (const DrawTiming& draw : frame.draws)
-      calls.push_back(playback.locate(frame.position.offset + draw.offset));
-    functions_.add(frame, calls);
-
-    if (json_) {
-      // Frames are printed as they come, since a long capture's would not fit in memory.
-      if (count_ == 0) fmt::print(R"({{"console": "{}", "frames": [)", name_of(console_));
-      fmt::print("{}\n{}", count_ == 0 ? "" : ",", frame_as_json(number, frame, calls));
-    } else {
-      fmt::print("{}\n", frame_as_text(number, frame, calls, top_));
+    for (TimingReport* report : reports) report->begin_frame(picture.number, frame);
+    for (u64 index = 0; index < frame.draw_count; ++index) {
+      const DrawTiming draw = queue.take_draw(frame);
+      if (reports.empty()) continue;
+      const DrawCall call = playback.locate(frame.position.offset + draw.offset);
+      for (TimingReport* report : reports) report->add_draw(draw, call);
     }
-    if (trace_) trace_->add(number, frame);
+    for (u64 index = 0; index < frame.copy_count; ++index) {
+      const CopyTiming copy = queue.take_copy(frame);
+      for (TimingReport* report : reports) report->add_copy(copy);
+    }
+    for (TimingReport* report : reports) report->end_frame(frame);
+  }
 
+  void add_to_totals(std::size_t number, const FrameTiming& frame) {
     const double milliseconds = frame.milliseconds();
     ++count_;
     total_ += milliseconds;
@@ -107,7 +118,7 @@ class Profile final : public Subcommand {
                  total_ / static_cast<double>(count_), slowest_.milliseconds, slowest_.number);
     }
     flush_output();
-    if (trace_) write_file(trace_path_, trace_->finish());
+    if (trace_) trace_->finish();
     if (over_budget_ != 0) {
       print_error(fmt::format("{} of {} frames over the budget of {} ms; frame {} takes {:.3f} ms",
                               over_budget_, count_, budget_.value_or(0), slowest_.number,
@@ -128,6 +139,9 @@ class Profile final : public Subcommand {
   Console console_{};
   std::optional<ChromeTrace> trace_;
   FunctionTotals functions_;
+  std::optional<TextTimingReport> text_report_;
+  std::optional<JsonTimingReport> json_report_;
+  std::vector<TimingReport*> reports_;  ///< Those of the four that are wanted.
   std::size_t count_ = 0;
   std::size_t scanned_out_ = 0;  ///< Frames that the GPU had no part in.
   std::size_t over_budget_ = 0;

@@ -2,6 +2,7 @@
 
 #include <vaquita/base/files.hpp>
 
+#include "base/draft_file.hpp"
 #include "base/file_system.hpp"
 #include "cli/arguments/input.hpp"
 #include "cli/arguments/tolerance.hpp"
@@ -23,10 +24,10 @@ struct Shard {
     index = parse_natural(text.substr(0, slash), 1, count);
   }
 
-  std::vector<std::filesystem::path> pick(std::span<const std::filesystem::path> streams) const {
-    std::vector<std::filesystem::path> picked;
-    for (auto next = index - 1; next < streams.size(); next += count)
-      picked.push_back(streams[next]);
+  std::vector<FoundTest> pick(std::span<FoundTest> tests) const {
+    std::vector<FoundTest> picked;
+    for (auto next = index - 1; next < tests.size(); next += count)
+      picked.push_back(std::move(tests[next]));
     return picked;
   }
 };
@@ -36,7 +37,7 @@ void print_stream_result(const StreamResult& result) {
   print_line(fmt::format("{} {} ({} frame{})", result.passed() ? "ok  " : "FAIL",
                          result.stream.string(), result.frames, result.frames == 1 ? "" : "s"));
   for (const auto& [kind, golden] : result.changes) {
-    print_line(fmt::format("     {} {}", name_of(kind), golden.string()));
+    print_line(fmt::format("     {} {}", name_of(kind), result.path_of(golden).string()));
   }
   for (const std::string& line : describe_mismatches(result, mismatches_shown)) {
     print_line("     " + line);
@@ -44,9 +45,12 @@ void print_stream_result(const StreamResult& result) {
   flush_output();
 }
 
-void write_report(const std::filesystem::path& path, const std::string& text) {
+void save_report(const std::filesystem::path& path, std::span<const StreamResult> results,
+                 void (&write_report)(std::span<const StreamResult>, const WriteText&)) {
   make_folder(path.parent_path());
-  write_file(path, text);
+  DraftFile file(path);
+  write_report(results, [&](std::string_view piece) { file.write(piece); });
+  file.commit();
 }
 
 class Test final : public Subcommand {
@@ -57,6 +61,7 @@ class Test final : public Subcommand {
     app.add_flag("-u,--update", suite_.update, "Write the goldens that are missing or differ");
     declare_tolerance(app, suite_.tolerance);
     add_value(app, "--source", suite_.only, "Only frame_, color_ or depth_NNNN.png");
+    app.add_flag("--json", json_, "Print the results as JSON");
     add_value(app, "--junit", junit_, "Write JUnit XML")->type_name("FILE");
     add_value(app, "--report", report_, "Write one HTML page that shows the failures")
         ->type_name("FILE");
@@ -68,41 +73,64 @@ class Test final : public Subcommand {
   }
 
   ExitCode run() override {
-    const std::vector<std::filesystem::path> all = find_streams(places_);
-    if (all.empty()) {
+    FoundTests found = find_tests(places_);
+    if (found.tests.empty()) {
       print_error("found no test: no NAME.gxtest, NAME.dff or NAME.gxs in " +
                   places_.front().string() + (places_.size() > 1 ? " or the others" : ""));
+      if (json_) print_as_json();
       return ExitCode::findings;
     }
+    for (const std::string& warning : found.warnings) print_warning(warning);
     suite_.illustrate = !report_.empty();
-    const std::vector<StreamResult> results = run_with_progress(shard_.pick(all));
+    run_tests(shard_.pick(found.tests));
 
-    const std::size_t passed = std::ranges::count_if(results, &StreamResult::passed);
-    std::size_t changed = 0;
-    for (const StreamResult& result : results) changed += result.changes.size();
-    print_line(fmt::format("{} passed, {} failed{}", passed, results.size() - passed,
-                           suite_.update ? fmt::format("; goldens changed: {}", changed) : ""));
-    if (!junit_.empty()) write_report(junit_, junit_report(results));
-    if (!report_.empty()) write_report(report_, html_report(results));
-    return passed == results.size() ? ExitCode::success : ExitCode::findings;
+    json_ ? print_as_json() : print_totals();
+    if (!junit_.empty()) save_report(junit_, results_, write_junit_report);
+    if (!report_.empty()) save_report(report_, results_, write_html_report);
+    // A test that could not be run has given no verdict.
+    if (out_of_memory_) throw std::bad_alloc();
+    return failed_ == 0 ? ExitCode::success : ExitCode::findings;
   }
 
-  std::vector<StreamResult> run_with_progress(
-      std::span<const std::filesystem::path> streams) const {
-    ProgressBar progress("tests", streams.size());
-    std::size_t done = 0;
-    return run_suite(streams, suite_, [&](const StreamResult& result) {
+  void run_tests(const std::vector<FoundTest>& tests) {
+    if (json_ || !junit_.empty() || !report_.empty()) results_.resize(tests.size());
+    ProgressBar progress("tests", tests.size());
+    run_suite(tests, suite_, [&](std::size_t index, StreamResult result) {
       progress.make_way();
-      print_stream_result(result);
-      progress.update(++done);
+      if (!json_) print_stream_result(result);
+      for (const std::string& warning : result.warnings) print_warning(warning);
+      ++(result.passed() ? passed_ : failed_);
+      warned_ += result.warnings.empty() ? 0 : 1;
+      changed_ += result.changes.size();
+      out_of_memory_ |= result.out_of_memory;
+      if (!results_.empty()) results_[index] = std::move(result);
+      progress.update(passed_ + failed_);
     });
+  }
+
+  void print_totals() const {
+    print_line(fmt::format("{} passed, {} failed{}{}", passed_, failed_,
+                           warned_ != 0 ? fmt::format("; {} with warnings", warned_) : "",
+                           suite_.update ? fmt::format("; goldens changed: {}", changed_) : ""));
+  }
+
+  void print_as_json() const {
+    write_json_report(results_, [](std::string_view piece) { fmt::print("{}", piece); });
   }
 
   std::vector<std::filesystem::path> places_;
   SuiteOptions suite_;
   std::filesystem::path junit_;
   std::filesystem::path report_;
+  bool json_ = false;
   Shard shard_;
+
+  std::vector<StreamResult> results_;  ///< They are kept only for a report.
+  std::size_t passed_ = 0;
+  std::size_t failed_ = 0;
+  std::size_t warned_ = 0;
+  std::size_t changed_ = 0;
+  bool out_of_memory_ = false;
 };
 
 const Registration<Test> test_command("test",

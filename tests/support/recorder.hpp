@@ -25,6 +25,9 @@ class Recorder : public Observer {
   void on_draw_done() override { ++draws_done; }
   void on_diagnostic(const Diagnostic& diagnostic) override { faults.push_back(diagnostic.fault); }
   void on_activity(const DrawActivity& activity) override { activities.push_back(activity); }
+  void on_texture_tiles(u64 draw, std::span<const TextureTile> tiles) override {
+    for (const TextureTile tile : tiles) texture_tiles.emplace_back(draw, tile);
+  }
   void on_triangle(const TriangleTrace& triangle) override { triangles.push_back(triangle); }
   void on_fragment(const FragmentTrace& fragment) override { fragments.push_back(fragment); }
 
@@ -33,6 +36,7 @@ class Recorder : public Observer {
   int draws_done = 0;
   std::vector<Fault> faults;
   std::vector<DrawActivity> activities;
+  std::vector<std::pair<u64, TextureTile>> texture_tiles;
   std::vector<TriangleTrace> triangles;
   std::vector<FragmentTrace> fragments;
 

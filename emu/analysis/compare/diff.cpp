@@ -1,15 +1,13 @@
 #include "analysis/compare/diff.hpp"
 
 #include "analysis/compare/draw_log.hpp"
+#include "base/digest.hpp"
+#include "gpu/handoff/screen_tiles.hpp"
 #include "stream/frame_range.hpp"
 #include "stream/replay.hpp"
 
 namespace vaquita {
 namespace {
-
-/// Hashing the EFB takes about a millisecond, so one replay does it at most this often. In a longer
-/// frame, further replays narrow the interval down.
-constexpr u64 looks_per_replay = 256;
 
 /// One frame of a stream, which can be drawn again and again under different observers.
 class KeptFrame {
@@ -38,57 +36,83 @@ class KeptFrame {
   Picture picture_;
 };
 
-/// Hashes the EFB at checkpoints: 0 is just before the frame's first draw, and n just after its
-/// nth. Checkpoints past its last draw see what that draw left.
-class EfbHasher final : public Observer {
+/// A digest of the EFB's colour and depth, which reads again only the screen tiles that have
+/// changed.
+class EfbDigest {
  public:
-  static std::vector<u64> hashes(KeptFrame& frame, std::span<const u64> checkpoints) {
-    EfbHasher hasher(frame, checkpoints);
-    frame.replay(hasher);
-    return hasher.hashes_;
+  u64 of(Gpu& gpu) {
+    const Rect drawn = gpu.take_drawn_area();
+    const Format format = format_of(gpu.registers());
+    const Rect changed = std::exchange(format_, format) == format ? drawn : core::efb_area;
+    for (u32 tile = 0; tile < core::screen_tile_count; ++tile) {
+      const Rect area = core::screen_tile_area(tile).intersect(changed);
+      if (area.empty()) continue;
+      const Image color = gpu.color_buffer(area);
+      const DepthImage depth = gpu.depth_buffer(area);
+      tiles_[tile] = core::digest(std::span(depth.pixels), core::digest(std::span(color.pixels)));
+    }
+    return core::digest(std::span<const u64>(tiles_));
   }
 
  private:
-  EfbHasher(KeptFrame& frame, std::span<const u64> checkpoints)
-      : frame_(frame), checkpoints_(checkpoints) {}
+  /// What decides how the EFB's words are read.
+  using Format = std::tuple<PixelFormat, u32, bool>;
+
+  static Format format_of(const Registers& registers) {
+    const auto control = registers.get<bp::PixelControl>();
+    return {control.format, static_cast<u32>(control.depth_encoding),
+            registers.get<bp::GenMode>().multisample};
+  }
+
+  std::optional<Format> format_;
+  std::array<u64, core::screen_tile_count> tiles_{};
+};
+
+/// Digests the EFB at checkpoints: 0 is just before the frame's first draw, and n just after its
+/// nth. Checkpoints past its last draw see what that draw left.
+class Checkpoints final : public Observer {
+ public:
+  static std::vector<u64> digests(KeptFrame& frame, u64 first, u64 count) {
+    Checkpoints checkpoints(frame, first, count);
+    frame.replay(checkpoints);
+    return std::move(checkpoints.digests_);
+  }
+
+ private:
+  Checkpoints(KeptFrame& frame, u64 first, u64 count)
+      : frame_(frame), first_(first), count_(count) {}
 
   void on_command(const CommandEvent& event) override {
     const bool is_draw = event.command.as<command::Draw>() != nullptr;
-    std::optional<u64> digest;
-    while (hashes_.size() < checkpoints_.size()) {
-      const u64 draws = std::min(checkpoints_[hashes_.size()], frame_.draws());
+    while (digests_.size() < count_) {
+      const u64 draws = std::min(first_ + digests_.size(), frame_.draws());
       const bool before_first_draw = draws == 0 && frame_.draws() > 0 && !is_draw;
       if (frame_.position_of(event).draw != draws || before_first_draw) return;
-      Gpu& gpu = frame_.gpu();
-      if (!digest) digest = hash(gpu.color_buffer()) ^ hash(to_image(gpu.depth_buffer())) << 1;
-      hashes_.push_back(*digest);
+      digests_.push_back(efb_.of(frame_.gpu()));
     }
   }
 
   KeptFrame& frame_;
-  std::span<const u64> checkpoints_;
-  std::vector<u64> hashes_;
+  u64 first_;
+  u64 count_;
+  EfbDigest efb_;
+  std::vector<u64> digests_;
 };
 
+/// A checkpoint costs far more than a draw does. So each replay takes only the next stretch of
+/// them, and the stretches grow, which keeps both the replays and the needless checkpoints few.
 std::optional<u64> first_differing_checkpoint(KeptFrame& a, KeptFrame& b) {
-  u64 low = 0;
-  u64 high = std::max(a.draws(), b.draws());
-  while (true) {
-    const u64 stride = (high - low) / looks_per_replay + 1;
-    std::vector<u64> checkpoints;
-    for (u64 checkpoint = low; checkpoint < high; checkpoint += stride) {
-      checkpoints.push_back(checkpoint);
-    }
-    checkpoints.push_back(high);
-
-    const std::vector<u64> first = EfbHasher::hashes(a, checkpoints);
-    const std::vector<u64> second = EfbHasher::hashes(b, checkpoints);
-    const std::size_t index = std::ranges::mismatch(first, second).in1 - first.begin();
-    if (index == checkpoints.size()) return {};
-    if (stride == 1 || index == 0) return checkpoints[index];
-    low = checkpoints[index - 1];
-    high = checkpoints[index];
+  constexpr u64 first_stretch = 256;
+  const u64 end = std::max(a.draws(), b.draws()) + 1;
+  for (u64 first = 0; first < end;) {
+    const u64 count = std::min(first_stretch + 2 * first, end - first);
+    const std::vector<u64> of_a = Checkpoints::digests(a, first, count);
+    const std::vector<u64> of_b = Checkpoints::digests(b, first, count);
+    const auto same = static_cast<u64>(std::ranges::mismatch(of_a, of_b).in1 - of_a.begin());
+    if (same < count) return first + same;
+    first += count;
   }
+  return {};
 }
 
 /// The state at one draw of a frame or, if it has no such draw, at its last display copy.

@@ -34,8 +34,7 @@ struct Divergence {
   std::vector<RegisterDifference> registers;
 };
 
-/// Replays both streams a few times. Among more than a few hundred draws it looks at intervals
-/// first, and so passes over a difference that is at once drawn over.
+/// Replays both streams a few times, and compares the EFB after every draw until it differs.
 Divergence find_divergence(Source& first, Source& second, std::size_t frame,
                            const GpuOptions& gpu = {});
 

@@ -12,6 +12,11 @@ std::size_t bytes_held(const Frame& frame) {
   return bytes;
 }
 
+/// Playing needs only each frame's total. An Inspector times a frame again for its draws.
+void drop_timings_of_draws(Gpu& gpu) {
+  if (gpu.has_timing()) gpu.timing().sink = std::make_shared<TimingSink>();
+}
+
 }  // namespace
 
 FrameStore::FrameStore(std::shared_ptr<Source> source, GpuOptions options, SessionHooks hooks)
@@ -27,6 +32,7 @@ void FrameStore::restart() {
   };
   playback_.emplace(source_,
                     PlaybackOptions{.gpu = options_, .commands = true, .keeps_state = keeps_state});
+  drop_timings_of_draws(playback_->gpu());
   playback_->on_source_frame = [this](const Frame&) { ++source_frames_; };
   fault_ = nullptr;
   first_ = source_frames_ = frame_bytes_ = 0;
@@ -158,6 +164,7 @@ Player& FrameStore::player_before(std::size_t number) {
     restore_frame_start(*replayer_, snapshot);
     replayer_at_ = nearest;
   }
+  drop_timings_of_draws(replayer_->gpu());
   while (*replayer_at_ < number) replay_frame();
   return *replayer_;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
 #include <vaquita/gx/encoder.hpp>
 
 #include "base/overloaded.hpp"
@@ -56,8 +57,7 @@ class Inspector::Recorder : public Observer {
     const ByteSpan bytes = record.command.bytes;
     std::visit(Overloaded{[&](command::Draw& draw) {
                             draw.vertices = bytes.last(draw.vertices.size());
-                            draw.layout =
-                                std::construct_at(allocate<VertexLayout>(1), *draw.layout);
+                            draw.layout = keep(*draw.layout);
                             listing_.draws.push_back(listing_.commands.size());
                           },
                           [&](command::LoadXf& load) {
@@ -91,6 +91,14 @@ class Inspector::Recorder : public Observer {
     return {kept, std::copy(bytes.begin(), bytes.end(), kept)};
   }
 
+  /// Most draws can share the copy that the draw before them has.
+  const VertexLayout* keep(const VertexLayout& layout) {
+    static_assert(std::has_unique_object_representations_v<VertexLayout>);
+    if (layout_ == nullptr || std::memcmp(layout_, &layout, sizeof layout) != 0)
+      layout_ = std::construct_at(allocate<VertexLayout>(1), layout);
+    return layout_;
+  }
+
   command::LoadXf fetch(command::LoadIndexed load) {
     const std::size_t size = load.words * sizeof(u32);
     const std::span<u8> data(allocate<u8>(size), size);
@@ -106,6 +114,7 @@ class Inspector::Recorder : public Observer {
   const Gpu& gpu_;
   u64 frame_start_;
   std::size_t kept_bytes_ = 0;
+  const VertexLayout* layout_ = nullptr;
 };
 
 Inspector::Inspector(Player& player, Frame frame)
@@ -242,6 +251,7 @@ FrameTiming Inspector::time() {
   rewind();
   at_start_ = false;
   if (!gpu().has_timing()) gpu().set_timing(TimingOptions{});
+  gpu().timing().sink = nullptr;
   player_.begin(frame_);
   play_until(frame_.commands.size());
   const auto is_shown = [](const CopyRecord& copy) { return copy.plan.control.to_xfb; };

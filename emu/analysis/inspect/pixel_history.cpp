@@ -9,6 +9,9 @@
 namespace vaquita::inspect {
 namespace {
 
+/// Each takes up to a few kilobytes, and a small stream can draw millions.
+constexpr std::size_t most_fragments = 100'000;
+
 class PixelProbe : public Observer {
  public:
   PixelProbe(Inspector& inspector, PixelHistory& history)
@@ -17,6 +20,10 @@ class PixelProbe : public Observer {
   Watch watch() const override { return {.pixel = history_.pixel}; }
 
   void on_fragment(const FragmentTrace& trace) override {
+    if (history_.fragments.size() == most_fragments) {
+      throw Error(fmt::format("pixel ({}, {}) has more fragments than the limit of {}",
+                              history_.pixel.x, history_.pixel.y, most_fragments));
+    }
     Fragment& fragment = history_.fragments.emplace_back(Fragment{0, trace, {}});
     fragment.trace.draw -= inspector_.start().draw;
     fragment.command = inspector_.listing().draws[fragment.trace.draw];

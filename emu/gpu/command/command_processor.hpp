@@ -4,11 +4,12 @@
 // needs their result, such as a copy, has the queue drawn first.
 #pragma once
 
+#include "base/aligned.hpp"
 #include "gpu/command/draw_queue.hpp"
 
 namespace vaquita::core {
 
-class CommandProcessor {
+class CommandProcessor : public AlignedByHand {
  public:
   CommandProcessor(Memory& memory, const GpuOptions& options);
 

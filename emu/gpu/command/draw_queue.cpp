@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <limits>
+#include <utility>
 
 #include "gpu/pixel/copy_job.hpp"
 
@@ -12,7 +12,11 @@ namespace {
 /// Below this much work, waking other threads takes longer than it saves.
 constexpr u64 least_shared_work = 20'000;
 
-constexpr u32 most_queued_draws = std::numeric_limits<decltype(Origin::draw)>::max();
+Rect enclose(Rect area, Rect more) {
+  if (area.empty()) return more;
+  return {std::min(area.left, more.left), std::min(area.top, more.top),
+          std::max(area.right, more.right), std::max(area.bottom, more.bottom)};
+}
 
 u32 thread_count(const GpuOptions& options) {
   if (options.threads > GpuOptions::max_threads)
@@ -109,7 +113,7 @@ void DrawQueue::check_arrays(const VertexRun& draw, const FetchState& fetch) {
 }
 
 std::span<const MemoryRange> DrawQueue::draw(const command::Draw& draw) {
-  if (geometry_.full() || reports_.draw_count() == most_queued_draws || compiler_.full()) finish();
+  if (geometry_.full() || reports_.full() || compiler_.full()) finish();
   require_samples();
   outside_memory_.clear();
   VertexRun run = keep_vertices(draw);
@@ -170,21 +174,21 @@ void DrawQueue::draw_tiles(GeometryJobs jobs) {
   for (u32 tile = 0; tile < screen_tile_count; ++tile) {
     const bool cleared = clear_ && !clear_->area.intersect(screen_tile_area(tile)).empty();
     const auto has_triangles = [tile](const auto& job) { return !job->bins.in_tile(tile).empty(); };
-    if (cleared || std::ranges::any_of(jobs, has_triangles)) busy_tiles_.push_back(tile);
+    if (!cleared && std::ranges::none_of(jobs, has_triangles)) continue;
+    busy_tiles_.push_back({tile});
+    drawn_area_ = enclose(drawn_area_, screen_tile_area(tile));
   }
   for (const auto& scratch : scratch_) scratch->drawn = chip_.bounding_box;
   reports_.begin_drawing();
 
-  // Clearing a pixel takes about a quarter of a unit of work.
-  const u64 work =
-      geometry_.work() + (clear_ ? clear_->area.width() * clear_->area.height() / 4 : 0);
-  workers_.run(static_cast<u32>(busy_tiles_.size()), work > least_shared_work,
-               [&](u32 index, u32 worker) {
-                 TileJob job{chip_.efb, busy_tiles_[index], clear_ ? &*clear_ : nullptr, jobs,
-                             *scratch_[worker]};
-                 reports_.attach(job, worker);
-                 kernels_.draw_tile(job);
-               });
+  advance_tiles(jobs);
+  while (!busy_tiles_.empty()) {
+    // Taking all that comes before the earliest pause empties the list of that tile, at least.
+    const TileProgress earliest = std::ranges::min(busy_tiles_, {}, &TileProgress::next_draw);
+    reports_.deliver_texture_tiles(observers_, earliest.next_draw, earliest.tile);
+    advance_tiles(jobs);
+  }
+  reports_.deliver_texture_tiles(observers_, reports_.draw_count() - 1, screen_tile_count - 1);
 
   BoundingBox& box = chip_.bounding_box;
   for (const auto& scratch : scratch_) {
@@ -193,6 +197,25 @@ void DrawQueue::draw_tiles(GeometryJobs jobs) {
            std::min(box.top, drawn.top), std::max(box.bottom, drawn.bottom)};
   }
 }
+
+/// Draws each busy tile as far as it can go, and keeps those that have paused.
+void DrawQueue::advance_tiles(GeometryJobs jobs) {
+  // Clearing a pixel takes about a quarter of a unit of work.
+  const u64 work =
+      geometry_.work() + (clear_ ? clear_->area.width() * clear_->area.height() / 4 : 0);
+  const auto advance = [&](u32 index, u32 worker) {
+    TileProgress& progress = busy_tiles_[index];
+    if (progress.paused && TextureTileLog::is_full(records().texture_tiles[progress.tile])) return;
+    const Clear* clear = clear_ && !progress.paused ? &*clear_ : nullptr;
+    TileJob job{chip_.efb, progress.tile, clear, jobs, *scratch_[worker], progress};
+    reports_.attach(job, worker);
+    kernels_.draw_tile(job);
+  };
+  workers_.run(static_cast<u32>(busy_tiles_.size()), work > least_shared_work, advance);
+  std::erase_if(busy_tiles_, [](const TileProgress& progress) { return !progress.paused; });
+}
+
+Rect DrawQueue::take_drawn_area() { return std::exchange(drawn_area_, {}).intersect(efb_area); }
 
 void DrawQueue::copy() {
   require_samples();

@@ -48,6 +48,7 @@ class DrawQueue {
   /// Call it, with the queue empty, when the observers have changed.
   void watch(const Watch& watch);
   ScreenRecords& records() { return reports_.records(); }
+  Rect take_drawn_area();
   VertexTrace trace_vertex(const command::Draw& draw, u32 vertex);
 
   WorkCount& work() { return work_; }
@@ -61,6 +62,7 @@ class DrawQueue {
   void check_arrays(const VertexRun& draw, const FetchState& fetch);
   void finish_transforms();
   void draw_tiles(GeometryJobs jobs);
+  void advance_tiles(GeometryJobs jobs);
 
   ChipState& chip_;
   Memory& memory_;
@@ -76,7 +78,8 @@ class DrawQueue {
 
   std::optional<Clear> clear_;               ///< It comes before the queued draws.
   std::vector<MemoryRange> outside_memory_;  ///< Of the latest draw.
-  std::vector<u32> busy_tiles_;
+  std::vector<TileProgress> busy_tiles_;
+  Rect drawn_area_;  ///< Round the tiles that have been busy since take_drawn_area().
 };
 
 }  // namespace vaquita::core

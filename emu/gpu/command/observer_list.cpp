@@ -28,7 +28,9 @@ const Watch& ObserverList::update_watch() {
   watch_ = {.commands = false};
   for (const auto& [observer, wanted] : members_) {
     watch_.commands |= wanted.commands;
-    watch_.activity |= wanted.activity;
+    // Texture tiles are noted by the code that counts the activity.
+    watch_.activity |= wanted.activity || wanted.texture_tiles;
+    watch_.texture_tiles |= wanted.texture_tiles;
     watch_.triangles |= wanted.triangles;
     watch_.tallies |= wanted.tallies;
     if (wanted.pixel) watch_.pixel = wanted.pixel;

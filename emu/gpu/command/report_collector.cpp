@@ -30,6 +30,7 @@ void ReportCollector::watch(const Watch& watch) {
   if (!wants_counts(before)) forget_last_writers();
   if (watch.tallies && !before.tallies) records_.tallies.reset();
   if (!watch.tallies) records_.tallies = {};
+  records_.lists_texture_tiles = watch.texture_tiles;
 }
 
 void ReportCollector::forget_last_writers() {
@@ -45,6 +46,8 @@ void ReportCollector::add_activity(u64 number, u32 vertices) {
 void ReportCollector::begin_drawing() {
   for (const auto& counters : counters_)
     counters->begin_queue(wants_counts(watch_) ? draw_count_ : 0);
+  texture_tiles_by_draw_.resize(watch_.texture_tiles ? draw_count_ : 0);
+  first_undelivered_ = 0;
 }
 
 void ReportCollector::attach(TileJob& job, u32 worker) {
@@ -55,18 +58,39 @@ void ReportCollector::attach(TileJob& job, u32 worker) {
   }
 }
 
-/// Each screen tile's list is in the order of the draws, and is dealt out to them a run at a time.
-void ReportCollector::collect_texture_tiles() {
-  for (const Buffer<TextureTileUse>& uses : records_.texture_tiles) {
-    for (const TextureTileUse* run = uses.begin(); run != uses.end();) {
-      const TextureTileUse* end = std::find_if(
-          run, uses.end(), [run](const TextureTileUse& use) { return use.draw != run->draw; });
-      std::vector<TextureTile>& tiles = reports_.activities[run->draw].texture_tiles;
+/// Moves the entries of the draws before `end_draw` out of a screen tile's list, a run at a time.
+/// The look-ups of neighbouring draws may be interleaved, but the first entry is the earliest
+/// draw's.
+void ReportCollector::deal_texture_tiles(Buffer<TextureTileUse>& uses, u32 end_draw) {
+  if (uses.size() == 0 || uses[0].draw >= end_draw) return;
+  TextureTileUse* kept = &uses[0];
+  for (const TextureTileUse* run = uses.begin(); run != uses.end();) {
+    const u32 draw = run->draw;
+    const TextureTileUse* end = std::find_if(
+        run, uses.end(), [draw](const TextureTileUse& use) { return use.draw != draw; });
+    if (draw < end_draw) {
+      std::vector<TextureTile>& tiles = texture_tiles_by_draw_[draw];
       tiles.resize(tiles.size() + (end - run));
       std::transform(run, end, tiles.end() - (end - run),
                      [](const TextureTileUse& use) { return use.tile; });
-      run = end;
+    } else {
+      kept = std::copy(run, end, kept);
     }
+    run = end;
+  }
+  uses.drop_back(uses.end() - kept);
+}
+
+void ReportCollector::deliver_texture_tiles(const ObserverList& observers, u32 last_draw,
+                                            u32 last_tile) {
+  if (texture_tiles_by_draw_.empty()) return;
+  for (u32 tile = 0; tile < screen_tile_count; ++tile)
+    deal_texture_tiles(records_.texture_tiles[tile], last_draw + (tile <= last_tile ? 1 : 0));
+  for (u32 draw = std::exchange(first_undelivered_, last_draw); draw <= last_draw; ++draw) {
+    const std::vector<TextureTile> tiles = std::exchange(texture_tiles_by_draw_[draw], {});
+    if (tiles.empty()) continue;
+    observers.tell_if([](const Watch& wanted) { return wanted.texture_tiles; },
+                      &Observer::on_texture_tiles, records_.first_draw + draw, std::span(tiles));
   }
 }
 
@@ -77,10 +101,8 @@ DrawReports ReportCollector::collect(GeometryJobs jobs) {
       counts.add_to(reports_.activities[counts.draw]);
   }
   if (watch_.activity) {
-    collect_texture_tiles();
     for (const auto& counters : counters_) counters->add_to(reports_.activities);
   }
-  for (Buffer<TextureTileUse>& uses : records_.texture_tiles) uses.clear();
 
   // The stages number draws from the start of the queue.
   for (TriangleTrace& trace : reports_.triangles) trace.draw += records_.first_draw;

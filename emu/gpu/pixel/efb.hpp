@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "base/aligned.hpp"
 #include "gpu/handoff/screen_tiles.hpp"
 
 namespace vaquita::core {
@@ -30,7 +31,9 @@ class Efb {
   }
 
  private:
-  std::vector<TileSamples> tiles_ = std::vector<TileSamples>(screen_tile_count);
+  using Tiles = std::vector<TileSamples, AlignedAllocator<TileSamples>>;
+
+  Tiles tiles_ = Tiles(screen_tile_count);
 };
 
 }  // namespace vaquita::core

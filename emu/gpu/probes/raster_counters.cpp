@@ -52,7 +52,7 @@ void RasterCounters::written(Batch& batch) {
 }
 
 void RasterCounters::looked_up(const Batch& batch, u32 map, const TexelReads& reads) {
-  texture_tiles_.add(batch, map, reads);
+  if (records_.lists_texture_tiles) texture_tiles_.add(batch, map, reads);
 
   // The filter reads two levels at once from the two halves of TMEM. An RGBA8 tile is two lines,
   // and takes both halves by itself, so two levels of it need two passes.

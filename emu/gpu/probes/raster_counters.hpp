@@ -23,6 +23,7 @@ struct ScreenRecords {
   u64 first_draw = 0;  ///< The number of the first queued draw.
   PixelMap<u32> last_writers;
   PixelMap<PixelTally> tallies;  ///< Empty unless they are wanted.
+  bool lists_texture_tiles = false;
   std::array<Buffer<TextureTileUse>, screen_tile_count> texture_tiles;
 };
 
@@ -48,6 +49,7 @@ class RasterCounters {
   }
   /// A batch has made one look-up in a map.
   void looked_up(const Batch& batch, u32 map, const TexelReads& reads);
+  const TextureTileLog& texture_tiles() const { return texture_tiles_; }
   /// The batch's slots hold what the alpha test has left.
   void past_alpha(Batch& batch);
   /// They hold what late z has left as well.

@@ -8,9 +8,6 @@
 namespace vaquita::core {
 namespace {
 
-/// A quad's first tile, three of its neighbours, and one tile of the coarser level.
-constexpr u32 most_tiles_per_quad = 5;
-
 // A tile is handled as the word that has its bytes, so these can be added to one.
 constexpr u32 one_tile_right = std::bit_cast<u32>(TextureTile{.x = 1});
 constexpr u32 one_tile_down = std::bit_cast<u32>(TextureTile{.y = 1});

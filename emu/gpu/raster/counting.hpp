@@ -40,18 +40,24 @@ HWY_INLINE void count_written(RasterCounters& counters, Batch& batch) {
     record_writer(counters, slot.draw, slot.block, slot.coverage);
 }
 
-/// Counts the look-ups of a whole list. A console makes them for hidden pixels too, and for each
-/// triangle's quads separately, so nothing is dropped and no slot is shared.
-inline void count_all_lookups(RasterCounters& counters, std::span<const CoveredBlock> list,
-                              BatchFiller& filler, Batch& batch) {
-  while (!list.empty()) {
-    if (list[0].triangle->state->program->maps.none()) {
-      list = list.subspan(1);
+/// Counts the look-ups of a list, and returns for how many of its entries. A console makes them for
+/// hidden pixels too, and for each triangle's quads separately, so nothing is dropped and no slot
+/// is shared. If the list `may_grow`, its last batch is left for later, so that the batches do not
+/// depend on when they are counted.
+inline u32 count_listed_lookups(RasterCounters& counters, std::span<const CoveredBlock> list,
+                                bool may_grow, BatchFiller& filler, Batch& batch) {
+  u32 counted = 0;
+  while (counted < list.size()) {
+    if (list[counted].triangle->state->program->maps.none()) {
+      ++counted;
       continue;
     }
-    list = list.subspan(filler.fill(batch, list, false));
+    const u32 taken = filler.fill(batch, list.subspan(counted), false);
+    if (may_grow && counted + taken == list.size()) break;
     count_lookups(batch, counters);
+    counted += taken;
   }
+  return counted;
 }
 
 }  // namespace vaquita::core::HWY_NAMESPACE

@@ -34,6 +34,9 @@ class TileDrawer {
     add_to_list(triangle);
   }
 
+  /// Whether the observers must take the list of texture tiles before any more is drawn.
+  bool must_pause() const { return must_pause_; }
+
   void finish() {
     shade_list();
     // Pixels that were dropped as hidden lay under ones that were written, so the box has them too.
@@ -96,21 +99,38 @@ class TileDrawer {
     count_ = static_cast<u32>(next - list_.data());
     if constexpr (Counted) {
       count_triangle(*job_.counters, triangle, covered_quads, {first, next});
-      has_lookups_to_count_ |= triangle.state->program->maps.any();
+      const Program& program = *triangle.state->program;
+      if (program.maps.any()) note_lookups(program, static_cast<u32>(next - first));
     }
+  }
+
+  /// Look-ups are counted when the list is shaded, unless too many have gathered before then.
+  void note_lookups(const Program& program, u32 blocks) {
+    uncounted_lookups_ += blocks * (program.stage_count + std::popcount(program.indirect_stages));
+    has_lookups_to_count_ = true;
+    const TextureTileLog& log = job_.counters->texture_tiles();
+    if (!log.may_overflow(uncounted_lookups_)) return;
+    count_new_lookups(true);
+    must_pause_ = log.is_full();
+  }
+
+  void count_new_lookups(bool list_may_grow) {
+    counted_ += count_listed_lookups(*job_.counters, list_.first(count_).subspan(counted_),
+                                     list_may_grow, filler_, batch_);
+    uncounted_lookups_ = 0;
   }
 
   /// Shades and writes what is listed, and empties the list.
   HWY_NOINLINE void shade_list() {
     const std::span<CoveredBlock> list = list_.first(count_);
-    if (has_lookups_to_count_) count_all_lookups(*job_.counters, list, filler_, batch_);
+    if (has_lookups_to_count_) count_new_lookups(false);
     std::span<const CoveredBlock> visible = has_opaque_ ? drop_hidden(list) : list;
     while (!visible.empty()) {
       const DrawState& state = *visible[0].triangle->state;
       visible = visible.subspan(filler_.fill(batch_, visible, state.shares_slots));
       run_batch(state.counted_when_shaded ? job_.counters : nullptr);
     }
-    count_ = 0;
+    count_ = counted_ = 0;
     has_late_depth_ = has_opaque_ = has_lookups_to_count_ = false;
   }
 
@@ -135,21 +155,32 @@ class TileDrawer {
   bool has_late_depth_ = false;
   bool has_opaque_ = false;
   bool has_lookups_to_count_ = false;
+  u32 counted_ = 0;            ///< How many of its entries have had their look-ups counted.
+  u32 uncounted_lookups_ = 0;  ///< At most, for a block each, in the entries since the last count.
+  bool must_pause_ = false;
   BatchFiller filler_;
   std::array<Coverage, screen_tile_blocks> written_{};
 };
 
-/// Gathers the tile's triangles from all the geometry jobs, in the order of submission.
-const Buffer<const Triangle*>& gather_triangles(TileJob& job) {
+/// Gathers up to `most` of the triangles that the tile has yet to draw, from all the geometry jobs,
+/// in the order of submission.
+const Buffer<const Triangle*>& gather_triangles(TileJob& job, std::size_t most) {
   Buffer<const Triangle*>& triangles = job.scratch.triangles;
   triangles.clear();
+  std::size_t to_skip = job.progress.triangles_drawn;
   for (const auto& geometry : job.geometry) {
-    const std::span<const u32> handles = geometry->bins.in_tile(job.tile);
+    std::span<const u32> handles = geometry->bins.in_tile(job.tile);
+    const std::size_t skipped = std::min(to_skip, handles.size());
+    to_skip -= skipped;
+    handles = handles.subspan(skipped, std::min(handles.size() - skipped, most - triangles.size()));
     std::ranges::transform(handles, triangles.extend(handles.size()),
                            [&](u32 handle) { return &geometry->bins.triangle(handle); });
   }
   return triangles;
 }
+
+/// A tile that has paused is likely to again, and must not gather all its triangles each time.
+constexpr std::size_t most_triangles_after_pause = 1024;
 
 // A triangle and its DrawState are probably in the cache of the core that made them, so they are
 // prefetched this many triangles before their turn. The state's address is read from the triangle,
@@ -167,14 +198,18 @@ void prefetch_triangle(const Triangle* triangle) {
 }  // namespace
 
 void draw_tile(TileJob& job) {
-  const Buffer<const Triangle*>& triangles = gather_triangles(job);
+  const std::size_t most = job.progress.paused ? most_triangles_after_pause : SIZE_MAX;
+  const Buffer<const Triangle*>& triangles = gather_triangles(job, most);
   for (u32 index = 0; index < triangle_lookahead && triangles.size() > 0; ++index)
     prefetch_triangle(triangles[index]);
 
   if (job.counters != nullptr) job.counters->begin_tile(job.tile, job.clear);
   if (job.clear != nullptr) clear_tile(job.efb, job.tile, *job.clear);
   TileDrawer drawer(job);
-  for (u32 index = 0; index < triangles.size(); ++index) {
+  // Pausing takes the next triangle's draw, so the last of a part is left for the next part.
+  const u32 end = triangles.size() - (triangles.size() == most ? 1 : 0);
+  u32 index = 0;
+  for (; index < end && !drawer.must_pause(); ++index) {
     prefetch_triangle(triangles[index + triangle_lookahead]);
     const u32 ahead = index + state_lookahead;
     if (ahead < triangles.size() && triangles[ahead]->state != triangles[ahead - 1]->state)
@@ -182,6 +217,9 @@ void draw_tile(TileJob& job) {
     drawer.draw(*triangles[index]);
   }
   drawer.finish();
+  job.progress.triangles_drawn += index;
+  job.progress.paused = index < triangles.size();
+  if (job.progress.paused) job.progress.next_draw = triangles[index]->origin.draw;
 }
 
 }  // namespace vaquita::core::HWY_NAMESPACE

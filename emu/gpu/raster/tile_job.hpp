@@ -1,6 +1,7 @@
 // What a thread is given to draw one screen tile.
 #pragma once
 
+#include "base/aligned.hpp"
 #include "gpu/handoff/batch.hpp"
 #include "gpu/pixel/efb.hpp"
 #include "gpu/pixel/pixel_engine.hpp"
@@ -27,11 +28,19 @@ struct CoveredBlock {
 };
 
 /// What a thread keeps from one tile to the next.
-struct TileScratch {
+struct TileScratch : AlignedByHand {
   Batch batch{};
   std::array<CoveredBlock, 4096> covered_blocks{};
   Buffer<const Triangle*> triangles;
   BoundingBox drawn;  ///< Round all that this thread has written.
+};
+
+/// How far a screen tile has come. It is drawn in one go, unless its TextureTileLog fills up.
+struct TileProgress {
+  u32 tile = 0;
+  bool paused = false;
+  u32 triangles_drawn = 0;
+  u32 next_draw = 0;  ///< If it is paused. Counted from the start of the queue.
 };
 
 struct TileJob {
@@ -40,6 +49,7 @@ struct TileJob {
   const Clear* clear = nullptr;  ///< Comes before the triangles.
   GeometryJobs geometry;
   TileScratch& scratch;
+  TileProgress& progress;
 
   RasterCounters* counters = nullptr;   ///< Null unless an observer wants counts.
   std::optional<Point> traced_pixel{};  ///< Set only if it lies in this tile.

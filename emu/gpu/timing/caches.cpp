@@ -143,12 +143,11 @@ TextureCache::LevelPlace::LevelPlace(const MapPlace& map, u32 level) {
   column_mask = fits ? ~0U : pitch - 1;
 }
 
-Reads TextureCache::read(std::span<const TextureTile> tiles, const MapPlaces& places) {
-  if (tiles.empty()) return {};
+void TextureCache::read(std::span<const TextureTile> tiles, const MapPlaces& places,
+                        Reads& misses) {
   for (u32 map = 0; map < places.size(); ++map) {
     if (std::exchange(places_[map], places[map]) != places[map]) known_levels_[map] = 0;
   }
-  Reads misses;
   for (const TextureTile tile : tiles) {
     LevelPlace& level = levels_[tile.map][tile.level];
     if ((known_levels_[tile.map] >> tile.level & 1) == 0) {
@@ -169,7 +168,6 @@ Reads TextureCache::read(std::span<const TextureTile> tiles, const MapPlaces& pl
     misses.add(patch, (~valid >> bit & 1) * level.tile_bytes / line_size);
     tag = {patch, valid | 1U << bit};
   }
-  return misses;
 }
 
 }  // namespace vaquita::timing

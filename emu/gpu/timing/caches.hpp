@@ -81,7 +81,8 @@ class TextureCache {
   static std::pair<u32, u32> tags_of(bp::TextureInvalidate range);
 
   void invalidate(bp::TextureInvalidate range);
-  Reads read(std::span<const TextureTile> tiles, const MapPlaces& places);
+  /// Adds to `misses`.
+  void read(std::span<const TextureTile> tiles, const MapPlaces& places, Reads& misses);
 
  private:
   struct Tag {

@@ -43,22 +43,25 @@ void FrameProfiler::charge(Charge& charge, u64 now) {
   spans_ = {};
 }
 
-DrawTiming& FrameProfiler::charge_draw(u64 now) {
-  charge(open_.draws.emplace_back(), now);
-  return open_.draws.back();
+void FrameProfiler::add_draw(const DrawTiming& draw, TimingSink* sink) {
+  sink != nullptr ? sink->on_draw(draw) : open_.draws.push_back(draw);
+  if (open_.draw_count++ == 0) first_open_draw_ = draw.draw;
 }
 
-void FrameProfiler::charge_copy(const CopyPlan& copy, u64 offset, u64 now) {
-  CopyTiming& timing = open_.copies.emplace_back();
+void FrameProfiler::charge_copy(const CopyPlan& copy, u64 offset, u64 now, TimingSink* sink) {
+  CopyTiming timing;
   charge(timing, now);
   timing.offset = offset;
   timing.source = copy.source;
   timing.to_xfb = copy.control.to_xfb;
+  sink != nullptr ? sink->on_copy(timing) : open_.copies.push_back(timing);
+  ++open_.copy_count;
 }
 
 void FrameProfiler::begin_frame(StreamPosition start) {
   static_cast<Charge&>(frame_) = {};
   frame_.position = start;
+  frame_.draw_count = frame_.copy_count = 0;
   frame_.draws.clear();
   frame_.copies.clear();
   frame_.counters = {};
@@ -73,13 +76,15 @@ void FrameProfiler::end_pass(const EventCounts& totals) {
   for (CopyTiming& copy : open_.copies)
     copy.offset = StreamPosition{copy.offset}.since(frame_.position).offset;
 
-  if (frame_.copies.empty()) {
+  if (frame_.copy_count == 0) {
     static_cast<Charge&>(frame_) = open_;
     std::swap(frame_.draws, open_.draws);
   } else {
     extend(frame_, open_);
     frame_.draws.insert(frame_.draws.end(), open_.draws.begin(), open_.draws.end());
   }
+  frame_.draw_count += std::exchange(open_.draw_count, 0);
+  frame_.copy_count += std::exchange(open_.copy_count, 0);
   frame_.copies.insert(frame_.copies.end(), open_.copies.begin(), open_.copies.end());
   for (const Event event : EventCounts::keys)
     frame_.counters[event] += totals[event] - totals_before_[event];
@@ -108,17 +113,22 @@ void FrameProfiler::keep_last_writers(Grid<u32> last_writers) {
   earlier_writers_ = std::move(last_writers);
 }
 
-void FrameProfiler::count_kept_pixels(Grid<u32> last_writers, Rect area, bool cleared) {
+void FrameProfiler::count_kept_pixels(Grid<u32> last_writers, Rect area, bool cleared,
+                                      TimingSink* sink) {
   fill_in_writers(last_writers, area, cleared);
   // A writer is one more than its draw's number, and 0 is none.
-  const auto first_writer = static_cast<u32>(open_.draws.front().draw + 1);
+  const auto first_writer = static_cast<u32>(first_open_draw_ + 1);
   const std::vector<u32>& writers = last_writers.pixels;
   for (auto run = writers.begin(); run != writers.end();) {
     const u32 writer = *run;
     const auto next = std::find_if(run, writers.end(), [&](u32 other) { return other != writer; });
-    if (writer != 0 && writer - first_writer < open_.draws.size()) {
-      DrawTiming& draw = open_.draws[writer - first_writer];
-      draw.pixels_kept = std::min<u64>(draw.pixels_written, draw.pixels_kept + (next - run));
+    const u32 index = writer - first_writer;
+    const auto pixels = static_cast<u64>(next - run);
+    if (writer != 0 && index < open_.draws.size()) {
+      DrawTiming& draw = open_.draws[index];
+      draw.pixels_kept = std::min(draw.pixels_written, draw.pixels_kept + pixels);
+    } else if (writer != 0 && index < open_.draw_count && sink != nullptr) {
+      sink->on_pixels_kept(first_open_draw_ + index, pixels);
     }
     run = next;
   }

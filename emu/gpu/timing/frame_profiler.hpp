@@ -19,15 +19,19 @@ class FrameProfiler {
   void add_idle(u64 cycles) { idle_ += cycles; }
   /// Cycles up to `now` that nothing has been charged for.
   u64 uncharged(u64 now) const { return now - charged_up_to_; }
-  DrawTiming& charge_draw(u64 now);
-  void charge_copy(const CopyPlan& copy, u64 offset, u64 now);
+  /// Charges all those cycles to a draw.
+  void charge(Charge& charge, u64 now);
 
+  // Wherever there is a `sink`, draws and copies go to it and not into the frame's lists.
+
+  void add_draw(const DrawTiming& draw, TimingSink* sink);
+  void charge_copy(const CopyPlan& copy, u64 offset, u64 now, TimingSink* sink);
   /// A copy is about to read `area`. Each pixel there counts as kept for the draw that wrote it
   /// last.
-  void count_kept_pixels(Grid<u32> last_writers, Rect area, bool cleared);
+  void count_kept_pixels(Grid<u32> last_writers, Rect area, bool cleared, TimingSink* sink);
   /// A Gpu that restores a snapshot knows no last writers, so the snapshot's profiler keeps them.
   void keep_last_writers(Grid<u32> last_writers);
-  bool has_open_draws() const { return !open_.draws.empty(); }
+  bool has_open_draws() const { return open_.draw_count != 0; }
 
   void begin_frame(StreamPosition start);
   /// Call it after a display copy. It adds the work since the previous one to the frame.
@@ -35,7 +39,6 @@ class FrameProfiler {
   const FrameTiming& frame() const { return frame_; }
 
  private:
-  void charge(Charge& charge, u64 now);
   void fill_in_writers(Grid<u32>& last_writers, Rect area, bool cleared);
 
   u64 charged_up_to_ = 0;
@@ -45,6 +48,7 @@ class FrameProfiler {
   PerUnit<UnitSpan> spans_;
 
   FrameTiming open_;  ///< The work since the latest display copy, by its positions in the stream.
+  u64 first_open_draw_ = 0;
   FrameTiming frame_;
   EventCounts totals_before_;
   Grid<u32> earlier_writers_;

@@ -7,6 +7,8 @@ namespace {
 
 /// Register writes are scheduled in groups of up to this many bytes.
 constexpr u64 longest_group = 256;
+/// If more groups than this are waiting for a draw, the Gpu is made to draw it.
+constexpr std::size_t most_waiting_groups = 1 << 15;
 
 double clock_hz(const TimingOptions& options, const Gpu& gpu) {
   options.constants.check();
@@ -29,6 +31,7 @@ void describe(DrawTiming& draw, const QueuedDraw& queued, const Traffic& traffic
               const DrawActivity& activity) {
   draw.draw = queued.number;
   draw.offset = queued.offset;
+  draw.texture_misses = queued.texture_misses.lines;
   draw.bytes = traffic.bytes();
   draw.vertex_misses = traffic.vertex_cache.misses.lines;
   draw.vertices = activity.vertices;
@@ -100,6 +103,7 @@ void Timeline::on_command(const CommandEvent& event) {
     const auto* last = std::get_if<QueuedDraw>(&state_.groups.back().action);
     if (last != nullptr && last->number == event.draw) state_.groups.pop_back();
   }
+  if (state_.groups.size() > most_waiting_groups) gpu_.finish();
   Traffic& traffic = state_.traffic;
   const Command& command = event.command;
   if (stands_alone(command) || traffic.bytes() >= longest_group) end_group();
@@ -227,21 +231,35 @@ void Timeline::abandon_draws_before(u64 number) {
   }
 }
 
+/// Texture tiles come ahead of the draws' other reports, so the cache runs ahead of the other
+/// units. It carries out the invalidations that it passes.
+void Timeline::on_texture_tiles(u64 draw, std::span<const TextureTile> tiles) {
+  for (; CommandGroup* group = state_.groups.lookahead(); state_.groups.advance_lookahead()) {
+    auto* queued = std::get_if<QueuedDraw>(&group->action);
+    if (queued != nullptr && queued->number == draw)
+      return state_.texture_cache.read(tiles, queued->maps, queued->texture_misses);
+    if (const auto* range = std::get_if<bp::TextureInvalidate>(&group->action)) {
+      state_.texture_cache.invalidate(*range);
+      group->action = {};
+    }
+  }
+}
+
 void Timeline::on_activity(const DrawActivity& activity) {
   abandon_draws_before(activity.draw);
   const CommandGroup& group = state_.groups.front();
   const auto& queued = std::get<QueuedDraw>(group.action);
-  const Reads misses = state_.texture_cache.read(activity.texture_tiles, queued.maps);
   const u64 state_cycles = state_.profiler.uncharged(cycle());
   Job job = job_for(group.traffic);
-  state_.costs.add_draw(job, queued.setup, activity, misses);
+  state_.costs.add_draw(job, queued.setup, activity, queued.texture_misses);
   state_.counters.count_draw(queued.setup, activity);
   run(job);
 
-  DrawTiming& draw = state_.profiler.charge_draw(cycle());
+  DrawTiming draw;
+  state_.profiler.charge(draw, cycle());
   describe(draw, queued, group.traffic, activity);
   draw.state_cycles = state_cycles;
-  draw.texture_misses = misses.lines;
+  state_.profiler.add_draw(draw, sink.get());
   state_.groups.pop_front();
   run_ready_groups();
 }
@@ -255,12 +273,13 @@ void Timeline::on_copy(const CopyPlan& copy) {
   for (int top = area.top; state_.profiler.has_open_draws() && !area.empty() && top < area.bottom;
        top += band_height) {
     const Rect band = area.intersect({0, top, efb_width, top + band_height});
-    state_.profiler.count_kept_pixels(gpu_.last_writers(band), band, copy.control.clear);
+    state_.profiler.count_kept_pixels(gpu_.last_writers(band), band, copy.control.clear,
+                                      sink.get());
   }
   Job job;
   state_.costs.add_copy(job, copy);
   run(job);
-  state_.profiler.charge_copy(copy, state_.command_offset, cycle());
+  state_.profiler.charge_copy(copy, state_.command_offset, cycle(), sink.get());
 }
 
 void Timeline::on_display_copy(const CopyPlan& /*copy*/) {

@@ -22,6 +22,7 @@ struct QueuedDraw {
   u64 offset = 0;
   DrawSetup setup;
   MapPlaces maps;
+  Reads texture_misses{};  ///< So far.
 };
 
 /// Some commands, and what the last of them does when its turn comes.
@@ -34,26 +35,37 @@ struct CommandGroup {
 class CommandGroupQueue {
  public:
   bool empty() const { return groups_.empty(); }
+  std::size_t size() const { return groups_.size() - first_; }
   const CommandGroup& front() const { return groups_[first_]; }
   const CommandGroup& back() const { return groups_.back(); }
   void push_back(const CommandGroup& group) { groups_.push_back(group); }
   void pop_back() {
     groups_.pop_back();
-    rewind_if_empty();
+    reclaim();
   }
   void pop_front() {
     ++first_;
-    rewind_if_empty();
+    reclaim();
   }
 
- private:
-  void rewind_if_empty() {
-    if (first_ < groups_.size()) return;
-    groups_.clear();
-    first_ = 0;
+  /// A second place in the queue, which moves ahead of the front. Null at the end.
+  CommandGroup* lookahead() {
+    lookahead_ = std::max(lookahead_, first_);
+    return lookahead_ < groups_.size() ? &groups_[lookahead_] : nullptr;
   }
+  void advance_lookahead() { ++lookahead_; }
+
+ private:
+  /// The queue need never run empty, since the draw that makes the Gpu report is already in it.
+  void reclaim() {
+    if (size() > 1) return;
+    groups_.erase(groups_.begin(), groups_.begin() + static_cast<std::ptrdiff_t>(first_));
+    first_ = lookahead_ = 0;
+  }
+
   std::vector<CommandGroup> groups_;
   std::size_t first_ = 0;
+  std::size_t lookahead_ = 0;
 };
 
 /// All that a snapshot has to hold.
@@ -103,8 +115,9 @@ class Timeline final : public Timing, public Observer {
   void select_requests(RequestSelect select) override { state_.counters.select(select, totals()); }
 
  private:
-  Watch watch() const override { return {.activity = true, .pixel = {}}; }
+  Watch watch() const override { return {.activity = true, .texture_tiles = true, .pixel = {}}; }
   void on_command(const CommandEvent& event) override;
+  void on_texture_tiles(u64 draw, std::span<const TextureTile> tiles) override;
   void on_activity(const DrawActivity& activity) override;
   void on_copy(const CopyPlan& copy) override;
   void on_display_copy(const CopyPlan& copy) override;

@@ -21,6 +21,11 @@ void keep_png_error(png_structp png, png_const_charp message) {
   png_longjmp(png, 1);
 }
 
+/// libpng and zlib tell of a failed allocation only in words. It is no fault of the file's.
+void throw_if_out_of_memory(std::string_view cause) {
+  if (cause.ends_with(" memory") || cause.ends_with(" Memory")) throw std::bad_alloc();
+}
+
 void ignore_png_warning(png_structp /*png*/, png_const_charp /*message*/) {}
 
 void append_png_bytes(png_structp png, png_bytep bytes, std::size_t count) {
@@ -80,6 +85,7 @@ std::vector<u8> encode_png(const Image& image) {
   png_set_write_fn(png, &file, append_png_bytes, [](png_structp) {});
   const bool done = png_succeeds(png, [&] { write_png_rows(png, info, image); });
   png_destroy_write_struct(&png, &info);
+  throw_if_out_of_memory(cause);
   if (!done) throw Error("cannot encode a PNG: " + cause);
   return file;
 }
@@ -98,6 +104,7 @@ Image decode_png(ByteSpan bytes, const std::string& name) {
   png_set_read_fn(png, &rest, take_png_bytes);
   const bool done = png_succeeds(png, [&] { read_png_rows(png, info, image); });
   png_destroy_read_struct(&png, &info, nullptr);
+  throw_if_out_of_memory(cause);
   if (!done)
     throw Error(fmt::format("{}: offset {:#x}: {}", name, bytes.size() - rest.size(), cause));
   return image;

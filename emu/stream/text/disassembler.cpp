@@ -8,6 +8,7 @@
 #include <vaquita/gx/texture_layout.hpp>
 #include <vaquita/stream/gxs.hpp>
 
+#include "base/draft_file.hpp"
 #include "stream/call_list.hpp"
 #include "stream/frame_range.hpp"
 #include "stream/text/describe.hpp"
@@ -377,14 +378,16 @@ std::string disassemble(const Capture& capture, const DisassemblyOptions& option
 
 void save_gxs(const std::filesystem::path& path, Source& source,
               const DisassemblyOptions& options) {
-  std::string text;
+  DraftFile file(path);
+  u64 size = 0;
   const auto append = [&](std::string_view piece) {
-    if (text.size() + piece.size() > max_file_size)
+    size += piece.size();
+    if (size > max_file_size)
       throw Error(fmt::format("{}: the text would take more than 4 GiB", path.native()));
-    text += piece;
+    file.write(piece);
   };
   disassemble(source, append, options);
-  write_file(path, text);
+  file.commit();
 }
 
 }  // namespace vaquita

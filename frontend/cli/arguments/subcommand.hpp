@@ -15,12 +15,10 @@
 #include <map>
 #include <memory>
 
+#include "cli/arguments/exit_code.hpp"
 #include "cli/arguments/options.hpp"
 
 namespace vaquita::cli {
-
-/// As in diff(1). Any exception becomes one line on standard error, and `trouble`.
-enum class ExitCode { success = 0, findings = 1, trouble = 2 };
 
 class Subcommand {
  public:

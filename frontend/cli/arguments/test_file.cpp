@@ -11,6 +11,7 @@
 #include "base/file_system.hpp"
 #include "base/text_lines.hpp"
 #include "cli/arguments/program_flags.hpp"
+#include "stream/files/dff_limits.hpp"
 #include "stream/live/controller.hpp"
 
 namespace vaquita::cli {
@@ -140,6 +141,8 @@ class TestFileReader {
     parse_value(word, test_.frames.emplace_back());
     if (test_.frames.back().last == FrameRange::open_end)
       throw Error("'" + word + "' needs a last frame, since a program may never end");
+    if (test_.frames.back().last >= dff::max_frames)
+      throw Error(fmt::format("'{}' is past the limit of {} frames", word, dff::max_frames));
   }
 
   /// It is parsed here only to find its errors while its own name and line numbers are known.

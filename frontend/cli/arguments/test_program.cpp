@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <utility>
 #include <vaquita/base/files.hpp>
 #include <vaquita/stream/dff.hpp>
 
@@ -12,6 +13,38 @@
 
 namespace vaquita::cli {
 namespace {
+
+/// Picks our own warnings, notes and hazards out of all that a source build prints.
+class WarningFinder {
+ public:
+  WarningFinder(const TestFile& test, const Warn& warn)
+      : note_opening_(test.program.filename().string() + ": note: "), warn_(warn) {}
+
+  void add(std::string_view text) {
+    constexpr std::size_t longest_line = 4096;
+    for (const char letter : text) {
+      if (letter == '\n') {
+        look_at(std::exchange(line_, {}));
+      } else if (line_.size() < longest_line) {
+        line_ += letter;
+      }
+    }
+  }
+
+ private:
+  void look_at(const std::string& line) const {
+    constexpr std::string_view warning_opening = "vaquita: warning: ";
+    const auto has = [&](std::string_view part) { return line.find(part) != std::string::npos; };
+    if (has(warning_opening))
+      return warn_(line.substr(line.find(warning_opening) + warning_opening.size()));
+    const bool is_hazard = line.ends_with(']') && (has(": warning: ") || has(": error: "));
+    if (is_hazard || has(note_opening_)) warn_(line);
+  }
+
+  std::string note_opening_;
+  const Warn& warn_;
+  std::string line_;
+};
 
 std::unique_ptr<Source> record_source_build(const TestFile& test, const PrintText& print) {
   const TemporaryFolder folder;
@@ -58,16 +91,24 @@ std::unique_ptr<Source> open_executable(const TestFile& test, console::ProgramOp
 
 }  // namespace
 
-std::unique_ptr<Source> open_test_program(const TestFile& test, const PrintText& print) {
-  if (test.has_source_build) return record_source_build(test, print);
+std::unique_ptr<Source> open_test_program(const TestFile& test, const PrintText& print,
+                                          const Warn& warn) {
+  if (test.has_source_build) {
+    WarningFinder finder(test, warn);
+    return record_source_build(test, [&](std::string_view text) {
+      print(text);
+      finder.add(text);
+    });
+  }
   console::ProgramOptions options = options_for(test, {});
   options.print = print;
-  options.warn = [print](const std::string& message) { print("warning: " + message + '\n'); };
-  if (test.strict) {
-    options.on_finding = [name = test.program.string()](const Finding& finding) {
-      if (finding.severity != Severity::note) throw Error(describe_in_one_line(finding, name));
-    };
-  }
+  options.warn = warn;
+  options.on_finding = [warn, strict = test.strict,
+                        name = test.program.string()](const Finding& finding) {
+    if (finding.severity == Severity::note) return;
+    if (strict) throw Error(describe_in_one_line(finding, name));
+    warn(describe_in_one_line(finding, name));
+  };
   return open_executable(test, std::move(options));
 }
 

@@ -14,9 +14,12 @@ namespace vaquita::cli {
 struct ProgramFlags;
 
 using PrintText = std::function<void(std::string_view text)>;
+using Warn = std::function<void(const std::string& message)>;
 
-/// For `vaquita test`. All that the program says goes to `print`, and nothing to the terminal.
-std::unique_ptr<Source> open_test_program(const TestFile& test, const PrintText& print);
+/// For `vaquita test`. What the program prints goes to `print`, the warnings and hazards of its run
+/// go to `warn`, and nothing goes to the terminal.
+std::unique_ptr<Source> open_test_program(const TestFile& test, const PrintText& print,
+                                          const Warn& warn);
 /// As the INPUT of another command, whose flags come before an executable's settings in the file.
 std::unique_ptr<Source> open_test_input(const TestFile& test, ProgramFlags flags);
 

@@ -1,6 +1,7 @@
 // What happens round a homebrew program's main(). The linker sends the call of main() here first.
 #include "base/interrupts.hpp"
 #include "cli/arguments/subcommand.hpp"
+#include "cli/output/out_of_memory.hpp"
 #include "cli/output/terminal.hpp"
 #include "cli/running/play_program.hpp"
 #include "ogc/runtime/program.hpp"
@@ -61,6 +62,8 @@ FrontendEnd play_this_process(ogc::Program& program, const RunOptions& options) 
   } catch (const Error& error) {
     print_error(error.what());
     std::_Exit(static_cast<int>(ExitCode::trouble));
+  } catch (const std::bad_alloc&) {
+    exit_out_of_memory();
   } catch (...) {
     earlier_terminate();
   }

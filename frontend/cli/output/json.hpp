@@ -12,4 +12,9 @@ inline void print_json(const Json& value) {
   std::puts(value.dump(2, ' ', false, Json::error_handler_t::replace).c_str());
 }
 
+/// The same as a string, for long lists that are written one element at a time.
+inline std::string one_line(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 }  // namespace vaquita::cli

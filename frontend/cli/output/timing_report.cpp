@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 #include "base/format.hpp"
 #include "base/names.hpp"
@@ -30,11 +31,10 @@ std::string busy_shares(const FrameTiming& frame) {
   return text;
 }
 
-std::string table_row(const FrameTiming& frame, std::string_view what, const Charge& charge,
-                      std::string_view unit, std::string_view remark) {
-  return fmt::format("  {:<10} {:>11} {:3.0f}%{} {:<14} {}\n", what, with_commas(charge.cycles),
-                     percent_of(frame, charge.cycles), charge.mostly_guessed() ? '?' : ' ', unit,
-                     remark);
+void print_row(const FrameTiming& frame, std::string_view what, const Charge& charge,
+               std::string_view unit, std::string_view remark) {
+  fmt::print("  {:<10} {:>11} {:3.0f}%{} {:<14} {}\n", what, with_commas(charge.cycles),
+             percent_of(frame, charge.cycles), charge.mostly_guessed() ? '?' : ' ', unit, remark);
 }
 
 std::string copy_name(const CopyTiming& copy) {
@@ -55,7 +55,7 @@ Json with_charge(Json object, const Charge& charge) {
   return object;
 }
 
-Json draw_as_json(const DrawTiming& draw, const std::optional<SourceLine>& call) {
+Json draw_as_json(const DrawTiming& draw, const DrawCall& call) {
   Json object = with_charge({{"draw", draw.draw}, {"offset", draw.offset}}, draw);
   object["hint"] = draw.hint();
   object["vertices"] = draw.vertices;
@@ -81,83 +81,104 @@ Json copy_as_json(const CopyTiming& copy) {
                      copy);
 }
 
-/// Names come from files, and need not be valid UTF-8.
-std::string dump(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+void add_cycles(Charge& sum, const Charge& part) {
+  sum.cycles += part.cycles;
+  sum.guessed_cycles += part.guessed_cycles;
 }
 
 std::string metadata_event(std::string_view name, int track, const Json& arguments) {
-  return dump({{"ph", "M"}, {"pid", 1}, {"tid", track}, {"name", name}, {"args", arguments}});
+  return one_line({{"ph", "M"}, {"pid", 1}, {"tid", track}, {"name", name}, {"args", arguments}});
 }
 
 }  // namespace
 
-std::string frame_as_text(std::size_t number, const FrameTiming& frame, DrawCalls calls,
-                          std::size_t top) {
-  std::string text =
-      fmt::format("frame {}: {} cycles, {:.2f} ms, {:.0f}% of a 60 Hz frame; busiest unit: {}{}\n",
-                  number, with_commas(frame.cycles), frame.milliseconds(),
-                  100 * frame.milliseconds() / refresh_milliseconds, name_of(frame.bottleneck()),
-                  busy_shares(frame));
-
-  std::vector<const DrawTiming*> costliest;
-  costliest.reserve(frame.draws.size());
-  for (const DrawTiming& draw : frame.draws) costliest.push_back(&draw);
-  top = std::min(top, costliest.size());
-  std::ranges::partial_sort(costliest, costliest.begin() + static_cast<std::ptrdiff_t>(top),
-                            [](const DrawTiming* a, const DrawTiming* b) {
-                              return a->cycles != b->cycles ? a->cycles > b->cycles : a < b;
-                            });
-  Charge others;
-  Charge copies;
-  const auto add = [](Charge& sum, const Charge& part) {
-    sum.cycles += part.cycles;
-    sum.guessed_cycles += part.guessed_cycles;
-  };
-  for (const DrawTiming* draw : std::span(costliest).first(top)) {
-    const std::optional<SourceLine>& call = calls[draw->draw];
-    text += table_row(frame, fmt::format("draw {}", draw->draw), *draw, name_of(draw->bottleneck()),
-                      draw->hint() + (call ? "; from " + call->describe() : ""));
-  }
-  for (const DrawTiming* draw : std::span(costliest).subspan(top)) add(others, *draw);
-  for (const CopyTiming& copy : frame.copies) add(copies, copy);
-  if (top < costliest.size())
-    text += table_row(frame, "the rest", others, "",
-                      fmt::format("{} of {} draws", with_commas(costliest.size() - top),
-                                  with_commas(costliest.size())));
-  text += table_row(frame, "copies", copies, name_of(Unit::copy),
-                    frame.copies.size() == 1 ? copy_name(frame.copies[0])
-                                             : fmt::format("{} of them", frame.copies.size()));
-  return text + fmt::format(
-                    "  {}{:.0f}% of the time rests on guessed constants (? marks a line that "
-                    "mostly does)\n",
-                    frame.mostly_guessed() ? "A rough estimate: " : "",
-                    percent_of(frame, frame.guessed_cycles));
+void TextTimingReport::begin_frame(std::size_t number, const FrameTiming& frame) {
+  fmt::print("frame {}: {} cycles, {:.2f} ms, {:.0f}% of a 60 Hz frame; busiest unit: {}{}\n",
+             number, with_commas(frame.cycles), frame.milliseconds(),
+             100 * frame.milliseconds() / refresh_milliseconds, name_of(frame.bottleneck()),
+             busy_shares(frame));
+  costliest_.clear();
+  other_draws_ = copies_ = {};
 }
 
-std::string frame_as_json(std::size_t number, const FrameTiming& frame, DrawCalls calls) {
-  Json object = with_charge({{"frame", number},
-                             {"milliseconds", frame.milliseconds()},
-                             {"share_of_60hz", frame.milliseconds() / refresh_milliseconds}},
-                            frame);
-  Json draws = Json::array();
-  for (const DrawTiming& draw : frame.draws) draws.push_back(draw_as_json(draw, calls[draw.draw]));
-  object["draws"] = std::move(draws);
-  for (const CopyTiming& copy : frame.copies) object["copies"].push_back(copy_as_json(copy));
+bool TextTimingReport::is_costlier(const Row& a, const Row& b) {
+  return a.draw.cycles != b.draw.cycles ? a.draw.cycles > b.draw.cycles : a.draw.draw < b.draw.draw;
+}
+
+void TextTimingReport::add_draw(const DrawTiming& draw, const DrawCall& call) {
+  if (costliest_.size() == top_) {
+    if (top_ == 0 || draw.cycles <= costliest_.front().draw.cycles)
+      return add_cycles(other_draws_, draw);
+    std::ranges::pop_heap(costliest_, is_costlier);
+    add_cycles(other_draws_, costliest_.back().draw);
+    costliest_.pop_back();
+  }
+  costliest_.push_back({draw, call});
+  std::ranges::push_heap(costliest_, is_costlier);
+}
+
+void TextTimingReport::add_copy(const CopyTiming& copy) {
+  add_cycles(copies_, copy);
+  last_copy_ = copy;
+}
+
+void TextTimingReport::end_frame(const FrameTiming& frame) {
+  std::ranges::sort_heap(costliest_, is_costlier);
+  for (const auto& [draw, call] : costliest_) {
+    print_row(frame, fmt::format("draw {}", draw.draw), draw, name_of(draw.bottleneck()),
+              draw.hint() + (call ? "; from " + call->describe() : ""));
+  }
+  if (costliest_.size() < frame.draw_count) {
+    print_row(frame, "the rest", other_draws_, "",
+              fmt::format("{} of {} draws", with_commas(frame.draw_count - costliest_.size()),
+                          with_commas(frame.draw_count)));
+  }
+  print_row(
+      frame, "copies", copies_, name_of(Unit::copy),
+      frame.copy_count == 1 ? copy_name(last_copy_) : fmt::format("{} of them", frame.copy_count));
+  fmt::print(
+      "  {}{:.0f}% of the time rests on guessed constants (? marks a line that mostly does)\n\n",
+      frame.mostly_guessed() ? "A rough estimate: " : "", percent_of(frame, frame.guessed_cycles));
+}
+
+void JsonTimingReport::begin_frame(std::size_t number, const FrameTiming& frame) {
+  if (!has_frames_) fmt::print(R"({{"console": "{}", "frames": [)", name_of(console_));
+  std::string totals =
+      one_line(with_charge({{"frame", number},
+                            {"milliseconds", frame.milliseconds()},
+                            {"share_of_60hz", frame.milliseconds() / refresh_milliseconds}},
+                           frame));
+  totals.pop_back();  // The object stays open for the lists.
+  fmt::print("{}\n{},\"draws\":[", std::exchange(has_frames_, true) ? "," : "", totals);
+  has_draws_ = has_copies_ = false;
+}
+
+void JsonTimingReport::add_draw(const DrawTiming& draw, const DrawCall& call) {
+  fmt::print("{}{}", std::exchange(has_draws_, true) ? "," : "",
+             one_line(draw_as_json(draw, call)));
+}
+
+void JsonTimingReport::add_copy(const CopyTiming& copy) {
+  fmt::print("{}{}", std::exchange(has_copies_, true) ? "," : R"(],"copies":[)",
+             one_line(copy_as_json(copy)));
+}
+
+void JsonTimingReport::end_frame(const FrameTiming& frame) {
+  Json counters;
   for (const Event event : EventCounts::keys)
-    object["counters"][std::string(name_of(event))] = frame.counters[event];
-  return dump(object);
+    counters[std::string(name_of(event))] = frame.counters[event];
+  fmt::print(R"(],"counters":{}}})", one_line(counters));
 }
 
-void FunctionTotals::add(const FrameTiming& frame, DrawCalls calls) {
+void FunctionTotals::begin_frame(std::size_t /*number*/, const FrameTiming& frame) {
   cycles_of_frames_ += frame.cycles;
-  for (const DrawTiming& draw : frame.draws) {
-    const std::optional<SourceLine>& call = calls[draw.draw];
-    if (!call || call->function.empty()) continue;
-    Total& total = totals_.try_emplace(call->function, Total{call->function}).first->second;
-    ++total.draws;
-    total.cycles += draw.cycles;
-  }
+}
+
+void FunctionTotals::add_draw(const DrawTiming& draw, const DrawCall& call) {
+  if (!call || call->function.empty()) return;
+  Total& total = totals_.try_emplace(call->function, Total{call->function}).first->second;
+  ++total.draws;
+  total.cycles += draw.cycles;
 }
 
 std::vector<FunctionTotals::Total> FunctionTotals::sorted() const {
@@ -184,52 +205,65 @@ std::string FunctionTotals::as_json() const {
   for (const Total& total : sorted())
     list.push_back(
         {{"function", total.function}, {"draws", total.draws}, {"cycles", total.cycles}});
-  return dump(list);
+  return one_line(list);
 }
 
-ChromeTrace::ChromeTrace(const std::string& title)
-    : text_("{\"traceEvents\": [\n" + metadata_event("process_name", 0, {{"name", title}})) {
+ChromeTrace::ChromeTrace(const std::filesystem::path& path, const std::string& title)
+    : file_(path) {
+  file_.write("{\"traceEvents\": [\n" + metadata_event("process_name", 0, {{"name", title}}));
   const auto add_track = [&](int track, std::string_view name) {
-    text_ += ",\n" + metadata_event("thread_name", track, {{"name", name}});
-    text_ += ",\n" + metadata_event("thread_sort_index", track, {{"sort_index", track}});
+    file_.write(",\n" + metadata_event("thread_name", track, {{"name", name}}));
+    file_.write(",\n" + metadata_event("thread_sort_index", track, {{"sort_index", track}}));
   };
   add_track(frames_track, "frames");
   add_track(draws_track, "draws and copies");
   for (const Unit unit : PerUnit<UnitSpan>::keys) add_track(track_of(unit), name_of(unit));
 }
 
-void ChromeTrace::add(std::size_t number, const FrameTiming& frame) {
-  // Both ends are rounded to nanoseconds, or a viewer would find neighbours overlapping.
-  const auto microseconds = [&](u64 cycle) {
-    return std::round(1e6 * frame.milliseconds(cycle)) / 1e3;
-  };
-  const auto add_slice = [&](int track, const std::string& name, UnitSpan span,
-                             const std::string& arguments) {
-    text_ += fmt::format(
-        R"(,{}{{"ph":"X","pid":1,"tid":{},"name":"{}","ts":{:.3f},"dur":{:.3f},"args":{}}})", '\n',
-        track, name, microseconds(span.start), microseconds(span.end) - microseconds(span.start),
-        arguments);
-  };
-  const auto add_whole = [&](int track, const std::string& name, const Charge& charge,
-                             const std::string& remark) {
-    const Json arguments{
-        {"cycles", charge.cycles}, {"bottleneck", name_of(charge.bottleneck())}, {"hint", remark}};
-    add_slice(track, name, {charge.start, charge.start + charge.cycles}, arguments.dump());
-  };
-  const auto add_work = [&](const std::string& name, const Charge& charge,
-                            const std::string& remark) {
-    add_whole(draws_track, name, charge, remark);
-    for (const Unit unit : PerUnit<UnitSpan>::keys) {
-      const UnitSpan span = charge.units[unit];
-      if (span.busy != 0)
-        add_slice(track_of(unit), name, span, fmt::format(R"({{"busy_cycles":{}}})", span.busy));
-    }
-  };
+void ChromeTrace::begin_frame(std::size_t number, const FrameTiming& frame) {
+  clock_hz_ = frame.clock_hz;
   add_whole(frames_track, fmt::format("frame {}", number), frame,
             fmt::format("{:.2f} ms", frame.milliseconds()));
-  for (const DrawTiming& draw : frame.draws)
-    add_work(fmt::format("draw {}", draw.draw), draw, draw.hint());
-  for (const CopyTiming& copy : frame.copies) add_work("copy", copy, copy_name(copy));
+}
+
+void ChromeTrace::add_draw(const DrawTiming& draw, const DrawCall& /*call*/) {
+  add_work(fmt::format("draw {}", draw.draw), draw, draw.hint());
+}
+
+void ChromeTrace::add_copy(const CopyTiming& copy) { add_work("copy", copy, copy_name(copy)); }
+
+void ChromeTrace::finish() {
+  file_.write("\n]}\n");
+  file_.commit();
+}
+
+void ChromeTrace::add_slice(int track, const std::string& name, UnitSpan span,
+                            const std::string& arguments) {
+  // Both ends are rounded to nanoseconds, or a viewer would find neighbours overlapping.
+  const auto microseconds = [&](u64 cycle) {
+    return std::round(1e9 * static_cast<double>(cycle) / clock_hz_) / 1e3;
+  };
+  file_.write(fmt::format(
+      R"(,{}{{"ph":"X","pid":1,"tid":{},"name":"{}","ts":{:.3f},"dur":{:.3f},"args":{}}})", '\n',
+      track, name, microseconds(span.start), microseconds(span.end) - microseconds(span.start),
+      arguments));
+}
+
+void ChromeTrace::add_whole(int track, const std::string& name, const Charge& charge,
+                            const std::string& remark) {
+  const Json arguments{
+      {"cycles", charge.cycles}, {"bottleneck", name_of(charge.bottleneck())}, {"hint", remark}};
+  add_slice(track, name, {charge.start, charge.start + charge.cycles}, one_line(arguments));
+}
+
+void ChromeTrace::add_work(const std::string& name, const Charge& charge,
+                           const std::string& remark) {
+  add_whole(draws_track, name, charge, remark);
+  for (const Unit unit : PerUnit<UnitSpan>::keys) {
+    const UnitSpan span = charge.units[unit];
+    if (span.busy != 0)
+      add_slice(track_of(unit), name, span, fmt::format(R"({{"busy_cycles":{}}})", span.busy));
+  }
 }
 
 }  // namespace vaquita::cli

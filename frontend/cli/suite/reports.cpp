@@ -1,15 +1,15 @@
-// Results as text, as JUnit XML and as a page.
+// Results as text, as JSON, as JUnit XML and as a page.
 #include <fmt/format.h>
 
 #include <locale>
 
+#include "base/names.hpp"
+#include "cli/output/json.hpp"
 #include "cli/suite/suite.hpp"
 #include "report_assets.hpp"
 
 namespace vaquita::cli {
 namespace {
-
-constexpr std::size_t mismatches_per_stream = 50;
 
 /// Text for XML or HTML, in an element or an attribute. What XML cannot hold becomes U+FFFD.
 std::string escape_markup(std::string_view text) {
@@ -83,89 +83,133 @@ std::string html_mismatch(const Mismatch& mismatch) {
          html_figure("heat", "Heat map", mismatch.images.heat_map) + "</div></article>\n";
 }
 
-std::string html_failure(const StreamResult& result) {
-  std::string html = "<section><h2>" + escape_markup(result.stream.string()) + "</h2>\n";
-  const std::size_t shown = std::min(result.mismatches.size(), mismatches_per_stream);
-  for (const Mismatch& mismatch : std::span(result.mismatches).first(shown)) {
-    html += html_mismatch(mismatch);
+void write_html_failure(const StreamResult& result, const WriteText& write) {
+  write("<section><h2>" + escape_markup(result.stream.string()) + "</h2>\n");
+  for (const Mismatch& mismatch : result.mismatches) write(html_mismatch(mismatch));
+  if (result.further_mismatches != 0)
+    write(fmt::format("<p>and {} more</p>", result.further_mismatches));
+  write("</section>\n");
+}
+
+void write_html_warnings(std::span<const StreamResult> results, const WriteText& write) {
+  const auto is_quiet = [](const StreamResult& result) { return result.warnings.empty(); };
+  if (std::ranges::all_of(results, is_quiet)) return;
+  write("<details open><summary>Warnings</summary><ul>");
+  for (const StreamResult& result : results) {
+    for (const std::string& warning : result.warnings)
+      write("<li>" + escape_markup(warning) + "</li>\n");
   }
-  if (shown < result.mismatches.size()) {
-    html += fmt::format("<p>and {} more</p>", result.mismatches.size() - shown);
+  write("</ul></details>\n");
+}
+
+std::string junit_case(const StreamResult& result) {
+  const auto as_lines = [](const std::vector<std::string>& lines) {
+    std::string text;
+    for (const std::string& line : lines) text += escape_markup(line) + '\n';
+    return text;
+  };
+  std::string xml = fmt::format(R"(    <testcase classname="vaquita" name="{}" time="{:.3f}">)",
+                                escape_markup(result.stream.string()), result.seconds);
+  if (!result.passed()) {
+    xml += fmt::format(R"(<failure message="{}">{}</failure>)",
+                       escape_markup(result.mismatches.front().summary()),
+                       as_lines(describe_mismatches(result, StreamResult::most_described)));
   }
-  return html + "</section>\n";
+  if (!result.warnings.empty()) xml += "<system-err>" + as_lines(result.warnings) + "</system-err>";
+  return xml + "</testcase>\n";
+}
+
+Json result_as_json(const StreamResult& result) {
+  Json mismatches = Json::array();
+  for (const Mismatch& mismatch : result.mismatches) {
+    Json object = Json::object();
+    if (mismatch.golden) {
+      object["golden"] = result.path_of(*mismatch.golden).string();
+      object["frame"] = mismatch.golden->frame;
+    }
+    object["cause"] = mismatch.cause;
+    if (mismatch.pixels != 0) object["pixels"] = mismatch.pixels;
+    if (!mismatch.draws.empty()) object["draws"] = mismatch.draws;
+    if (!mismatch.printed.empty()) object["printed"] = mismatch.printed;
+    mismatches.push_back(std::move(object));
+  }
+  Json changes = Json::array();
+  for (const auto& [kind, golden] : result.changes)
+    changes.push_back({{"golden", result.path_of(golden).string()}, {"change", name_of(kind)}});
+  return {{"name", result.stream.string()},
+          {"passed", result.passed()},
+          {"frames", result.frames},
+          {"seconds", result.seconds},
+          {"mismatch_count", result.mismatches.size() + result.further_mismatches},
+          {"mismatches", std::move(mismatches)},
+          {"changes", std::move(changes)},
+          {"warnings", result.warnings}};
 }
 
 }  // namespace
 
 std::string Mismatch::summary() const {
-  if (golden.empty() || cause.starts_with(golden.string())) return cause;
-  return golden.filename().string() + ": " + cause;
+  return golden ? golden->file_name() + ": " + cause : cause;
 }
 
 std::vector<std::string> describe_mismatches(const StreamResult& result, std::size_t limit) {
   std::vector<std::string> lines;
-  const std::size_t count = result.mismatches.size();
-  for (std::size_t index = 0; index < count; ++index) {
-    const Mismatch& mismatch = result.mismatches[index];
-    if (index == limit) lines.push_back(fmt::format("and {} more", count - limit));
-    if (index >= limit && !mismatch.golden.empty()) continue;  // A stream's fault is always told.
+  std::size_t left_out = result.further_mismatches;
+  for (std::size_t index = 0; const Mismatch& mismatch : result.mismatches) {
+    // A stream's fault is always told.
+    if (index++ >= limit && mismatch.golden) {
+      ++left_out;
+      continue;
+    }
     lines.push_back(mismatch.summary());
     for (const std::string& draw : mismatch.draws) lines.push_back("  " + draw);
     for (const std::string& line : mismatch.printed) lines.push_back("  > " + line);
   }
+  if (left_out != 0) lines.push_back(fmt::format("and {} more", left_out));
   return lines;
 }
 
-std::string junit_report(std::span<const StreamResult> results) {
-  std::string cases;
-  double seconds = 0;
-  for (const StreamResult& result : results) {
-    seconds += result.seconds;
-    cases += fmt::format(R"(    <testcase classname="vaquita" name="{}" time="{:.3f}">)",
-                         escape_markup(result.stream.string()), result.seconds);
-    if (!result.passed()) {
-      cases += fmt::format(R"(<failure message="{}">)",
-                           escape_markup(result.mismatches.front().summary()));
-      for (const auto& line : describe_mismatches(result, mismatches_per_stream)) {
-        cases += escape_markup(line) + '\n';
-      }
-      cases += "</failure>";
-    }
-    cases += "</testcase>\n";
-  }
-  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<testsuites tests="{0}" failures="{1}" time="{2:.3f}">
-  <testsuite name="vaquita" tests="{0}" failures="{1}" errors="0" time="{2:.3f}">
-{3}  </testsuite>
-</testsuites>
-)",
-                     results.size(), count_failures(results), seconds, cases);
+void write_json_report(std::span<const StreamResult> results, const WriteText& write) {
+  const std::size_t failed = count_failures(results);
+  write(
+      fmt::format(R"({{"passed": {}, "failed": {}, "tests": [)", results.size() - failed, failed));
+  for (std::string_view comma; const StreamResult& result : results)
+    write(fmt::format("{}\n{}", std::exchange(comma, ","), one_line(result_as_json(result))));
+  write("\n]}\n");
 }
 
-std::string html_report(std::span<const StreamResult> results) {
-  std::string failures;
-  std::string passes;
-  for (const StreamResult& result : results) {
-    if (result.passed()) {
-      passes += "<li>" + escape_markup(result.stream.string()) + "</li>\n";
-    } else {
-      failures += html_failure(result);
-    }
-  }
+void write_junit_report(std::span<const StreamResult> results, const WriteText& write) {
+  double seconds = 0;
+  for (const StreamResult& result : results) seconds += result.seconds;
+  write(fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuites tests="{0}" failures="{1}" time="{2:.3f}">
+  <testsuite name="vaquita" tests="{0}" failures="{1}" errors="0" time="{2:.3f}">
+)",
+                    results.size(), count_failures(results), seconds));
+  for (const StreamResult& result : results) write(junit_case(result));
+  write("  </testsuite>\n</testsuites>\n");
+}
+
+void write_html_report(std::span<const StreamResult> results, const WriteText& write) {
   const std::size_t failed = count_failures(results);
-  return fmt::format(R"(<!DOCTYPE html>
+  write(fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Vaquita: {0} failed, {1} passed</title>
 <style>{2}</style>
 <h1><span class="failed">{0} failed</span>, <span class="passed">{1} passed</span></h1>
-{3}<details><summary>Passed</summary><ul>{4}</ul></details>
-<script>{5}</script>
-</html>
 )",
-                     failed, results.size() - failed, report_style, failures, passes,
-                     report_script);
+                    failed, results.size() - failed, report_style));
+  for (const StreamResult& result : results) {
+    if (!result.passed()) write_html_failure(result, write);
+  }
+  write_html_warnings(results, write);
+  write("<details><summary>Passed</summary><ul>");
+  for (const StreamResult& result : results) {
+    if (result.passed()) write("<li>" + escape_markup(result.stream.string()) + "</li>\n");
+  }
+  write(fmt::format("</ul></details>\n<script>{}</script>\n</html>\n", report_script));
 }
 
 }  // namespace vaquita::cli

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <chrono>
 #include <map>
 #include <set>
@@ -12,8 +11,6 @@
 
 #include "analysis/compare/draw_log.hpp"
 #include "base/file_system.hpp"
-#include "base/format.hpp"
-#include "base/names.hpp"
 #include "cli/arguments/test_program.hpp"
 #include "cli/suite/last_lines.hpp"
 #include "stream/frame_range.hpp"
@@ -22,40 +19,35 @@ namespace vaquita::cli {
 namespace {
 
 constexpr std::size_t illustrated_per_stream = 3;
+constexpr std::size_t warnings_per_stream = 20;
 
-std::string_view golden_prefix(Dump dump) {
-  return dump == Dump::display ? "frame" : name_of(dump);
-}
-
-/// The numbers of the goldens of one kind.
-std::set<std::size_t> list_goldens(const std::filesystem::path& folder, Dump dump) {
-  std::set<std::size_t> numbers;
-  std::error_code no_folder;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, no_folder)) {
-    const std::string name = entry.path().filename();
-    std::size_t number = 0;
-    std::from_chars(&name[name.find('_') + 1], &name[name.size()], number);
-    if (name == frame_file_name(number, golden_prefix(dump))) numbers.insert(number);
-  }
-  return numbers;
+std::string_view without_prefix(std::string_view text, std::string_view prefix) {
+  return text.starts_with(prefix) ? text.substr(prefix.size()) : text;
 }
 
 class StreamTest {
  public:
-  StreamTest(StreamResult& result, const SuiteOptions& options, LastLines& printed)
-      : result_(result),
+  StreamTest(const FoundTest& found, const SuiteOptions& options, StreamResult& result,
+             LastLines& printed)
+      : found_(found),
         options_(options),
+        result_(result),
         printed_(printed),
-        folder_(golden_folder(result.stream)) {
-    for (const Dump dump : {Dump::display, Dump::color, Dump::depth}) {
-      std::set<std::size_t> numbers = list_goldens(folder_, dump);
-      if (options.only ? dump == options.only : dump == Dump::display || !numbers.empty()) {
-        goldens_[dump] = std::move(numbers);
-      }
+        folder_(golden_folder(found.path)) {
+    goldens_[options.only.value_or(Dump::display)];
+    std::error_code no_folder;
+    for (const auto& entry : std::filesystem::directory_iterator(folder_, no_folder)) {
+      const std::optional<Golden> golden = Golden::named(entry.path().filename());
+      if (golden && golden->dump == options.only.value_or(golden->dump))
+        goldens_[golden->dump].insert(golden->frame);
     }
   }
 
   void run() {
+    if (!found_.shares_with.empty()) {
+      warn(fmt::format("{} shares its goldens with {}", found_.path.string(),
+                       found_.shares_with.string()));
+    }
     if (is_test_file(result_.stream)) test_.emplace(read_text(result_.stream), result_.stream);
     std::unique_ptr<Source> source = open();
     play(*source, false);
@@ -68,7 +60,7 @@ class StreamTest {
     for (const auto& [dump, numbers] : goldens_) {
       for (const std::size_t number : numbers) {
         const bool is_spare = test_ ? !test_->names_frame(number) : number >= result_.frames;
-        if (is_spare) handle_spare_golden(golden_path(dump, number));
+        if (is_spare) handle_spare_golden({dump, number});
       }
     }
   }
@@ -77,20 +69,31 @@ class StreamTest {
   std::unique_ptr<Source> open() {
     if (!test_) return open_stream(result_.stream);
     printed_ = {};
-    return open_test_program(*test_, [this](std::string_view text) { printed_.add(text); });
+    return open_test_program(
+        *test_, [this](std::string_view text) { printed_.add(text); },
+        [this](const std::string& message) { warn(message); });
   }
 
-  std::filesystem::path golden_path(Dump dump, std::size_t number) const {
-    return folder_ / frame_file_name(number, golden_prefix(dump));
+  /// A stream that is played again repeats its warnings.
+  void warn(const std::string& message) {
+    std::vector<std::string>& warnings = result_.warnings;
+    if (warnings.size() > warnings_per_stream || std::ranges::count(warnings, message) != 0) return;
+    warnings.push_back(warnings.size() < warnings_per_stream
+                           ? message
+                           : found_.path.string() + " has further warnings");
   }
 
   void play(Source& source, bool blame) {
     PlaybackOptions options{.gpu = options_.gpu, .writers = blame};
     for (const auto& kind : goldens_) options.keep(kind.first);
     result_.mismatches.clear();
-    result_.frames = 0;
+    result_.further_mismatches = result_.frames = 0;
 
     Playback playback(borrow(source), options);
+    std::set<Fault> met;
+    playback.on_warning = [&](const Warning& warning) {
+      if (met.insert(warning.fault).second) warn(warning.message);
+    };
     std::optional<DrawLog> log;
     if (blame) log.emplace(playback);
     while (const std::optional<Picture> picture = playback.next()) {
@@ -112,56 +115,79 @@ class StreamTest {
   void check(const Picture& picture, Dump dump, const std::optional<DrawLog>& log) {
     const std::shared_ptr<const Image> image = picture.image(dump);
     const Image& actual = *image;
+    const Golden golden{dump, picture.number};
+    const std::filesystem::path path = result_.path_of(golden);
     const bool exists = goldens_.at(dump).contains(picture.number);
-    Mismatch mismatch{golden_path(dump, picture.number),
-                      "the golden is missing; --update writes it"};
+    Mismatch mismatch{golden, "the golden is missing; --update writes it"};
     std::optional<Image> expected;
     std::optional<Comparison> comparison;
     try {
-      if (exists) expected = load_png(mismatch.golden);
+      if (exists) expected = load_png(path);
     } catch (const Error& error) {
-      mismatch.cause = error.what();
+      mismatch.cause = without_prefix(error.what(), path.string() + ": ");
     }
     if (expected) {
       comparison.emplace(*expected, actual, options_.tolerance, content_of(dump));
       if (comparison->matches()) return;
       mismatch.cause = comparison->summary();
+      mismatch.pixels = comparison->differing();
     }
 
     if (options_.update) {
+      require_own(path);
       make_folder(folder_);
-      write_file(mismatch.golden, encode_png(actual));
+      write_file(path, encode_png(actual));
       result_.changes.push_back(
-          {exists ? GoldenChange::Kind::updated : GoldenChange::Kind::created, mismatch.golden});
+          {exists ? GoldenChange::Kind::updated : GoldenChange::Kind::created, golden});
       return;
     }
-    const bool pixels_differ = comparison && comparison->differing() > 0;
-    wants_blame_ |= pixels_differ;
-    if (wants_blame_ && !log) return;
-    if (pixels_differ) mismatch.draws = log->blame(comparison->errors(), picture.writers);
+    wants_blame_ |= mismatch.pixels > 0;
+    if ((wants_blame_ && !log) || !describes_next_mismatch()) return;
+    if (mismatch.pixels > 0) mismatch.draws = log->blame(comparison->errors(), picture.writers);
     if (options_.illustrate && result_.mismatches.size() < illustrated_per_stream) {
       mismatch.images.actual = encode_png(actual);
       if (expected) mismatch.images.expected = encode_png(*expected);
-      if (pixels_differ) mismatch.images.heat_map = encode_png(comparison->heat_map(actual));
+      if (mismatch.pixels > 0) mismatch.images.heat_map = encode_png(comparison->heat_map(actual));
     }
     result_.mismatches.push_back(std::move(mismatch));
   }
 
-  void handle_spare_golden(const std::filesystem::path& golden) {
+  void handle_spare_golden(Golden golden) {
     if (options_.update) {
-      std::filesystem::remove(golden);
+      require_own(result_.path_of(golden));
+      std::filesystem::remove(result_.path_of(golden));
       result_.changes.push_back({GoldenChange::Kind::removed, golden});
-    } else if (test_) {
+    } else if (describes_next_mismatch()) {
       result_.mismatches.push_back(
-          {golden, "the test does not name this frame; --update removes it"});
-    } else {
-      result_.mismatches.push_back(
-          {golden, fmt::format("the stream ends at frame {}", result_.frames - 1)});
+          {golden, test_ ? "the test does not name this frame; --update removes it"
+                         : fmt::format("the stream ends at frame {}", result_.frames - 1)});
     }
   }
 
-  StreamResult& result_;
+  /// If not, it counts the mismatch.
+  bool describes_next_mismatch() {
+    if (result_.mismatches.size() < StreamResult::most_described) return true;
+    ++result_.further_mismatches;
+    return false;
+  }
+
+  /// Throws Error if changing the golden could change what another test expects.
+  void require_own(const std::filesystem::path& golden) const {
+    if (!found_.shares_with.empty()) {
+      throw Error(
+          fmt::format("--update leaves {} alone, since {} shares it; rename one of the tests",
+                      folder_.string(), found_.shares_with.string()));
+    }
+    for (const std::filesystem::path& link : {folder_, golden}) {
+      if (!std::filesystem::is_symlink(link)) continue;
+      throw Error(fmt::format("--update changes nothing through a link; replace {}, or update {}",
+                              link.string(), std::filesystem::read_symlink(link).string()));
+    }
+  }
+
+  const FoundTest& found_;
   const SuiteOptions& options_;
+  StreamResult& result_;
   LastLines& printed_;
   std::filesystem::path folder_;
   std::optional<TestFile> test_;  ///< Nothing for a stream, which has all its frames compared.
@@ -171,12 +197,16 @@ class StreamTest {
 
 }  // namespace
 
-StreamResult test_stream(const std::filesystem::path& stream, const SuiteOptions& options) {
+StreamResult run_test(const FoundTest& test, const SuiteOptions& options) {
   const auto start = std::chrono::steady_clock::now();
-  StreamResult result{stream};
+  StreamResult result{test.path};
   LastLines printed;
   try {
-    StreamTest(result, options, printed).run();
+    if (!test.defect.empty()) throw Error(test.defect);
+    StreamTest(test, options, result, printed).run();
+  } catch (const std::bad_alloc&) {
+    result.out_of_memory = true;
+    result.mismatches.push_back({{}, "out of memory"});
   } catch (const std::exception& error) {
     result.mismatches.push_back({.golden = {}, .cause = error.what(), .printed = printed.lines()});
   }

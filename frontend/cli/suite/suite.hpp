@@ -3,6 +3,8 @@
 #pragma once
 
 #include "analysis/compare/diff.hpp"
+#include "cli/suite/goldens.hpp"
+#include "cli/suite/search.hpp"
 
 namespace vaquita::cli {
 
@@ -24,8 +26,9 @@ struct Illustration {
 };
 
 struct Mismatch {
-  std::filesystem::path golden;  ///< Empty if the fault is the stream's.
+  std::optional<Golden> golden;  ///< Nothing if the fault is the stream's.
   std::string cause;
+  std::size_t pixels = 0;            ///< How many differ.
   std::vector<std::string> draws{};  ///< Those that last wrote the differing pixels, most first.
   Illustration images{};
   std::vector<std::string> printed{};  ///< The last lines of a program that has gone wrong.
@@ -38,33 +41,43 @@ struct GoldenChange {
   enum class Kind : u8 { created, updated, removed };
 
   Kind kind{};
-  std::filesystem::path golden;
+  Golden golden;
 };
 
 struct StreamResult {
+  /// Mismatches with goldens past this many are only counted.
+  static constexpr std::size_t most_described = 50;
+
   std::filesystem::path stream;
   std::size_t frames = 0;  ///< How many were compared.
   double seconds = 0;
   std::vector<Mismatch> mismatches{};
+  std::size_t further_mismatches = 0;
   std::vector<GoldenChange> changes{};
+  std::vector<std::string> warnings{};  ///< They fail no test.
+  bool out_of_memory = false;
 
   bool passed() const { return mismatches.empty(); }
+  std::filesystem::path path_of(Golden golden) const {
+    return golden_folder(stream) / golden.file_name();
+  }
 };
 
-/// The streams in these folders and below, and any that are named outright: sorted, each once.
-std::vector<std::filesystem::path> find_streams(std::span<const std::filesystem::path> places);
-
-/// Tests streams in parallel, and returns their results in the order given. `on_result` is called
-/// as each ends, on any thread but one call at a time.
-std::vector<StreamResult> run_suite(std::span<const std::filesystem::path> streams,
-                                    const SuiteOptions& options,
-                                    const std::function<void(const StreamResult&)>& on_result = {});
+/// Runs tests in parallel. As each ends, `on_result` gets its index and its result, on any thread
+/// but one call at a time.
+void run_suite(std::span<const FoundTest> tests, const SuiteOptions& options,
+               const std::function<void(std::size_t index, StreamResult result)>& on_result);
 
 /// A line for each mismatch, up to `limit` of them, each followed by its draws
 /// or by what the program printed.
 std::vector<std::string> describe_mismatches(const StreamResult& result, std::size_t limit);
-std::string junit_report(std::span<const StreamResult> results);
+
+/// Takes a report one piece at a time.
+using WriteText = std::function<void(std::string_view piece)>;
+
+void write_json_report(std::span<const StreamResult> results, const WriteText& write);
+void write_junit_report(std::span<const StreamResult> results, const WriteText& write);
 /// One page that needs no other file.
-std::string html_report(std::span<const StreamResult> results);
+void write_html_report(std::span<const StreamResult> results, const WriteText& write);
 
 }  // namespace vaquita::cli

@@ -99,6 +99,9 @@ Image build_font(float scale) {
 }  // namespace
 
 Gui::Gui(const Screen& screen) : screen_(screen) {
+  // ImGui never checks what malloc gives, so running out of memory has to throw.
+  ImGui::SetAllocatorFunctions([](std::size_t size, void*) { return operator new(size); },
+                               [](void* block, void*) { operator delete(block); });
   ImGui::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;

@@ -41,6 +41,13 @@ TEST_CASE_METHOD(WithPrograms, "A profile names the function of each draw, and t
              ContainsSubstring("nothing to time"));
 }
 
+TEST_CASE_METHOD(WithPrograms, "A test that is not strict still tells of a hazard") {
+  write_file(*this / "a.gxtest", "program hazards.dol\nframes 0\narguments unflushed\n");
+  const Outcome outcome = shell("vaquita test a.gxtest --update");
+  CHECK(outcome.code == 0);
+  CHECK_THAT(outcome.err, ContainsSubstring("[unflushed-data]"));
+}
+
 TEST_CASE_METHOD(WithPrograms, "check and --strict fail for an executable with a hazard") {
   const std::string command = GENERATE("check --frames 0", "run --headless --strict");
   INFO(command);

@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "frontend/cli/workspace.hpp"
 
 namespace vaquita::test {
@@ -66,6 +68,27 @@ TEST_CASE("diff names the first draw that differs, and the registers there") {
   CHECK_THAT(text,
              ContainsSubstring(fmt::format("first difference: frame 1, draw {}\n", draws / 2 + 1)));
   CHECK_THAT(text, ContainsSubstring("z_mode.func: less_equal -> never"));
+}
+
+TEST_CASE("diff finds a difference that is drawn over at once, and says so as JSON") {
+  const auto film = [](Rgba8 color) {
+    return dotted_film(1500, [&](Film& dotted, int draw) {
+      if (draw != 1001 && draw != 1400) return;
+      dotted.fill({60, 40, 61, 41}, color);
+      if (draw == 1001) dotted.fill({60, 40, 61, 41});
+    });
+  };
+  const Workspace here;
+  here.put("a.dff", film(red));
+  here.put("b.dff", film(green).show());
+  const Outcome outcome = here.shell("vaquita diff a.dff b.dff --source color --json");
+  const nlohmann::json json = nlohmann::json::parse(outcome.out);
+  CHECK(outcome.code == 1);
+  CHECK(json["first_difference"]["draw"] == 1001);
+  CHECK(json["differences"][0]["pixels"] == 1);
+  CHECK(json["only_in"] == nlohmann::json{{"name", "b.dff"}, {"frame", 2}});
+  CHECK(nlohmann::json::parse(here.succeed("vaquita diff a.dff a.dff --json").out)["match"] ==
+        true);
 }
 
 TEST_CASE("diff tells other causes apart") {

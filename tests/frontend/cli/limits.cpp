@@ -42,8 +42,48 @@ TEST_CASE("past a limit, the program refuses quickly and in little memory") {
       {R"(printf '\xff\xff\xff\xff' | dd of=a.dff bs=1 seek=68 conv=notrunc status=none
           vaquita info a.dff)",
        "the limit is 1000000"},
+      {R"((echo copy_size width=8 height=8; echo list 0x200000; yes copy to_xfb | head -1001
+           echo end; yes call 0x200000 | head -1000) >a.gxs; vaquita render a.gxs --hash)",
+       "more frames than the limit of 1000000"},
+      {"printf 'program a.dff\\nframes 0-1000000' >a.gxtest; vaquita render a.gxtest --hash",
+       "past the limit of 1000000 frames"},
   }));
   CHECK_THAT(here.refusal(memory_cap + "ulimit -t 10; " + command), ContainsSubstring(cause));
+}
+
+TEST_CASE("memory does not grow with tests, draws or the length of what is written") {
+  if (memory_cap.empty()) return;
+  const Workspace here;
+  here.put("t/0.dff", Film{red});
+  here.succeed(
+      R"(vaquita test t -u; for n in {1..150}; do ln t/0.dff t/$n.dff; cp -rl t/0 t/$n; done
+      stream() { echo copy_size width=8 height=8; echo list 0x200000; yes "$1" | head -1000
+                 echo end; printf 'draw points\n0 0 0, 0 0 0 0\n'
+                 yes call 0x200000 | head -$2; echo copy to_xfb; }
+      stream 'draw points' 300 >draws.gxs; stream 'token 1' 300 >tokens.gxs)");
+  // The limit counts the 24 MiB of each emulated memory, which are never touched.
+  for (const char* command : {"test t", "profile draws.gxs", "profile tokens.gxs",
+                              "profile draws.gxs --trace /dev/null"}) {
+    here.succeed(fmt::format("ulimit -d 90000; vaquita {} --threads 1", command));
+  }
+}
+
+TEST_CASE("running out of memory is an error, wherever it happens") {
+  if (memory_cap.empty()) return;
+  const Workspace here;
+  here.put("a.dff", large_film(red));
+  here.succeed("vaquita test . --update; cp a.dff b.dff; cp -r a b");
+  int refusals = 0;
+  for (int megabytes = 20; megabytes < 90; megabytes += 11) {
+    for (const char* command : {"test . --json", "render a.dff -o .out", "profile a.dff --json"}) {
+      const Outcome outcome =
+          here.shell(fmt::format("ulimit -d {}; vaquita {} --threads 2", megabytes << 10, command));
+      CAPTURE(megabytes, command, outcome.code, outcome.err);
+      CHECK((outcome.code == 0 || (outcome.code == 2 && outcome.err.ends_with("memory\n"))));
+      refusals += outcome.code == 0 ? 0 : 1;
+    }
+  }
+  CHECK(refusals > 0);
 }
 
 TEST_CASE("a frame of endless work is refused") {
@@ -72,6 +112,15 @@ TEST_CASE("a full disk leaves no half-written frame and no damaged golden") {
   CHECK_THAT(outcome.out, ContainsSubstring("cannot write"));
   CHECK(here.list("a") == Names{"frame_0000.png"});
   CHECK(here.text("a/frame_0000.png") == golden);
+}
+
+TEST_CASE("Ctrl-C takes away a trace that is half written") {
+  const Workspace here;
+  const Outcome outcome = here.shell(R"(set -m
+      vaquita profile cube --frames 0-999999 --trace t.json >log &
+      until [ -s log ]; do sleep 0.01; done; kill -INT $!; wait $!; exit $?)");
+  CHECK(outcome.code == 128 + SIGINT);
+  CHECK(here.list(".") == Names{"log"});
 }
 
 TEST_CASE("Ctrl-C leaves whole files and nothing else") {

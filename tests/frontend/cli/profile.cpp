@@ -1,5 +1,6 @@
 // `vaquita profile`, which runs among the program's other tests.
 #include <nlohmann/json.hpp>
+#include <vaquita/stream/playback.hpp>
 
 #include "frontend/cli/workspace.hpp"
 
@@ -47,6 +48,26 @@ TEST_CASE_METHOD(ProfileWorkspace, "profile --json lists every draw, and copies 
   const nlohmann::json wii = frames("--console wii").at(1);
   CHECK(wii["cycles"] == cycles);
   CHECK(wii["milliseconds"].get<double>() == Approx(static_cast<double>(cycles) / 243'000));
+}
+
+TEST_CASE_METHOD(ProfileWorkspace, "profile reports what the library lists for each draw") {
+  film.fill(Film::screen, red);
+  film.fill(Film::box, green);
+  put("a.dff", film.show());
+  Playback playback(open_dff(*this / "a.dff"), {{.threads = 1, .timing = TimingOptions{}}});
+  playback.next();
+  nlohmann::json expected;
+  nlohmann::json actual;
+  for (const nlohmann::json& frame : frames("--frames 1-")) {
+    for (const nlohmann::json& draw : frame["draws"])
+      actual.push_back({draw["draw"], draw["offset"], draw["start"], draw["pixels_overdrawn"]});
+    const FrameTiming timing = playback.next().value().timing.value();
+    for (const DrawTiming& draw : timing.draws)
+      expected.push_back(
+          {draw.draw, draw.offset, draw.start, draw.pixels_written - draw.pixels_kept});
+  }
+  CHECK(actual == expected);
+  CHECK(actual.at(2).at(3) == 16 * 16);
 }
 
 TEST_CASE_METHOD(ProfileWorkspace, "profile --budget fails when a frame is over") {

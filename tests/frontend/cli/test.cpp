@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "frontend/cli/workspace.hpp"
 
 namespace vaquita::test {
@@ -59,12 +61,60 @@ TEST_CASE("a broken stream fails alone, and --update keeps its goldens") {
   CHECK(here.list("a").size() == 2);
 }
 
-TEST_CASE("a capture and its text share their goldens") {
+TEST_CASE("whatever could hide a failure is told, and --update harms no other test's goldens") {
+  struct Case {
+    const char* commands;
+    int code;
+    const char* message;
+  };
   const Workspace here;
-  here.put("a.dff", Film{red});
-  here.succeed("vaquita dis a.dff >a.gxs; vaquita test . --update");
-  here.put("a.dff", Film{green});
-  CHECK_THAT(here.shell("vaquita test . --update").out, ContainsSubstring("FAIL ./a.gxs"));
+  here.put("red.dff", Film{red, red});
+  here.put("green.dff", Film{green});
+  here.succeed(
+      "mkdir -p start/{t,u}; cp red.dff start/t/a.dff; cp red.dff start/u/b.dff; "
+      "vaquita test start -u");
+  for (const auto& [commands, code, message] : std::initializer_list<Case>{
+           {"cp ../green.dff u/c.dff; ln -s ../u t/more; vaquita test t", 1, "FAIL t/more/c.dff"},
+           {"ln -s .. t/up; ln -s . t/self; ln -s self2 t/self2.x; vaquita test t", 0, "2 passed"},
+           {"ln -s ../gone t/more; vaquita test t", 1, "it links to ../gone"},
+           {"rm t/a.dff; vaquita test . --update", 1, "there is no a.gxtest, a.dff or a.gxs"},
+           {"rm t/a.dff; vaquita test t/* u/*", 1, "1 passed, 1 failed"},
+           {"mkdir v; vaquita test t v", 0, "found no test in v"},
+           {"mv t/a store; ln -s ../store t/a; vaquita test .; s=$?; rm t/a; mv store t/a; exit $s",
+            0, "2 passed"},
+           {"vaquita dis t/a.dff >t/a.gxs; vaquita test t", 0, "shares its goldens with t/a.gxs"},
+           {"vaquita dis ../green.dff >t/a.gxs; vaquita test t/a.gxs -u", 1, "t/a.dff shares it"},
+           {"cp ../green.dff t/c.dff; ln -s ../u/b t/c; vaquita test t -u", 1, "b.dff shares it"},
+           {"cp ../green.dff t/c.dff; mkdir t/c; ln -s ../a/frame_0000.png t/c; vaquita test t -u",
+            1, "through a link"},
+           {"printf 'call 0x1900000 size=32\\ncopy to_xfb' >t/c.gxs; vaquita test t -u", 0,
+            "warning: t/c.gxs: frame 0, offset 0: a display list"}}) {
+    const Outcome outcome =
+        here.shell(std::string("rm -rf now; cp -r start now; cd now; ") + commands);
+    CAPTURE(commands, outcome.out, outcome.err);
+    CHECK((outcome.code == code && (outcome.out + outcome.err).find(message) != std::string::npos));
+    here.succeed("diff -r start/t/a now/t/a && diff -r start/u/b now/u/b");
+  }
+}
+
+TEST_CASE("test --json gives each test's changes, mismatches and warnings") {
+  const Workspace here;
+  const auto results = [&](const std::string& options) {
+    return nlohmann::json::parse(here.shell("vaquita test . --json " + options).out);
+  };
+  here.put("a.dff", Film{red, red});
+  here.put(awkward_name + ".dff", Film{red});
+  CHECK(results("-u")["tests"][1]["changes"][1] ==
+        nlohmann::json{{"golden", "./a/frame_0001.png"}, {"change", "created"}});
+  Film film{red, green};
+  film.call_list(0x190'0000, 32);
+  here.put("a.dff", film.show());
+  const nlohmann::json json = results("--junit r.xml --report r.html");
+  const nlohmann::json& test = json["tests"][1];
+  CHECK((json["passed"] == 1 && json["failed"] == 1 && test["mismatch_count"] == 2));
+  CHECK((test["mismatches"][0]["frame"] == 1 && test["mismatches"][0]["pixels"] >= 256));
+  CHECK(test["warnings"].size() == 1);
+  here.succeed("grep -q 'outside memory' r.xml && grep -q 'outside memory' r.html");
 }
 
 TEST_CASE("--tolerance and --max-differing loosen the test, to the level and the pixel") {

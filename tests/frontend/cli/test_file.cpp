@@ -73,7 +73,7 @@ TEST_CASE_METHOD(ProgramWorkspace, "a program's test has goldens for the frames 
 TEST_CASE_METHOD(ProgramWorkspace, "a test file reads the same however it was saved") {
   write_file(*this / "keys.txt", "3- stick=1,0\n");
   succeed("vaquita render game.dol --input keys.txt --frames 6 -o still; mkdir 'my tests'");
-  succeed("mv game.dol \"Bob's game#2.dol\"; cp -r still 'my tests/a'");
+  succeed("mv game.dol \"Bob's game#2.dol\"; mv still 'my tests/a'");
   write_file(*this / "my tests/my keys.txt",
              "\xEF\xBB\xBF"
              "3- stick=1,0");
@@ -100,7 +100,7 @@ TEST_CASE_METHOD(ProgramWorkspace, "a test file's errors name the file, the line
            {"widescreen no", "a.gxtest:3: expected the setting's name alone"},
            {"arguments \"a b", "a.gxtest:3: a quotation mark is not closed"},
            {"timeout 5", "a.gxtest:3: this setting is only for a source build"},
-           {std::string(1, '\0'), "a.gxtest: it is not UTF-8 text"}}) {
+           {std::string(1, '\0'), "a.gxtest:3: it is not UTF-8 text"}}) {
     CHECK_THAT(failure("program game.dol\nframes 0\n" + line), ContainsSubstring(message));
   }
   CHECK_THAT(failure(""), ContainsSubstring("a.gxtest: it names no program"));
@@ -118,8 +118,8 @@ TEST_CASE_METHOD(ProgramWorkspace, "a program that ends or crashes early fails, 
 TEST_CASE_METHOD(ProgramWorkspace, "a recording beside a program's test cannot write its goldens") {
   put("a.dff", Film{red});
   write_file(*this / "a.gxtest", "program game.dol\nframes 3\n");
-  CHECK_THAT(shell("vaquita test . --update").out, ContainsSubstring("FAIL ./a.dff"));
-  succeed("vaquita test a.gxtest");
+  CHECK_THAT(shell("vaquita test . --update").out, ContainsSubstring("0 passed, 2 failed"));
+  CHECK_FALSE(std::filesystem::exists(*this / "a"));
 }
 
 TEST_CASE_METHOD(ProgramWorkspace, "a test file is an INPUT, and flags come before its settings") {

@@ -6,7 +6,11 @@ namespace {
 
 struct ReportRig : Rig {
   Recorder recorder{gpu(),
-                    {.activity = true, .triangles = true, .tallies = true, .pixel = Point{3, 3}}};
+                    {.activity = true,
+                     .texture_tiles = true,
+                     .triangles = true,
+                     .tallies = true,
+                     .pixel = Point{3, 3}}};
 
   const DrawActivity& latest() {
     gpu().finish();
@@ -99,10 +103,10 @@ TEST_CASE_METHOD(ReportRig, "Look-ups report the tiles that they touch") {
   CHECK(activity.lookups == 32);
   CHECK(activity.filter_passes == 32);
   CHECK(activity.lookups_by_lines[0] == 32);
-  std::vector<TextureTile> expected;
+  std::vector<std::pair<u64, TextureTile>> expected;
   for (u8 y = 0; y < 2; ++y)
-    for (u8 x = 0; x < 4; ++x) expected.push_back({2, 0, x, y});
-  CHECK(std::ranges::is_permutation(activity.texture_tiles, expected));
+    for (u8 x = 0; x < 4; ++x) expected.emplace_back(activity.draw, TextureTile{2, 0, x, y});
+  CHECK(std::ranges::is_permutation(recorder.texture_tiles, expected));
 }
 
 }  // namespace

@@ -3,8 +3,11 @@
 namespace vaquita::test {
 namespace {
 
-constexpr Watch everything{
-    .activity = true, .triangles = true, .tallies = true, .pixel = Point{104, 72}};
+constexpr Watch everything{.activity = true,
+                           .texture_tiles = true,
+                           .triangles = true,
+                           .tallies = true,
+                           .pixel = Point{104, 72}};
 
 /// The reports as numbers, for comparison.
 std::vector<u64> flatten(const Recorder& recorder, Gpu& gpu) {
@@ -16,8 +19,8 @@ std::vector<u64> flatten(const Recorder& recorder, Gpu& gpu) {
         a.pixels_shaded, a.pixels_written, a.lookups, a.filter_passes);
     std::apply(add, a.quads_by_coverage);
     std::apply(add, a.lookups_by_lines);
-    for (const TextureTile tile : a.texture_tiles) add(std::bit_cast<u32>(tile));
   }
+  for (const auto& [draw, tile] : recorder.texture_tiles) add(draw, std::bit_cast<u32>(tile));
   for (const TriangleTrace& t : recorder.triangles) {
     add(t.draw, t.number, t.clip_class, t.culled);
     for (const auto& corner : t.outline) add(std::bit_cast<u64>(corner));

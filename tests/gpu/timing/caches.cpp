@@ -84,6 +84,54 @@ TEST_CASE_METHOD(TextureCacheRig, "A shrunken texture costs every tile that a pi
   CHECK(misses(shape) == within_percent(5, shape.size() / line_size));
 }
 
+TEST_CASE_METHOD(TextureCacheRig, "Layers of a shrunken texture are reported a part at a time") {
+  struct LargestPart : Observer {
+    std::size_t size = 0;
+    Watch watch() const override { return {.texture_tiles = true}; }
+    void on_texture_tiles(u64, std::span<const TextureTile> tiles) override {
+      size = std::max(size, tiles.size());
+    }
+  } largest;
+  const ObserverHandle observing = gpu().observe(largest);
+
+  // Each of the 128x32 pixels has a tile to itself, and a screen tile's do not fit the cache.
+  constexpr u64 layers = 60;
+  constexpr u64 tiles_per_layer = 128 * 32;
+  bind_texture(0, {TextureFormat::rgb565, 512, 128}, texture_address(0));
+  set(bp::TextureEvenRegion{.width_code = 1, .height_code = 1});
+  const std::vector<Vertex> layer{{0, 0, 0.5F, white, 0, 0},
+                                  {128, 0, 0.5F, white, 512, 0},
+                                  {128, 32, 0.5F, white, 512, 128},
+                                  {0, 32, 0.5F, white, 0, 128}};
+  std::vector<Vertex> all;
+  for (u64 count = 0; count < layers; ++count) {
+    draw(Primitive::quads, layer);
+    all.insert(all.end(), layer.begin(), layer.end());
+  }
+  draw(Primitive::quads, all);
+  const std::vector<DrawTiming> draws = end_frame().draws;
+
+  REQUIRE(draws.size() == layers + 1);
+  CHECK(std::all_of(draws.begin(), draws.end() - 1, [](const DrawTiming& one) {
+    return one.texture_misses == within_percent(5, tiles_per_layer);
+  }));
+  CHECK(draws.back().texture_misses == within_percent(5, layers * tiles_per_layer));
+  CHECK(draws.back().pixels_shaded == layers * tiles_per_layer);
+  CHECK(largest.size < 40'000);
+}
+
+TEST_CASE_METHOD(TextureCacheRig, "An invalidation between queued draws empties the cache there") {
+  const TextureShape shape{TextureFormat::rgb565, 64, 64};
+  bind_texture(0, shape, texture_address(0));
+  for (int draw = 0; draw < 4; ++draw) {
+    if (draw == 2) invalidate_textures();
+    fill({0, 0, 64, 64}, white, {0, 0, 64, 64});
+  }
+  std::vector<u64> lines;
+  for (const DrawTiming& draw : end_frame().draws) lines.push_back(draw.texture_misses);
+  CHECK(lines == std::vector<u64>{256, 0, 256, 0});
+}
+
 TEST_CASE_METHOD(TextureCacheRig, "A preloaded texture never misses") {
   change(&bp::TextureEvenRegion::preloaded, true);
   CHECK(misses({TextureFormat::rgb565, 256, 256}) == 0);

@@ -107,6 +107,8 @@ class Gpu {
   /// are those of the first.
   Image color_buffer(Rect area = {0, 0, efb_width, efb_height});
   DepthImage depth_buffer(Rect area = {0, 0, efb_width, efb_height});
+  /// A part of the EFB that holds all that has been drawn or cleared since the last call.
+  Rect take_drawn_area();
 
   // The CPU's access to the EFB. All throw Error for a pixel outside it.
   Rgba8 peek_color(Point pixel);

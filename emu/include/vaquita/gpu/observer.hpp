@@ -26,6 +26,7 @@ struct CommandEvent {
 /// The reports that cost time to gather. They are made only while some observer asks for them.
 struct Watch {
   bool activity = false;         ///< on_activity and Gpu::last_writers.
+  bool texture_tiles = false;    ///< on_texture_tiles.
   bool triangles = false;        ///< on_triangle.
   bool tallies = false;          ///< Gpu::tallies.
   std::optional<Point> pixel{};  ///< on_fragment, for this EFB pixel.
@@ -60,6 +61,10 @@ class Observer {
 
   /// Once for every draw command, empty ones too.
   virtual void on_activity(const DrawActivity& /*activity*/) {}
+  /// The tiles that a draw's look-ups touched, region by region of the screen, without most of the
+  /// repeats in a region. A large draw's come in several calls, and all come before its
+  /// on_activity. The Gpu is still drawing, so this is the one call that must not read from it.
+  virtual void on_texture_tiles(u64 /*draw*/, std::span<const TextureTile> /*tiles*/) {}
   virtual void on_triangle(const TriangleTrace& /*triangle*/) {}
   virtual void on_fragment(const FragmentTrace& /*fragment*/) {}
 };

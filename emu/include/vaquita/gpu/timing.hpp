@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vaquita/gpu/counters.hpp>
 #include <vaquita/gpu/timing_options.hpp>
@@ -96,8 +97,11 @@ struct CopyTiming : Charge {
 /// One displayed picture. Its draws and copies add up to its cycles.
 struct FrameTiming : Charge {
   double clock_hz = 1;
-  StreamPosition position;        ///< Of its start.
-  std::vector<DrawTiming> draws;  ///< One for each draw command, in order.
+  StreamPosition position;  ///< Of its start.
+  u64 draw_count = 0;       ///< Of draw commands.
+  u64 copy_count = 0;
+  // These list them in order, unless a TimingSink has taken them.
+  std::vector<DrawTiming> draws;
   std::vector<CopyTiming> copies;
   EventCounts counters;
 
@@ -118,6 +122,19 @@ struct Signal {
   friend constexpr bool operator==(Signal, Signal) = default;
 };
 
+/// Takes draws and copies one at a time, so that FrameTiming need not list them at half a kilobyte
+/// each. This base class drops them. Their numbers and offsets count from the start of the stream.
+class TimingSink {
+ public:
+  virtual ~TimingSink() = default;
+
+  virtual void on_draw(const DrawTiming& /*draw*/) {}
+  virtual void on_copy(const CopyTiming& /*copy*/) {}
+  /// A copy has read pixels that this draw, of the same pass, wrote last. They add to its
+  /// `pixels_kept`, which stops at its `pixels_written`.
+  virtual void on_pixels_kept(u64 /*draw*/, u64 /*pixels*/) {}
+};
+
 class Timing {
  public:
   virtual ~Timing() = default;
@@ -128,6 +145,8 @@ class Timing {
   /// Called in stream order: by the next copy, read-back or Gpu::finish after a Gpu::write, and
   /// from the Gpu::run whose budget reaches the signal's cycle.
   std::function<void(const Signal&)> on_signal;
+  /// Change it only between two frames.
+  std::shared_ptr<TimingSink> sink;
 
   /// When the latest draw, copy or signal ends; or the latest budget, if the GPU is idle by then.
   virtual u64 cycle() const = 0;

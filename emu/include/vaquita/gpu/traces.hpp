@@ -42,9 +42,6 @@ struct DrawActivity {
   u64 lookups = 0;        ///< Texture look-ups, one for a whole quad; indirect ones too.
   u64 filter_passes = 0;  ///< Anisotropic probes, doubled where RGBA8 blends two levels.
   std::array<u64, 8> lookups_by_lines{};  ///< Look-ups that touched 1 to 8 (or more) lines.
-  /// The tiles that look-ups touched, region by region of the screen. Most repeats within a region
-  /// are left out.
-  std::vector<TextureTile> texture_tiles;
 };
 
 /// What has happened to one EFB pixel since Gpu::reset_tallies.
