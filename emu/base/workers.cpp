@@ -3,6 +3,8 @@
 #include <chrono>
 #include <utility>
 
+#include "base/worker_wait.hpp"
+
 namespace vaquita::core {
 
 Workers::Workers(u32 count) : stretches_(count) {
@@ -40,7 +42,9 @@ void Workers::offer(const Task& task, u32 first, u32 count) {
 void Workers::wait() {
   while (take_one(0)) {
   }
+  waits_for_workers.store(true, std::memory_order_relaxed);
   while (finished_ != offered_) std::this_thread::yield();
+  waits_for_workers.store(false, std::memory_order_relaxed);
 }
 
 void Workers::join() {

@@ -13,7 +13,7 @@ target_include_directories(vaquita_libogc INTERFACE
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:include/vaquita/libogc>)
 target_compile_definitions(vaquita_libogc INTERFACE VAQUITA)
-target_link_libraries(vaquita_libogc PRIVATE vaquita m)
+target_link_libraries(vaquita_libogc PRIVATE vaquita m rt)
 
 # The C library's clocks are the virtual one.
 foreach(name time clock gettimeofday clock_gettime sleep usleep nanosleep)

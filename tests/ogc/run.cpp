@@ -68,6 +68,15 @@ TEST_CASE_METHOD(Workspace, "a .gxtest file tests a source build, and leaves no 
   CHECK(list("temporary").empty());
 }
 
+TEST_CASE_METHOD(Workspace, "text and blanking are in the frames, and interrupts end a bare loop") {
+  CHECK_THAT(succeed(run_tiles + "--headless --frames 0-5 -o out -- text").out,
+             ContainsSubstring("Loading"));
+  CHECK(image("out/frame_0002.png").at(4, 8) == Rgba8{255, 255, 255});
+  CHECK(is_red_at(image("out/frame_0003.png"), 16, 16));
+  CHECK(hash(image("out/frame_0004.png")) == hash(Image(640, 480)));
+  CHECK(is_red_at(image("out/frame_0005.png"), 216, 16));
+}
+
 TEST_CASE_METHOD(Workspace, "a headless program that never draws is stopped") {
   const Outcome outcome = shell(run_tiles + "--headless -- idle");
   CHECK(outcome.code == 0);

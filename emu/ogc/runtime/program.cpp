@@ -1,5 +1,7 @@
 #include "ogc/runtime/program.hpp"
 
+#include "ogc/linux/spin_watch.hpp"
+
 namespace vaquita::ogc {
 
 class Program::ProgramFeed final : public Feed {
@@ -25,6 +27,7 @@ void Program::launch(Settings settings, Frontend frontend) {
     program->give_turn(Side::program);
   });
   program->wait_for_frontend();
+  watch_for_spinning([] { scheduler().spin(); });
   std::atexit([] { runtime().finish(); });
 }
 

@@ -23,6 +23,16 @@ Scheduler::Timer& Scheduler::next_timer() {
   return *std::ranges::min_element(timers_, {}, &Timer::due);
 }
 
+/// When the next interrupt comes, or the next thread stops waiting for the clock.
+Ticks Scheduler::next_event() {
+  Ticks next = std::max(next_timer().due, now_);
+  for (const u32 number : with_stacks_) {
+    const Ticks deadline = threads_[number].deadline;
+    if (deadline > now_) next = std::min(next, deadline);
+  }
+  return next;
+}
+
 void Scheduler::run_clock_to(Ticks end) {
   for (Timer* timer = &next_timer(); timer->due <= end; timer = &next_timer()) {
     now_ = std::max(now_, timer->due);
@@ -47,6 +57,13 @@ void Scheduler::spend(Ticks ticks) {
   }
   run_clock_to(now_ + ticks);
   reschedule();
+}
+
+void Scheduler::spin() {
+  if (in_interrupt() || !threads_[current_].takes_interrupts)
+    throw Error("the program has hung: it is in a loop that waits, with interrupts off");
+  idled_ = true;
+  spend(next_event() - now_);
 }
 
 bool Scheduler::wait(const Condition& ready, Ticks deadline) {
@@ -101,13 +118,8 @@ std::optional<u32> Scheduler::most_urgent(u32 first) const {
 void Scheduler::switch_thread(u32 first) {
   std::optional<u32> next = most_urgent(first);
   while (!next) {
-    Ticks next_event = next_timer().due;
-    for (const u32 number : with_stacks_) {
-      const Ticks deadline = threads_[number].deadline;
-      if (deadline > now_) next_event = std::min(next_event, deadline);
-    }
     idled_ = true;
-    run_clock_to(next_event);
+    run_clock_to(next_event());
     next = most_urgent(first);
   }
   const u32 previous = std::exchange(current_, *next);

@@ -65,6 +65,8 @@ class Scheduler {
   void spend(Ticks ticks);
   /// For calls that a program may repeat until something changes: each takes a microsecond.
   void poll() { spend(ticks_per_second / 1'000'000); }
+  /// The running thread is in a loop that only an interrupt or another thread can end.
+  void spin();
   /// Whether all the threads have waited at once since the last time that this was asked.
   bool has_idled() { return std::exchange(idled_, false); }
 
@@ -84,6 +86,7 @@ class Scheduler {
 
  private:
   Timer& next_timer();
+  Ticks next_event();
   void run_clock_to(Ticks end);
   bool can_run(const Thread& thread) const;
   std::optional<u32> most_urgent(u32 first) const;

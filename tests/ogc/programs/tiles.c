@@ -1,5 +1,7 @@
 /* A chequered tile that slides to the right, and one that lands where chance has it. Home quits.
-   With the argument "careless" it miscounts its vertices; with "idle" it never draws. */
+   With the argument "careless" it miscounts its vertices; with "idle" it never draws. With "text"
+   it first shows a line of text until an alarm rings, and it blanks the screen for its second
+   picture. */
 #include <gccore.h>
 #include <malloc.h>
 #include <stdio.h>
@@ -52,12 +54,32 @@ static void draw_tile(TPLFile* sprites, int id, int x, int y, int announced) {
   GX_End();
 }
 
+static void ring(syswd_t alarm, void* rung) {
+  SYS_RemoveAlarm(alarm);
+  *(bool*)rung = true;
+}
+
+/* It waits for three retraces, in a loop that calls nothing. */
+static void show_text(void) {
+  static volatile bool rung;
+  console_init(framebuffers[1], 0, 0, 640, 480, 2 * 640);
+  printf(CONSOLE_WHITE "\x1b[7m Loading\n");
+  VIDEO_SetNextFramebuffer(framebuffers[1]);
+  VIDEO_Flush();
+  const struct timespec delay = {0, 55000000};
+  syswd_t alarm;
+  SYS_CreateAlarm(&alarm);
+  SYS_SetAlarm(alarm, &delay, ring, (void*)&rung);
+  while (!rung) continue;
+}
+
 int main(int count, char** arguments) {
   const char* manner = count > 1 ? arguments[1] : "";
   start_graphics();
   WPAD_Init();
   SYS_Report("%.*s", (int)greeting_txt_size, (const char*)greeting_txt);
   while (strcmp(manner, "idle") == 0) VIDEO_WaitVSync();
+  if (strcmp(manner, "text") == 0) show_text();
 
   TPLFile sprites;
   TPL_OpenTPLFromMemory(&sprites, sprites_tpl, (u32)(sprites_tpl_end - sprites_tpl));
@@ -72,6 +94,7 @@ int main(int count, char** arguments) {
     GX_DrawDone();
     GX_CopyDisp(framebuffers[frame % 2], GX_TRUE);
     VIDEO_SetNextFramebuffer(framebuffers[frame % 2]);
+    VIDEO_SetBlack(frame == 1 && strcmp(manner, "text") == 0);
     VIDEO_Flush();
     VIDEO_WaitVSync();
   }
