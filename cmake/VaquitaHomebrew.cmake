@@ -18,11 +18,13 @@ static const size_t ${symbol}_size = ${size};
 ")
   # The name passes through a string of C's and one of the assembler's.
   string(REGEX REPLACE "([\"\\\\])" "\\\\\\\\\\\\\\1" quoted "${FILE}")
+  # The section tells the libogc layer that these bytes are in the console's order.
   # The hash keeps a compiler cache from reusing the object of other contents.
   file(SHA1 "${FILE}" hash)
-  file(WRITE "${SOURCE}" "__asm__(\".pushsection .data /* ${hash} */\\n\"
+  file(WRITE "${SOURCE}" "__asm__(\".pushsection vaquita_files,\\\"aw\\\" /* ${hash} */\\n\"
         \".globl ${symbol}, ${symbol}_end, ${symbol}_size\\n\"
         \".balign 32\\n${symbol}: .incbin \\\"${quoted}\\\"\\n${symbol}_end: .byte 0\\n\"
+        \".type ${symbol}, STT_OBJECT\\n.size ${symbol}, ${size}\\n\"
         \".balign 32\\n${symbol}_size: .quad ${size}\\n\"
         \".popsection\");
 typedef int ${symbol}_is_embedded;

@@ -59,7 +59,7 @@ bool CallSites::is_in_gx(u32 address) {
   if (is_new) {
     const std::string_view function = symbols_.locate(address).function;
     entry->second = function.starts_with("GX_") || function.starts_with("__GX") ||
-                    function.starts_with("__Write");
+                    function.starts_with("__Write") || function == "VIDEO_SetNextFramebuffer";
   }
   return entry->second;
 }

@@ -17,18 +17,6 @@ constexpr std::size_t most_warnings = 100;
 /// A minute, for ProgramOptions::ends_when_idle.
 constexpr u64 most_idle_retraces = 3600;
 
-/// libogc drops the low bits of these addresses, so only the call can show that they were not 0.
-struct BufferArgument {
-  std::string_view function;
-  std::size_t gpr = 0;
-};
-constexpr std::array<BufferArgument, 6> buffer_arguments{{{"GX_InitTexObj", 4},
-                                                          {"GX_InitTexObjData", 4},
-                                                          {"GX_InitTlutObj", 4},
-                                                          {"GX_CopyTex", 3},
-                                                          {"GX_CopyDisp", 3},
-                                                          {"GX_BeginDisplayList", 3}}};
-
 std::optional<SdCard> card_of(const ProgramOptions& options) {
   return options.card ? std::optional<SdCard>(std::in_place, *options.card) : std::nullopt;
 }
@@ -79,8 +67,10 @@ void Machine::wire_devices() {
     retrace_came_ = true;
     cpu_.stop();
   };
-  link_.uploads().watch_loads_from = [this](u32 from) {
-    cpu_.watch_loads(from, [this](u32 address) { link_.uploads().note_load(address); });
+  link_.checks().watch_loads_from = [this](u32 from) {
+    cpu_.watch_loads(from, [this](u32 address, bool through_cache) {
+      link_.checks().note_load(address, through_cache);
+    });
   };
   link_.on_pause = [this] { cpu_.stop(); };
   link_.on_commands = [this](const Frame& commands) {
@@ -111,9 +101,7 @@ void Machine::watch_symbols() {
     print(echo_);
   });
 
-  for (const BufferArgument& buffer : buffer_arguments)
-    watch(buffer.function,
-          [this, &buffer](const auto& gpr) { check_alignment(buffer.function, gpr[buffer.gpr]); });
+  buffer_calls_.emplace(cpu_, symbols, call_sites_, link_.checks());
 
   cpu_.on_pipe_store = [this](u32 bytes_before) {
     call_sites_.note_store(bytes_before, cpu_.registers());
@@ -121,25 +109,20 @@ void Machine::watch_symbols() {
   io_.before_burst_to_gpu = [this](u64 offset) { call_sites_.note_burst(offset); };
 }
 
-void Machine::check_alignment(std::string_view function, u32 address) {
-  if (!link_.uploads().report || address % line_size == 0) return;
-  link_.uploads().report({ProgramHazard::Kind::misaligned_buffer,
-                          fmt::format("{} is given a buffer that is not at a multiple of 32 bytes, "
-                                      "so the GPU will use the {} bytes before it",
-                                      function, address % line_size),
-                          link_.received(), call_sites_.caller(cpu_.registers())});
-}
-
-/// A copy straight after the retrace stays ahead of the beam; one that follows drawing may not.
 void Machine::check_xfb_copy(const CopyPlan& copy, u64 offset) {
-  const bool after_drawing = link_.latest_draw() > io_.video.field_start();
+  const u64 earlier_copies = display_copies_++;
   const std::optional<ScanOut> shown = io_.video.scan_out();
-  if (!link_.uploads().report || !after_drawing || !shown || shown->blanked) return;
+  if (!shown || shown->blanked) return;
   if (player_.memory().physical(copy.address) - shown->address >= shown->stride * shown->lines)
     return;
-  link_.uploads().report(
-      {ProgramHazard::Kind::copy_to_displayed_xfb,
-       "a display copy writes the XFB that is being displayed, so the picture may tear", offset});
+  const Cycles into_field = board_.clock.now() - io_.video.field_start();
+  link_.checks().rules.check_copy_to_displayed_xfb(
+      {.use = hazards::BufferUse::framebuffer, .offset = offset},
+      {.seconds_since_retrace =
+           static_cast<double>(into_field) / static_cast<double>(board_.clock.hz()),
+       .drew_since_retrace = link_.latest_draw() > io_.video.field_start(),
+       .has_ever_drawn = link_.latest_draw() != 0,
+       .earlier_copies = earlier_copies});
 }
 
 void Machine::print(std::string_view text) {
@@ -163,8 +146,8 @@ void Machine::fail(const std::string& cause) {
 
 Feed::Stop Machine::run(Recording* recording) {
   link_.recording = recording;
-  if (!on_program_hazard.empty() && !link_.uploads().report) {
-    link_.uploads().report = [this](const ProgramHazard& hazard) {
+  if (!on_program_hazard.empty() && !link_.checks().is_on()) {
+    link_.checks().rules.report = [this](const ProgramHazard& hazard) {
       for (const auto& tell : on_program_hazard) tell(hazard);
     };
   }

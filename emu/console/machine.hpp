@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/hazards/checker.hpp"
+#include "console/buffer_calls.hpp"
 #include "console/call_sites.hpp"
 #include "console/io_map.hpp"
 #include "console/program.hpp"
@@ -22,7 +23,6 @@ class Machine final : public Feed {
  private:
   void wire_devices();
   void watch_symbols();
-  void check_alignment(std::string_view function, u32 address);
   void check_xfb_copy(const CopyPlan& copy, u64 offset);
   void print(std::string_view text);
 
@@ -45,6 +45,7 @@ class Machine final : public Feed {
   RamScreen screen_;
   RetraceFrames retrace_frames_{screen_};
   CallSites call_sites_;
+  std::optional<BufferCalls> buffer_calls_;
   std::optional<hazards::Checker> checker_;
   std::vector<Finding> new_findings_;
 
@@ -56,6 +57,7 @@ class Machine final : public Feed {
   bool owes_retrace_ = false;  ///< Its frame has been reported, and it has not.
   bool ended_ = false;
   bool failed_ = false;
+  u64 display_copies_ = 0;
   Cycles idle_at_last_retrace_ = 0;
   Cycles delay_at_last_retrace_ = 0;
   u64 retraces_without_interrupts_ = 0;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "gx/alpha_test.hpp"
+
 namespace vaquita {
 namespace {
 
@@ -39,13 +41,26 @@ TevInputs alpha_inputs(const TevStageSetup& stage) {
 
 }  // namespace
 
-TevUsage find_tev_usage(const Registers& registers, OutputAlpha output_alpha) {
+OutputAlpha output_alpha(const Registers& registers) {
+  const auto blend = registers.get<bp::BlendMode>();
+  const auto reads_alpha = [](BlendFactor factor) {
+    return factor == BlendFactor::src_alpha || factor == BlendFactor::inverse_src_alpha;
+  };
+  const bool blends =
+      blend.blend && !blend.subtract && (reads_alpha(blend.src) || reads_alpha(blend.dst));
+  const bool stores = registers.get<bp::PixelControl>().format == PixelFormat::rgba6_z24 &&
+                      blend.alpha_write && !registers.get<bp::ConstantAlpha>().enable;
+  const bool tests = can_discard(registers.get<bp::AlphaTest>());
+  return blends || stores || tests ? OutputAlpha::used : OutputAlpha::ignored;
+}
+
+TevUsage find_tev_usage(const Registers& registers, OutputAlpha last_alpha) {
   const u32 last_stage = registers.get<bp::GenMode>().last_stage;
   const TevStageSetup last = registers.tev_stage(last_stage);
 
   // The walk goes backwards. These three say what the stages after the current one want from it.
   TevInputs wanted = rgb_bit(last.color.dest);
-  if (output_alpha == OutputAlpha::used) wanted |= alpha_bit(last.alpha.dest);
+  if (last_alpha == OutputAlpha::used) wanted |= alpha_bit(last.alpha.dest);
   bool texel_wanted = registers.get<bp::DepthTexture>().op != DepthTextureOp::off;
   bool coordinate_wanted = false;
 

@@ -34,8 +34,9 @@ struct TevUsage {
 
 /// Whether anything after the TEV looks at the last stage's alpha.
 enum class OutputAlpha : u8 { ignored, used };
+OutputAlpha output_alpha(const Registers& registers);
 
-TevUsage find_tev_usage(const Registers& registers, OutputAlpha output_alpha);
+TevUsage find_tev_usage(const Registers& registers, OutputAlpha last_alpha);
 
 /// Whether the command offsets its stage's coordinate by a matrix.
 constexpr bool applies_matrix(const bp::IndirectCommand& command) {

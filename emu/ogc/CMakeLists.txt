@@ -15,6 +15,14 @@ target_include_directories(vaquita_libogc INTERFACE
 target_compile_definitions(vaquita_libogc INTERFACE VAQUITA)
 target_link_libraries(vaquita_libogc PRIVATE vaquita m rt)
 
+# The layer follows the program's heap, and its reads and writes of files: see linux/heap.cpp and
+# linux/file_io.cpp.
+foreach(name malloc calloc realloc memalign aligned_alloc posix_memalign free
+             _Znam _ZnamSt11align_val_t _ZdaPv _ZdaPvm _ZdaPvSt11align_val_t _ZdaPvmSt11align_val_t
+             fread __fread_chk read fwrite write _ZNSi4readEPcl _ZNSo5writeEPKcl)
+  target_link_options(vaquita_libogc INTERFACE LINKER:--wrap=${name})
+endforeach()
+
 # The C library's clocks are the virtual one.
 foreach(name time clock gettimeofday clock_gettime sleep usleep nanosleep)
   target_link_options(vaquita_libogc INTERFACE LINKER:--wrap=${name})

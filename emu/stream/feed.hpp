@@ -35,6 +35,10 @@ struct ProgramHazard {
     copy_to_displayed_xfb,
     misaligned_buffer,
     copy_read_early,
+    copy_read_from_cache,
+    read_past_buffer,
+    write_past_buffer,
+    freed_buffer,
   };
 
   Kind kind{};

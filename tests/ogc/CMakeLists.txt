@@ -4,8 +4,9 @@ endif()
 
 # libogc's functions, called in this process.
 vaquita_add_tests(ogc
-  SOURCES audio.cpp bench.cpp control.cpp copies.cpp geometry.cpp gu.cpp hazards.cpp input.cpp
-          libogc_bugs.cpp memory.cpp screen.cpp shading.cpp system.cpp textures.cpp tpl.cpp vertices.cpp
+  SOURCES audio.cpp bench.cpp byte_order.cpp control.cpp copies.cpp geometry.cpp gu.cpp hazards.cpp
+          input.cpp libogc_bugs.cpp memory.cpp screen.cpp shading.cpp shared_memory.cpp system.cpp
+          textures.cpp tpl.cpp vertices.cpp
   LIBRARIES vaquita_libogc)
 
 if(NOT TARGET vaquita_ogc)

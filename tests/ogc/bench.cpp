@@ -1,5 +1,7 @@
 #include "ogc/bench.hpp"
 
+#include <malloc.h>
+
 #include <vaquita/stream/player.hpp>
 
 namespace vaquita::test {
@@ -8,6 +10,16 @@ namespace {
 alignas(32) std::array<u8, GX_FIFO_MINSIZE> fifo_memory;
 
 }  // namespace
+
+GpuBytes::GpuBytes(std::size_t size, std::optional<u8> fill)
+    : std::span<u8>(static_cast<u8*>(memalign(32, size)), size), block_(data(), std::free) {
+  if (fill) std::ranges::fill(*this, *fill);
+}
+
+GpuBytes::GpuBytes(const std::vector<u8>& bytes) : GpuBytes(bytes.size(), std::nullopt) {
+  std::ranges::copy(bytes, begin());
+  DCFlushRange(data(), static_cast<u32>(size()));
+}
 
 Bench::Bench(const ogc::Settings& settings)
     : console(ogc::restart_runtime(settings, {.threads = 1})),
@@ -23,13 +35,13 @@ Bench::Bench(const ogc::Settings& settings)
 Bench::~Bench() { ogc::restart_runtime({}, {.threads = 1}); }
 
 std::string Bench::sent(const std::function<void()>& calls) {
-  std::vector<u8> list(4096);
+  const GpuBytes list(4096, std::nullopt);
   GX_BeginDispList(list.data(), static_cast<u32>(list.size()));
   Decoder decoder(ogc::gx().gpu().registers());
   calls();
-  list.resize(GX_EndDispList());
+  const ByteSpan commands = list.first(GX_EndDispList());
   std::string text;
-  decoder.scan(list, [&](const Command& command, std::size_t, bool) {
+  decoder.scan(commands, [&](const Command& command, std::size_t, bool) {
     if (command.as<command::Nop>()) return;
     if (!text.empty()) text += ' ';
     for (const u8 byte : command.bytes) text += fmt::format("{:02x}", byte);

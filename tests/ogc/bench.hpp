@@ -13,6 +13,17 @@ inline constexpr Rgba8 pure_green{0, 255, 0};
 inline constexpr Rgba8 pure_blue{0, 0, 255};
 inline constexpr Rgba8 pure_black{0, 0, 0};
 
+/// Bytes from memalign, as a program would give them to the GPU.
+class GpuBytes : public std::span<u8> {
+ public:
+  GpuBytes(std::size_t size, std::optional<u8> fill);
+  /// A flushed copy.
+  explicit GpuBytes(const std::vector<u8>& bytes);
+
+ private:
+  std::shared_ptr<u8> block_;
+};
+
 class Bench {
  public:
   explicit Bench(const ogc::Settings& settings = {});

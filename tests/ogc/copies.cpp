@@ -51,17 +51,17 @@ TEST_CASE_METHOD(Bench, "the formats of texture copies") {
 TEST_CASE_METHOD(Bench, "a copy reaches host memory, and is sampled without being recorded") {
   use_flat_color();
   square(16, 0x0000FFFF);
-  std::vector<u8> texels(16 * 16 * 2);
+  const GpuBytes texels(16 * 16 * 2, std::nullopt);
   GX_SetTexCopySrc(0, 0, 16, 16);
   GX_SetTexCopyDst(16, 16, GX_TF_RGB565, GX_FALSE);
   GX_CopyTex(texels.data(), GX_TRUE);
   GX_PixModeSync();
-  CHECK(read_big_endian<2>(&texels[510]) == 0x001F);
   CHECK(pixel() == Rgba8{64, 64, 64});
   GXTexObj texture;
   GX_InitTexObj(&texture, texels.data(), 16, 16, GX_TF_RGB565, GX_CLAMP, GX_CLAMP, GX_FALSE);
   textured_square(texture);
   GX_DrawDone();
+  CHECK(read_big_endian<2>(&texels[510]) == 0x001F);
   CHECK(pixel() == pure_blue);
   show();
   CHECK(frames[0].updates.empty());

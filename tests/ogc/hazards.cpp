@@ -140,7 +140,8 @@ TEST_CASE_METHOD(Bench, "memory must stay as it is until draw-done") {
 }
 
 TEST_CASE_METHOD(Bench, "a changed texture must be invalidated") {
-  std::vector<u8> texels(32);
+  alignas(32) std::array<u8, 32> texels{};
+  DCFlushRange(texels.data(), 32);
   GXTexObj texture;
   GX_InitTexObj(&texture, texels.data(), 8, 4, GX_TF_I8, GX_CLAMP, GX_CLAMP, GX_FALSE);
   textured_square(texture);
@@ -196,7 +197,7 @@ TEST_CASE_METHOD(Bench, "stray bytes and missing arrays are reported") {
 }
 
 TEST_CASE_METHOD(Bench, "the findings of the stream's checker get a line too") {
-  const std::vector<u8> texels(64);
+  alignas(32) static constexpr std::array<u8, 64> texels{};
   GXTexObj texture;
   GX_InitTexObj(&texture, texels.data(), 12, 4, GX_TF_I8, GX_REPEAT, GX_CLAMP, GX_FALSE);
   textured_square(texture);

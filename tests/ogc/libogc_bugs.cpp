@@ -93,6 +93,7 @@ const Case bugs[] = {
     {"never clamps",
      [](bool cured) {
        alignas(32) static std::array<u8, 32> texels;
+       DCInvalidateRange(texels.data(), texels.size());
        GX_SetCopyFilter(GX_FALSE, nullptr, !cured, TVNtsc480IntDf.vfilter);
        GX_SetTexCopySrc(0, 0, 8, 4);
        GX_SetTexCopyDst(8, 4, GX_TF_I8, GX_FALSE);

@@ -105,6 +105,7 @@ TEST_CASE_METHOD(Bench, "invalidation and regions") {
 
 TEST_CASE_METHOD(Bench, "an indexed texture is drawn through its palette") {
   alignas(32) static constexpr std::array<u8, 32> entries{0, 0, 0x07, 0xE0};
+  vaquita_declare_words(entries.data(), entries.size(), 1);
   alignas(32) std::array<u8, 32> indices{};
   indices.fill(0x11);
   DCFlushRange(indices.data(), indices.size());

@@ -52,7 +52,7 @@ TEST_CASE("a damaged TPL file is refused or read, but never overrun") {
 }
 
 TEST_CASE_METHOD(Bench, "textures from a TPL file can be drawn") {
-  const std::vector<u8> bytes = two_texture_file();
+  const GpuBytes bytes(two_texture_file());
   const Scratch folder;
   write_file(folder / "two.tpl", bytes);
   TPLFile file;

@@ -15,15 +15,19 @@ Checker::Checker(Gpu& gpu)
 
 void Checker::follow(Feed& feed) {
   log_.locate = [&feed](u64 offset) { return feed.locate(offset); };
-  feed.on_program_hazard.emplace_back([this](const ProgramHazard& hazard) {
-    // In the order of ProgramHazard::Kind.
-    static constexpr std::array by_kind{
-        &rules::unflushed_data,        &rules::changed_early,     &rules::copy_over_cached_data,
-        &rules::copy_to_displayed_xfb, &rules::misaligned_buffer, &rules::copy_read_early};
-    const Rule& rule = *by_kind.at(static_cast<u8>(hazard.kind));
-    if (hazard.call) return log_.report_call(*hazard.call, rule, hazard.message);
-    log_.report_at(log_.site_at(hazard.offset), rule, hazard.message);
-  });
+  feed.on_program_hazard.emplace_back([this](const ProgramHazard& hazard) { report(hazard); });
+}
+
+void Checker::report(const ProgramHazard& hazard) {
+  // In the order of ProgramHazard::Kind.
+  static constexpr std::array by_kind{&rules::unflushed_data,        &rules::changed_early,
+                                      &rules::copy_over_cached_data, &rules::copy_to_displayed_xfb,
+                                      &rules::misaligned_buffer,     &rules::copy_read_early,
+                                      &rules::copy_read_from_cache,  &rules::read_past_buffer,
+                                      &rules::write_past_buffer,     &rules::freed_buffer};
+  const Rule& rule = *by_kind.at(static_cast<u8>(hazard.kind));
+  if (hazard.call) return log_.report_call(*hazard.call, rule, hazard.message);
+  log_.report_at(log_.site_at(hazard.offset), rule, hazard.message);
 }
 
 void Checker::on_command(const CommandEvent& event) {

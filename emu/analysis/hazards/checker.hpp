@@ -16,6 +16,8 @@ class Checker : public Observer {
   /// Takes the hazards and the source lines that a live source knows of, too. The feed must not run
   /// on once the checker is gone.
   void follow(Feed& feed);
+  /// Logs a hazard that a program's CPU has met.
+  void report(const ProgramHazard& hazard);
   /// The next byte opens one of the source's Frames.
   void on_source_frame() { out_of_step_.on_source_frame(gpu_.offset()); }
 

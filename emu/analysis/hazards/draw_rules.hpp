@@ -3,12 +3,8 @@
 
 #include "analysis/hazards/log.hpp"
 #include "gx/sampled_maps.hpp"
-#include "gx/tev_usage.hpp"
 
 namespace vaquita::hazards {
-
-/// Whether the TEV's alpha is tested, blended by or stored.
-OutputAlpha output_alpha(const Registers& registers);
 
 /// The counts that CP, XF and BP each keep, and the matrices in use.
 void check_transform(const Registers& registers, const command::Draw& draw, Log& log);

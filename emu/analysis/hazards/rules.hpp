@@ -104,8 +104,13 @@ inline constexpr Rule vertex_count_overflow{"vertex-count-overflow", Severity::e
                                             "split the draw"};
 inline constexpr Rule vertex_format{"vertex-format", Severity::error,
                                     "match the calls to GX_SetVtxDesc and GX_SetVtxAttrFmt"};
-inline constexpr Rule null_address{"null-address", Severity::error,
-                                   "give GX_SetArray or GX_CallDispList the buffer's address"};
+inline constexpr Rule null_address{
+    "null-address", Severity::error,
+    "give GX the buffer's pointer, or write MEM_VIRTUAL_TO_PHYSICAL of it to the pipe"};
+inline constexpr Rule physical_as_pointer{"physical-address", Severity::error,
+                                          "make a pointer of it with MEM_PHYSICAL_TO_K0"};
+inline constexpr Rule pointer_as_physical{physical_as_pointer.name, Severity::error,
+                                          "use the pointer as it is"};
 inline constexpr Rule list_overflow{"display-list-overflow", Severity::error,
                                     "give GX_BeginDispList a larger buffer"};
 inline constexpr Rule unflushed_data{"unflushed-data", Severity::warning,
@@ -114,9 +119,19 @@ inline constexpr Rule changed_early{"changed-before-draw-done", Severity::warnin
                                     "call GX_DrawDone first"};
 inline constexpr Rule copy_over_cached_data{
     "copy-over-cached-data", Severity::warning,
-    "call DCInvalidateRange or DCFlushRange on the buffer before the copy"};
+    "call DCInvalidateRange or DCFlushRange on the buffer first"};
 inline constexpr Rule copy_read_early{"copy-read-before-draw-done", Severity::warning,
                                       "call GX_DrawDone first"};
+inline constexpr Rule copy_read_from_cache{
+    "copy-read-from-cache", Severity::warning,
+    "call DCInvalidateRange on the buffer for each copy, before reading it"};
+inline constexpr Rule read_past_buffer{"buffer-overrun", Severity::warning,
+                                       "make the buffer larger (a texture takes whole tiles), or "
+                                       "check the size, indices and highest LOD"};
+inline constexpr Rule write_past_buffer{read_past_buffer.name, Severity::error,
+                                        "make the buffer larger (a copy writes whole tiles)"};
+inline constexpr Rule freed_buffer{"freed-buffer", Severity::error,
+                                   "free it only when nothing more is drawn with it"};
 inline constexpr Rule misaligned_buffer{"misaligned-buffer", Severity::error,
                                         "put it at a multiple of 32 bytes (memalign)"};
 inline constexpr Rule copy_to_displayed_xfb{"copy-to-displayed-xfb", Severity::warning,

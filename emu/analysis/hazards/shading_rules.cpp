@@ -8,19 +8,6 @@
 
 namespace vaquita::hazards {
 
-OutputAlpha output_alpha(const Registers& registers) {
-  const auto blend = registers.get<bp::BlendMode>();
-  const auto reads_alpha = [](BlendFactor factor) {
-    return factor == BlendFactor::src_alpha || factor == BlendFactor::inverse_src_alpha;
-  };
-  const bool blends =
-      blend.blend && !blend.subtract && (reads_alpha(blend.src) || reads_alpha(blend.dst));
-  const bool stores = registers.get<bp::PixelControl>().format == PixelFormat::rgba6_z24 &&
-                      blend.alpha_write && !registers.get<bp::ConstantAlpha>().enable;
-  const bool tests = can_discard(registers.get<bp::AlphaTest>());
-  return blends || stores || tests ? OutputAlpha::used : OutputAlpha::ignored;
-}
-
 namespace {
 
 /// Judges the inputs of the TEV stages, but only those that can reach the picture.

@@ -1,7 +1,7 @@
 // Main memory as the CPU and the devices see it, in the console's byte order.
 //
 // The GPU has a Memory of its own, which is brought up to date just before a command reads it. That
-// is what lets a run be recorded. So RAM keeps two marks for each line of 32 bytes: whether it has
+// is what lets a run be recorded. So RAM keeps marks for each line of 32 bytes: whether it has
 // changed since the GPU last got it, and whether a console would still hold it in the CPU's data
 // cache.
 #pragma once
@@ -15,10 +15,13 @@ class Ram {
  public:
   static constexpr u32 line_size = 32;
   static constexpr u32 page_size = 4096;
+  static constexpr std::size_t lines_per_page = page_size / line_size;
 
   /// Bits of a line's mark.
   static constexpr u8 changed = 1;
   static constexpr u8 unflushed = 2;
+  static constexpr u8 discarded = 4;  ///< It was invalidated while it was unflushed.
+  static constexpr u8 loaded = 8;     ///< A watched load has brought it into the cache.
 
   explicit Ram(Console console);
 
@@ -47,7 +50,8 @@ class Ram {
   static constexpr std::size_t page_marks_offset =
       line_marks_offset + line_marks_offset / line_size;
   /// A byte of marks for each line. A store through the cache sets it to `changed | unflushed`, and
-  /// one that goes round the cache to `changed`. dcbf, dcbst and dcbi clear `unflushed`.
+  /// one that goes round the cache to `changed`. dcbf, dcbst and dcbi clear `unflushed` and
+  /// `loaded`.
   u8* line_marks() { return bytes() + line_marks_offset; }
   /// A byte for each page, which every write sets to a value other than 0. It saves the GPU's
   /// uploads from looking at the lines of a large texture for each draw.

@@ -57,7 +57,7 @@ T AddressSpace::read(u32 address) {
   if (!physical) crash_unmapped(a_load, address);
   if (const u8* locked = find_locked(*physical, sizeof(T))) return load_big_endian<T>(locked);
   if (const std::size_t index = ram_.index_of(*physical, sizeof(T)); index != Ram::outside) {
-    if (*physical >= watched_from_) on_watched_load(*physical);
+    if (*physical >= watched_from_) on_watched_load(*physical, address < uncached_base);
     return read_ram<T>(index);
   }
 
@@ -114,10 +114,13 @@ u32 AddressSpace::locate_code(u32 address, bool translated) const {
   return *physical;
 }
 
-void AddressSpace::flush_line(u32 address) {
+void AddressSpace::release_line(u32 address, bool written_back) {
   const std::optional<u32> physical = translate(address);
   const std::size_t index = physical ? ram_.index_of(*physical, 1) : Ram::outside;
-  if (index != Ram::outside) ram_.line_marks()[index / Ram::line_size] &= Ram::changed;
+  if (index == Ram::outside) return;
+  u8& mark = ram_.line_marks()[index / Ram::line_size];
+  if (!written_back && (mark & Ram::unflushed) != 0) mark |= Ram::discarded;
+  mark &= Ram::changed | Ram::discarded;
 }
 
 void AddressSpace::copy_locked_lines(u32 cache_address, u32 ram_address, u32 lines,

@@ -81,8 +81,9 @@ class AddressSpace {
   /// The physical address, if anything is mapped at this effective one.
   std::optional<u32> translate(u32 address) const { return translate(address, ram_base_ != 0); }
 
-  /// Notes that the data cache no longer holds back the line at this address.
-  void flush_line(u32 address);
+  /// Notes that the data cache no longer holds back the line at this address. Unless it is
+  /// `written_back`, a console loses what the CPU stored there.
+  void release_line(u32 address, bool written_back);
   /// The locked cache's DMA. Throws a Crash if either end is out of bounds.
   void copy_locked_lines(u32 cache_address, u32 ram_address, u32 lines, bool into_cache);
 
@@ -92,7 +93,7 @@ class AddressSpace {
   u32 watched_from() const { return watched_from_; }
 
   GatherPipe pipe;
-  std::function<void(u32 physical)> on_watched_load;
+  std::function<void(u32 physical, bool through_cache)> on_watched_load;
 
  private:
   static constexpr u32 mem1_size = MemorySize{}.mem1;

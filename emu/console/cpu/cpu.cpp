@@ -19,7 +19,7 @@ void Cpu::watch(u32 address, std::function<void()> reached) {
 
 u64 Cpu::instructions() const { return core_->instructions(); }
 
-void Cpu::watch_loads(u32 from, std::function<void(u32 physical)> loaded) {
+void Cpu::watch_loads(u32 from, std::function<void(u32 physical, bool through_cache)> loaded) {
   core_->memory.watch_loads_from(from);
   core_->memory.on_watched_load = std::move(loaded);
 }

@@ -55,7 +55,7 @@ class Cpu {
   void watch(u32 address, std::function<void()> reached);
   /// Calls `loaded` for each load from RAM at or above a physical address, which slows those down.
   /// UINT32_MAX watches nothing. It replaces the watch before it, and `loaded` must not call it.
-  void watch_loads(u32 from, std::function<void(u32 physical)> loaded);
+  void watch_loads(u32 from, std::function<void(u32 physical, bool through_cache)> loaded);
   /// If set, it is called for each store into the write-gather pipe, before any burst that the
   /// store completes, with the number of bytes that the pipe held before it.
   std::function<void(u32 bytes_before)> on_pipe_store;

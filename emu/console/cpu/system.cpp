@@ -97,9 +97,10 @@ u32 line_address(const State& state, const Op& op) {
   return (op.a == 0 ? 0 : state.gpr[op.a]) + state.gpr[op.b];
 }
 
-/// This serves dcbi too. On a console that discards the CPU's writes, but here they are in RAM.
-void flush_data_line(Core& core, const Op* op, Budget budget) {
-  core.memory.flush_line(line_address(core, *op));
+/// On a console dcbi discards the CPU's writes, but here they are in RAM already.
+template <bool WrittenBack>
+void release_data_line(Core& core, const Op* op, Budget budget) {
+  core.memory.release_line(line_address(core, *op), WrittenBack);
   return finish(core, op, budget);
 }
 
@@ -121,8 +122,8 @@ std::optional<Op> decode_system_group(Instruction in) {
     case 306:                                                                    // tlbie
     case 566: return make_op(settled<supervised<manage_tlb>>, in);               // tlbsync
     case 54:                                                                     // dcbst
-    case 86:                                                                     // dcbf
-    case 470: return make_op(flush_data_line, in);                               // dcbi
+    case 86:  return make_op(release_data_line<true>, in);                       // dcbf
+    case 470: return make_op(release_data_line<false>, in);                      // dcbi
     case 982: return make_op(settled<invalidate_code_line>, in);                 // icbi
     default:  return std::nullopt;
   }

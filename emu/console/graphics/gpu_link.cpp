@@ -90,7 +90,7 @@ void GpuLink::play_on() {
     if (copy.control.to_xfb && on_xfb_written) on_xfb_written(copy, offset);
   }
   if (console_speed_) follow_timing();
-  if (!new_signals_.empty()) uploads_.note_gpu_finished();
+  if (!new_signals_.empty()) checks().note_gpu_finished();
   for (const Signal& signal : std::exchange(new_signals_, {})) {
     // Each sets a flag, so a signal that is dropped from a long queue is made good by the next.
     if (signals_.size() == most_waiting_signals) signals_.pop_back();
@@ -138,7 +138,7 @@ Timing& GpuLink::timing() {
 void GpuLink::note_retrace() {
   if (paused_) return;
   run_held_commands();
-  uploads_.note_gpu_finished();
+  checks().note_gpu_finished();
 }
 
 void GpuLink::on_copy(const CopyPlan& copy) {

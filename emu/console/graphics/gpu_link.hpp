@@ -38,12 +38,12 @@ class GpuLink final : private Observer {
   /// Whether the GPU has no work left at this moment of the console's time.
   bool is_idle() const { return busy_until_ <= board_.clock.now(); }
   Cycles busy_until() const { return busy_until_; }
-  /// When the latest draw command arrived.
+  /// When the latest draw command arrived; 0 if none has.
   Cycles latest_draw() const { return latest_draw_; }
   /// The program has waited for the retrace, by which time the GPU has long finished.
   void note_retrace();
 
-  Uploads& uploads() { return uploads_; }
+  RamChecks& checks() { return uploads_.checks; }
   Recording* recording = nullptr;  ///< Where the commands go as they run, if anywhere.
   std::function<void()> on_pause = [] {};
   std::function<void(const Signal&)> on_signal = [](const Signal&) {};

@@ -1,7 +1,5 @@
 #include "console/graphics/uploads.hpp"
 
-#include <fmt/format.h>
-
 #include <vaquita/gx/texture_layout.hpp>
 
 #include "gx/sampled_maps.hpp"
@@ -10,9 +8,7 @@
 namespace vaquita::console {
 namespace {
 
-constexpr std::size_t lines_per_page = Ram::page_size / Ram::line_size;
-constexpr std::size_t most_inputs_in_flight = 1 << 16;
-constexpr std::size_t most_unawaited_copies = 16;
+using hazards::BufferUse;
 
 }  // namespace
 
@@ -20,20 +16,22 @@ void Uploads::send_inputs(const Command& command, const Registers& registers, u6
   if (const auto* draw = command.as<command::Draw>()) {
     if (draw->count == 0) return;
     send_vertices(*draw, registers, offset);
-    send_textures(registers, offset);
+    send_textures(*draw, registers, offset);
   } else if (const auto* load = command.as<command::LoadIndexed>()) {
     const u32 address = registers.get<cp::ArrayBase>(load->array).address +
                         load->index * registers.get<cp::ArrayStride>(load->array).bytes;
-    send({address, 4 * load->words, "an array of matrices or lights", offset});
+    send({address, 4 * load->words, BufferUse::xf_array, offset});
   } else if (const auto* write = command.as<command::LoadBp>()) {
     if (write->address == bp::PaletteLoad::slot.base) {
-      send({registers.get<bp::PaletteSource>().line * line_size,
-            registers.get<bp::PaletteLoad>().lines * line_size, "a palette", offset});
+      const RamInput palette{
+          gpu_memory_.physical(registers.get<bp::PaletteSource>().line * line_size),
+          registers.get<bp::PaletteLoad>().lines * line_size, BufferUse::palette, offset};
+      send_first_judged(palette, static_cast<u32>(checks.rules.meant_size(palette.access())));
     } else if (write->address == bp::Preload::slot.base) {
       const auto preload = registers.get<bp::Preload>();
       const u32 lines = preload.tiles * (preload.kind == PreloadKind::bits32 ? 2 : 1);
-      send({registers.get<bp::PreloadSource>().line * line_size, lines * line_size, "a texture",
-            offset});
+      send({registers.get<bp::PreloadSource>().line * line_size, lines * line_size,
+            BufferUse::texture, offset});
     }
   }
 }
@@ -55,31 +53,46 @@ void Uploads::send_vertices(const command::Draw& draw, const Registers& register
     if (lowest > highest) return;
     const u32 stride = registers.get<cp::ArrayStride>(array).bytes;
     send({registers.get<cp::ArrayBase>(array).address + lowest * stride,
-          (highest - lowest) * stride + attribute.data_size, "a vertex array", offset});
+          (highest - lowest) * stride + attribute.data_size, BufferUse::vertex_array, offset});
   }
 }
 
-void Uploads::send_textures(const Registers& registers, u64 offset) {
+void Uploads::send_textures(const command::Draw& draw, const Registers& registers, u64 offset) {
   const MapSet maps = sampled_maps(registers);
   for (u32 map = 0; map < map_count; ++map) {
     if (!maps[map] || registers.get<bp::TextureEvenRegion>(map).preloaded) continue;
-    send({texture_address(registers, map), TextureShape::of_map(registers, map).size(), "a texture",
-          offset});
+    const TextureShape shape = TextureShape::of_map(registers, map);
+    const bool judged = checks.is_on() && !hazards::covers_nothing(draw);
+    send_first_judged({texture_address(registers, map), shape.size(), BufferUse::texture, offset},
+                      judged ? hazards::stored_levels(shape).size() : 0);
   }
+}
+
+/// Sends all of an input, of which the program answers only for the first bytes.
+void Uploads::send_first_judged(const RamInput& input, u32 judged_size) {
+  checks.check_input(in_memory({input.address, judged_size, input.use, input.offset}));
+  upload(in_memory(input));
 }
 
 ByteSpan Uploads::send_list(command::CallList call, u64 offset) {
   const u32 address = gpu_memory_.physical(call.address / line_size * line_size);
   const auto size = static_cast<u32>(
       std::min<std::size_t>(call.size / line_size * line_size, gpu_memory_.from(address).size()));
-  send({address, size, "a display list", offset});
+  send({address, size, BufferUse::called_list, offset});
   return ram_.view(address, size);
 }
 
-void Uploads::send(Input input) {
+void Uploads::send(const RamInput& input) { send_first_judged(input, input.size); }
+
+/// Gives an input its physical address, and cuts it off at the end of memory.
+RamInput Uploads::in_memory(RamInput input) const {
   input.address = gpu_memory_.physical(input.address);
   input.size =
       static_cast<u32>(std::min<std::size_t>(input.size, gpu_memory_.from(input.address).size()));
+  return input;
+}
+
+void Uploads::upload(const RamInput& input) {
   if (input.size == 0) return;
 
   const std::size_t start = ram_.index_of(input.address, input.size);
@@ -87,56 +100,25 @@ void Uploads::send(Input input) {
   const std::size_t end_line = (start + input.size - 1) / Ram::line_size + 1;
   const u8* marks = ram_.line_marks();
   const auto is_changed = [](u8 mark) { return (mark & Ram::changed) != 0; };
-  bool checked = !report;
 
-  for (std::size_t page = first_line / lines_per_page; page * lines_per_page < end_line; ++page) {
+  for (std::size_t page = first_line / Ram::lines_per_page; page * Ram::lines_per_page < end_line;
+       ++page) {
     if (ram_.page_marks()[page] == 0) continue;
-    const u8* page_start = marks + page * lines_per_page;
-    const u8* end = std::min(page_start + lines_per_page, marks + end_line);
+    const u8* page_start = marks + page * Ram::lines_per_page;
+    const u8* end = std::min(page_start + Ram::lines_per_page, marks + end_line);
     for (const u8* run = std::max(page_start, marks + first_line);
          (run = std::find_if(run, end, is_changed)) != end;) {
-      if (const auto earlier = in_flight_.find(input.address);
-          !std::exchange(checked, true) && earlier != in_flight_.end())
-        check_unchanged(earlier->second);
       const u8* run_end = std::find_if_not(run, end, is_changed);
-      send_lines(input, run - marks, run_end - marks);
+      upload_lines(input, run - marks, run_end - marks);
       run = run_end;
     }
     ram_.page_marks()[page] =
-        std::any_of(page_start, page_start + lines_per_page, is_changed) ? 1 : 0;
+        std::any_of(page_start, page_start + Ram::lines_per_page, is_changed) ? 1 : 0;
   }
-  if (report && in_flight_.size() < most_inputs_in_flight)
-    in_flight_.try_emplace(input.address, input);
 }
 
-/// A line that an input shares with other variables may be dirty because of those, and so proves
-/// nothing.
-bool Uploads::has_whole_line(const Input& input, std::size_t line) const {
-  const std::size_t start = ram_.index_of(input.address, input.size);
-  return line * Ram::line_size >= start && (line + 1) * Ram::line_size <= start + input.size;
-}
-
-bool Uploads::differs_from_gpus(const Input& input, std::size_t line) const {
-  const auto address = static_cast<u32>(input.address + line * Ram::line_size -
-                                        ram_.index_of(input.address, input.size));
-  return !std::ranges::equal(ram_.view(address, Ram::line_size),
-                             gpu_memory_.from(address).first(Ram::line_size));
-}
-
-void Uploads::send_lines(const Input& input, std::size_t first, std::size_t end) {
-  bool unflushed = false;
-  for (std::size_t line = first; line < end; ++line) {
-    u8& mark = ram_.line_marks()[line];
-    mark &= ~Ram::changed;
-    unflushed = unflushed || (report && (mark & Ram::unflushed) != 0 &&
-                              has_whole_line(input, line) && differs_from_gpus(input, line));
-  }
-  if (unflushed) {
-    report({ProgramHazard::Kind::unflushed_data,
-            fmt::format("the GPU reads {} that was never flushed from the CPU's cache", input.what),
-            input.offset});
-  }
-
+void Uploads::upload_lines(const RamInput& input, std::size_t first, std::size_t end) {
+  for (std::size_t line = first; line < end; ++line) ram_.line_marks()[line] &= ~Ram::changed;
   const auto address = static_cast<u32>(input.address + first * Ram::line_size -
                                         ram_.index_of(input.address, input.size));
   const ByteSpan bytes = ram_.view(address, (end - first) * Ram::line_size);
@@ -144,8 +126,7 @@ void Uploads::send_lines(const Input& input, std::size_t first, std::size_t end)
 }
 
 void Uploads::take_copy(const CopyPlan& copy, u64 offset) {
-  if (report && !copy.control.to_xfb) watch_result(copy, offset);
-  bool over_cached_data = false;
+  checks.check_copy(copy, offset);
   for (u32 row = 0; row < copy.rows; ++row) {
     const u32 address = gpu_memory_.physical(copy.address + row * copy.stride);
     const ByteSpan rest = gpu_memory_.from(address);
@@ -154,67 +135,10 @@ void Uploads::take_copy(const CopyPlan& copy, u64 offset) {
     // Both memories now hold the same bytes, so this write is not marked as a change.
     const std::size_t start = ram_.index_of(address, bytes.size());
     std::ranges::copy(bytes, ram_.bytes() + start);
-    const std::span marks(ram_.line_marks() + start / Ram::line_size,
-                          bytes.size() / Ram::line_size);
-    over_cached_data = over_cached_data || (report && std::ranges::any_of(marks, [](u8 mark) {
-                                              return (mark & Ram::unflushed) != 0;
-                                            }));
-    std::ranges::fill(marks, 0);
+    for (u8& mark :
+         std::span(ram_.line_marks() + start / Ram::line_size, bytes.size() / Ram::line_size))
+      mark &= Ram::loaded;
   }
-  // An XFB is written anew for each frame, so a stale line spoils it only for a moment.
-  if (!over_cached_data || copy.control.to_xfb) return;
-  report({ProgramHazard::Kind::copy_over_cached_data,
-          "a copy writes memory that the CPU's cache holds unflushed data for, which may later "
-          "overwrite it",
-          offset});
-}
-
-void Uploads::watch_result(const CopyPlan& copy, u64 offset) {
-  if (unawaited_copies_.size() == most_unawaited_copies) return;
-  // What lies between the rows of a copy with gaps is not the copy's, so only its first is watched.
-  const u32 rows = copy.stride == copy.row_bytes ? copy.rows : 1;
-  unawaited_copies_.push_back(
-      {gpu_memory_.physical(copy.address), rows * copy.row_bytes, "a copy", offset});
-  watch_loads_from(std::ranges::min(unawaited_copies_, {}, &Input::address).address);
-}
-
-void Uploads::note_load(u32 address) {
-  const auto copy = std::ranges::find_if(unawaited_copies_, [&](const Input& result) {
-    return address - result.address < result.size;
-  });
-  if (copy == unawaited_copies_.end()) return;
-  report({ProgramHazard::Kind::copy_read_early,
-          "the CPU reads what this copy writes, without having waited for the GPU", copy->offset});
-  unawaited_copies_.erase(copy);
-}
-
-void Uploads::check_unchanged(const Input& input) {
-  const std::size_t start = ram_.index_of(input.address, input.size);
-  for (std::size_t line = start / Ram::line_size; line * Ram::line_size < start + input.size;
-       ++line) {
-    if (ram_.page_marks()[line / lines_per_page] == 0) {
-      line += lines_per_page - 1 - line % lines_per_page;
-    } else if ((ram_.line_marks()[line] & Ram::changed) != 0 && has_whole_line(input, line) &&
-               differs_from_gpus(input, line)) {
-      return report({ProgramHazard::Kind::changed_early,
-                     fmt::format("{} that is read here was changed before draw-done, when the GPU "
-                                 "may not have read it yet",
-                                 input.what),
-                     input.offset});
-    }
-  }
-}
-
-void Uploads::note_gpu_finished() {
-  unawaited_copies_.clear();
-  watch_loads_from(UINT32_MAX);
-
-  // In the order of the stream, so that findings do not depend on a hash table's.
-  std::vector<Input> inputs;
-  for (const auto& [address, input] : std::exchange(in_flight_, {})) inputs.push_back(input);
-  std::ranges::sort(inputs, {},
-                    [](const Input& input) { return std::pair(input.offset, input.address); });
-  for (const Input& input : inputs) check_unchanged(input);
 }
 
 }  // namespace vaquita::console

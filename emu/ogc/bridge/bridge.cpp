@@ -5,6 +5,7 @@
 #include <vaquita/gx/texture_layout.hpp>
 
 #include "gx/frame_counter.hpp"
+#include "ogc/linux/page_traps.hpp"
 
 namespace vaquita::ogc {
 namespace {
@@ -33,6 +34,18 @@ std::size_t Bridge::run(ByteSpan bytes, SourceLine site) {
   return length;
 }
 
+void Bridge::note_wait(Awaited awaited) {
+  mirrors_.note_gpu_finished();
+  checks_.note_wait(awaited);
+}
+
+void Bridge::check_copy_to_screen(double seconds_since_retrace, bool drew_since_retrace,
+                                  SourceLine site) {
+  checks_.rules.check_copy_to_displayed_xfb(
+      {.use = BufferUse::framebuffer, .call = site},
+      {seconds_since_retrace, drew_since_retrace, gpu_.draw_count() > 0, display_copies_});
+}
+
 const VertexLayout& Bridge::layout(u32 vat) {
   const std::array<u8, 3> empty_draw{static_cast<u8>(static_cast<u32>(Opcode::draw) | vat)};
   return *program_.decode(empty_draw)->as<command::Draw>()->layout;
@@ -58,17 +71,19 @@ void Bridge::run(const Command& command) {
 void Bridge::run_list(command::CallList call) {
   if (call.size < line_size) return;
   feed_gpu();
-  const ByteSpan list(host_.pointer(call.address), call.size / line_size * line_size);
   if (in_list_)
     return log().report_call(site_, hazards::rules::nested_list, "a display list calls another");
-  if (list.data() == nullptr)
-    return log().report_call(site_, hazards::rules::null_address,
-                             "the display list's address is null");
+  const HostArray source =
+      block(BufferUse::called_list, call.address, call.size / line_size * line_size);
+  if (source.size == 0) return;
   // The list is mirrored only to be watched, so its updates stay out of the frame.
-  const HostArray watched{host_.pointer(call.address), static_cast<u32>(list.size())};
-  for (const MemoryUpdate& copy :
-       mirrors_.read({watched, only_element, {}, "a display list", site_}).updates)
-    memory_.write(copy.address, copy.data);
+  const std::vector<MemoryUpdate> changes =
+      mirrors_.read({source, only_element, {}, BufferUse::called_list, site_}).updates;
+  for (const MemoryUpdate& change : changes) memory_.write(change.address, change.data);
+  // A copy in the list may write over the list, so it runs from bytes of its own.
+  const std::vector<u8> list = exchanged({source.data, source.size}, source.word);
+  if (!changes.empty() && is_of_unknown_order(source))
+    byte_order_.check_list(list, program_.registers(), site_);
   in_list_ = true;
   const std::size_t length = run(list, site_);
   in_list_ = false;
@@ -93,21 +108,31 @@ void Bridge::load_bp(const Command& command, u32 address) {
 /// The program finds the result in its own memory, as it would on a console.
 void Bridge::copy(const Command& command) {
   const CopyPlan plan(program_.registers());
-  HostArray target = block(plan.address, plan.extent());
+  const bool to_xfb = plan.control.to_xfb;
+  HostArray target =
+      block(to_xfb ? BufferUse::framebuffer : BufferUse::texture_copy, plan.address, plan.extent());
+  const ByteSpan written(target.data, target.size);
   u32 start = 0;
-  u32 end = target.data ? target.size : 0;
+  u32 end = target.size;
   const ByteSpan framebuffer = framebuffers_.find(target.data);
-  if (plan.control.to_xfb && !framebuffer.empty()) {
+  if (to_xfb && !framebuffer.empty()) {
     start = static_cast<u32>(target.data - framebuffer.data());
-    end = static_cast<u32>(framebuffer.size());
+    end = std::min(start + target.size, static_cast<u32>(framebuffer.size()));
     target.data -= start;
   }
-  // With room for the largest copy, every pass of a picture finds the same mirror.
-  constexpr u32 framebuffer_room = 2 << 20;
-  if (plan.control.to_xfb) target.size = std::max(framebuffer_room, start + plan.extent());
-  const u32 address = mirrors_.place_for_writing(target, plan.rows * plan.row_bytes == target.size);
+  if (to_xfb) {
+    // With room for the largest copy, every pass of a picture finds the same mirror.
+    constexpr u32 framebuffer_room = 2 << 20;
+    target.size = std::max(framebuffer_room, start + plan.extent());
+    target.padding = 0;
+    remove_traps(written);
+  } else {
+    checks_.before_texture_copy(written, plan, site_);
+  }
+  const u32 address = mirrors_.place_for_writing(
+      target, plan.rows * plan.row_bytes == target.size + target.padding);
   send_address(bp::CopyDestination{(address + start) / line_size});
-  const bool marked = plan.control.to_xfb && mark_pass(plan, target.data, start);
+  const bool marked = to_xfb && mark_pass(plan, target.data, start);
   forward(command);
   feed_gpu();
 
@@ -116,10 +141,14 @@ void Bridge::copy(const Command& command) {
         memory_.from(address + offset).first(std::min(plan.row_bytes, end - offset));
     copy_words(bytes, target.data + offset, target.word);
     host_.wrote_through({target.data + offset, bytes.size()});
-    if (plan.control.to_xfb) on_xfb_line(row, target.data + offset, bytes);
+    if (to_xfb) on_xfb_line(row, target.data + offset, bytes);
   }
   mirrors_.note_gpu_write({target.data, end});
-  if (plan.control.to_xfb) end_pass();
+  if (to_xfb) {
+    end_pass();
+  } else {
+    checks_.after_texture_copy(written, plan, site_);
+  }
   if (marked) out_.set(program_.registers().get<bp::ScissorOffset>());
 }
 
@@ -155,11 +184,19 @@ Frame Bridge::take_commands() {
 }
 
 void Bridge::end_pass() {
+  ++display_copies_;
+  byte_order_.end_pass();
   on_pass_(take_commands());
   events_.emplace_back(DisplayCopySignal{});
 }
 
+void Bridge::on_draw_done() {
+  checks_.rules.note_signal();
+  events_.emplace_back(DrawDoneSignal{});
+}
+
 void Bridge::on_token(u16 token, bool interrupt) {
+  checks_.rules.note_signal();
   if (interrupt) events_.emplace_back(TokenSignal{token});
 }
 

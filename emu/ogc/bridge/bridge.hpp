@@ -6,10 +6,11 @@
 #pragma once
 
 #include <deque>
+#include <unordered_set>
 #include <vaquita/gx/encoder.hpp>
 #include <vaquita/stream/player.hpp>
 
-#include "analysis/hazards/checker.hpp"
+#include "ogc/bridge/byte_order_check.hpp"
 #include "ogc/bridge/mirrors.hpp"
 
 namespace vaquita::ogc {
@@ -33,6 +34,8 @@ class Bridge : private Observer {
   /// It takes the findings of the stream's rules, and those of the libogc layer.
   hazards::Log& log() { return checker_.log(); }
   Mirrors& mirrors() { return mirrors_; }
+  HostChecks& checks() { return checks_; }
+  ByteOrderCheck& byte_order() { return byte_order_; }
   /// In the order in which they happened. The caller takes them out.
   std::deque<GpuEvent>& events() { return events_; }
 
@@ -40,6 +43,10 @@ class Bridge : private Observer {
   std::size_t run(ByteSpan bytes, SourceLine site);
   /// Those that have run since the last pass, for a frame that no display copy ends.
   Frame take_commands();
+  /// The program has waited for the GPU.
+  void note_wait(Awaited awaited);
+  /// Checks a display copy into the XFB that the television is showing.
+  void check_copy_to_screen(double seconds_since_retrace, bool drew_since_retrace, SourceLine site);
   /// The layout of the next draw in this format.
   const VertexLayout& layout(u32 vat);
   /// How many bytes have come from display lists.
@@ -66,11 +73,15 @@ class Bridge : private Observer {
   void prepare(const Command& command);
   void mirror_inputs(const Command& command);
   void mirror_vertices(const command::Draw& draw);
-  void mirror_array(u32 number, u32 size, u32 word, std::span<const u32> indices);
-  void mirror_texture(u32 map);
+  void mirror_array(u32 number, u32 size, u32 word, const AttributeLayout* color = nullptr);
+  bool is_in_console_order(const HostArray& array) const;
+  void mirror_texture(u32 map, bool fetched);
+  void mirror_palette();
+  void mirror_preload();
   template <Register SourceAddress>
-  void mirror_tmem_source(u32 lines, std::string_view what);
-  HostArray block(u32 handle, u32 size) const;
+  void mirror_tmem_source(u32 lines, BufferUse use, u32 tmem_address);
+  HostArray block(BufferUse use, u32 address, u32 size);
+  bool is_of_unknown_order(const HostArray& array);
   void update(std::vector<MemoryUpdate> updates);
   void invalidate_textures();
 
@@ -82,7 +93,7 @@ class Bridge : private Observer {
 
   Watch watch() const override { return {.commands = false}; }
   void on_token(u16 token, bool interrupt) override;
-  void on_draw_done() override { events_.emplace_back(DrawDoneSignal{}); }
+  void on_draw_done() override;
 
   HostMemory& host_;
   std::function<void(const Frame&)> on_pass_;
@@ -90,7 +101,9 @@ class Bridge : private Observer {
   Memory& memory_ = player_.memory();
   Gpu& gpu_ = player_.gpu();
   hazards::Checker checker_{gpu_};
-  Mirrors mirrors_{memory_, host_, log()};
+  HostChecks checks_{host_, checker_};
+  Mirrors mirrors_{memory_, host_, checks_.rules};
+  ByteOrderCheck byte_order_;
   HostRanges<ByteSpan> framebuffers_;
   struct {
     const u8* framebuffer = nullptr;
@@ -103,9 +116,10 @@ class Bridge : private Observer {
   SourceLine site_;
   bool in_list_ = false;
   u64 list_bytes_ = 0;
+  u64 display_copies_ = 0;
   u64 generation_ = 0;                ///< Of the mirrors that the GPU's caches may hold.
   std::unordered_set<u32> in_cache_;  ///< The textures sampled since the program last invalidated.
-  std::vector<u32> indices_;
+  std::vector<u32> indices_;          ///< Those that the current command has into one array.
 
   Encoder out_;  ///< The pass so far.
   std::size_t fed_ = 0;

@@ -7,8 +7,8 @@
 #include <map>
 #include <vaquita/stream/source.hpp>
 
-#include "analysis/hazards/log.hpp"
-#include "ogc/bridge/host_memory.hpp"
+#include "ogc/bridge/host_checks.hpp"
+#include "ogc/bridge/words.hpp"
 
 namespace vaquita::ogc {
 
@@ -18,14 +18,16 @@ struct HostArray {
   u32 size = 0;  ///< Of an element.
   u32 stride = 0;
   u32 word = 1;  ///< The bytes of each word of this size are in host order.
+  /// The GPU may read this much more after a single element, which the program does not have.
+  u32 padding = 0;
+  /// That is filled with repeats of this many of the element's last bytes, or else with zeros.
+  u32 repeated = 0;
 
   friend bool operator<(const HostArray& a, const HostArray& b) {
-    return std::tie(a.data, a.size, a.stride, a.word) < std::tie(b.data, b.size, b.stride, b.word);
+    return std::tie(a.data, a.size, a.stride, a.word, a.padding, a.repeated) <
+           std::tie(b.data, b.size, b.stride, b.word, b.padding, b.repeated);
   }
 };
-
-/// Copies bytes between host order and console order.
-void copy_words(ByteSpan source, u8* destination, u32 word);
 
 inline constexpr std::array<u32, 1> only_element{0};
 
@@ -35,8 +37,9 @@ class Mirrors {
     HostArray array;
     std::span<const u32> indices;
     UpdateKind kind{};
-    std::string_view what;  ///< For findings: "a texture".
+    BufferUse use{};
     SourceLine site;
+    u32 judged = UINT32_MAX;  ///< How many bytes of an element the program answers for.
   };
   struct Placement {
     u32 address = 0;
@@ -45,8 +48,8 @@ class Mirrors {
     bool changed = false;               ///< Elements that the GPU had read before differ now.
   };
 
-  Mirrors(const Memory& memory, const HostMemory& host, hazards::Log& log)
-      : memory_(memory), host_(host), log_(log) {}
+  Mirrors(const Memory& memory, HostMemory& host, const hazards::SharedMemoryRules& rules)
+      : memory_(memory), host_(host), rules_(rules) {}
 
   /// Brings the elements that the GPU is about to read up to date.
   Placement read(const Read& read);
@@ -82,27 +85,26 @@ class Mirrors {
     std::vector<Epoch> last_read;  ///< Of each element.
     Epoch epoch = never;           ///< The latest of those.
     std::size_t bytes_compared = 0;
-    std::string_view what{};
-    SourceLine reader{};
+    u32 highest_read = 0;  ///< An index.
+    u32 judged = 0;
+    hazards::BufferAccess reader{};
 
-    std::size_t extent() const { return (last_read.size() - 1) * array.stride + array.size; }
-    bool overlaps(ByteSpan bytes) const {
-      return bytes.data() < array.data + extent() && array.data < bytes.data() + bytes.size();
+    /// The bytes that the elements up to this index span.
+    ByteSpan up_to(std::size_t index) const {
+      return {array.data, index * array.stride + array.size};
     }
   };
 
   Mirror& find(const HostArray& array, u32 elements);
   u32 allocate(std::size_t size);
-  bool matches(const Mirror& mirror, u32 index, const u8* element) const;
+  bool matches(const Mirror& mirror, u32 index, ByteSpan element) const;
   std::vector<MemoryUpdate> updates(const Mirror& mirror, std::vector<u32>& indices,
                                     UpdateKind kind) const;
   bool changed_in_flight(const Mirror& mirror);
-  void report_unflushed(const Read& read);
-  void report_early_change(const Mirror& mirror);
 
   const Memory& memory_;
-  const HostMemory& host_;
-  hazards::Log& log_;
+  HostMemory& host_;
+  const hazards::SharedMemoryRules& rules_;
   std::map<HostArray, Mirror> mirrors_;
   std::vector<Mirror*> in_flight_;  ///< Those read in this epoch.
   std::vector<u8> scratch_;

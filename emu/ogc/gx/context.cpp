@@ -7,7 +7,9 @@
 namespace vaquita::ogc {
 
 Context::Context(Host& console, const GpuOptions& options)
-    : host(console), bridge(memory, options, [this](const Frame& pass) { host.on_pass(pass); }) {}
+    : host(console), bridge(memory, options, [this](const Frame& pass) { host.on_pass(pass); }) {
+  bridge.byte_order().on_doubt = [this](const std::string& message) { host.on_notice(message); };
+}
 
 Encoder& Context::fifo() {
   if (draw_.is_open()) close_draw(false);
@@ -42,7 +44,7 @@ void Context::deliver_events() {
     bridge.events().pop_front();
     const auto interrupt = [this](auto handler, auto... arguments) {
       if (!handler) return;
-      bridge.mirrors().note_gpu_finished();
+      bridge.note_wait(Awaited::latest_signal);
       handler(arguments...);
     };
     std::visit(Overloaded{[&](DrawDoneSignal) {
@@ -63,9 +65,9 @@ void Context::flush() {
   submit();
 }
 
-void Context::wait_for_gpu() {
+void Context::wait_for_gpu(Awaited awaited) {
   submit();
-  bridge.mirrors().note_gpu_finished();
+  bridge.note_wait(awaited);
 }
 
 void Context::abort() {
@@ -131,8 +133,7 @@ u32 Context::end_list() {
                                   commands.size(), commands.size() + line_size, buffer.size()));
     return 0;
   }
-  std::ranges::copy(commands, buffer.begin());
-  memory.wrote_through(buffer.first(commands.size()));
+  bridge.checks().write_from_pipe(BufferUse::recorded_list, buffer, commands, site);
   return static_cast<u32>(commands.size());
 }
 
@@ -141,9 +142,7 @@ void Context::redirect(u8* destination) {
     fifo().pad();
     const Encoder bytes = std::exchange(fifo_, std::move(redirect_->fifo));
     const ByteSpan written(redirect_->destination, bytes.size());
-    std::ranges::copy(bytes.bytes(), redirect_->destination);
-    memory.wrote_through(written);
-    memory.declare_words(written, 1);
+    bridge.checks().write_from_pipe(BufferUse::redirected_pipe, written, bytes.bytes(), site);
     redirect_.reset();
   }
   if (destination) redirect_ = Redirect{destination, std::exchange(fifo(), {})};

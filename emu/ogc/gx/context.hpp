@@ -21,6 +21,7 @@ class Host {
   virtual const GXRModeObj& video_mode() const = 0;
   /// The framebuffer that is being scanned out; null if none is, or in the vertical blank.
   virtual const void* framebuffer_on_screen() const = 0;
+  virtual double seconds_since_retrace() const = 0;
   /// As the Bridge's `on_pass`.
   virtual void on_pass(const Frame& commands) = 0;
   /// Follows on_pass, when GX can be called again.
@@ -116,7 +117,7 @@ class Context {
   /// GX_Flush: sends what was deferred, and submits.
   void flush();
   /// Submits, and tells the program that the GPU has caught up.
-  void wait_for_gpu();
+  void wait_for_gpu(Awaited awaited = Awaited::everything);
   /// Drops whatever has not been submitted.
   void abort();
   void forget_deferred();

@@ -34,6 +34,7 @@ void vaquita_declare_words(const void* data, size_t size, u32 word_size) {
 void GX_InitFifoBase(GXFifoObj* fifo, void* base, u32 size) {
   if (size < GX_FIFO_MINSIZE) report_argument("libogc ignores a FIFO of less than 64 KiB");
   if (!fifo || size < GX_FIFO_MINSIZE) return;
+  gx().bridge.checks().reach(BufferUse::fifo, host_bytes(base, size), gx().site);
   *fifo = {};
   fifo->base = static_cast<u8*>(base);
   fifo->size = size;
@@ -134,7 +135,7 @@ void GX_SetDrawDone() {
 }
 
 void GX_WaitDrawDone() {
-  gx().wait_for_gpu();
+  gx().wait_for_gpu(Awaited::latest_signal);
   if (!gx().draw_done_came) report_bug(endless_wait);
 }
 
@@ -154,7 +155,7 @@ void GX_SetDrawSync(u16 token) {
 }
 
 u16 GX_GetDrawSync() {
-  gx().wait_for_gpu();
+  gx().wait_for_gpu(Awaited::latest_signal);
   return gx().gpu().token();
 }
 

@@ -79,17 +79,14 @@ void start_copy(const CopySetup& setup, void* destination, u8 clear) {
   context.submit();
 }
 
-/// A copy straight after the vertical retrace finishes each line before the television shows it.
-/// One that has to wait for drawing may not.
 void check_not_on_screen(const void* framebuffer) {
   Context& context = gx();
   const void* on_screen = context.host.framebuffer_on_screen();
-  if (!context.drew_since_retrace || !on_screen) return;
-  if (context.bridge.framebuffer_of(framebuffer) != context.bridge.framebuffer_of(on_screen))
+  if (!on_screen ||
+      context.bridge.framebuffer_of(framebuffer) != context.bridge.framebuffer_of(on_screen))
     return;
-  context.log().report_call(
-      context.site, hazards::rules::copy_to_displayed_xfb,
-      "GX_CopyDisp writes the XFB that is being displayed, so the picture may tear");
+  context.bridge.check_copy_to_screen(context.host.seconds_since_retrace(),
+                                      context.drew_since_retrace, context.site);
 }
 
 bool filter_reaches_other_rows() {

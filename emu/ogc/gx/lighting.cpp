@@ -3,8 +3,8 @@
 
 #include <numeric>
 
-#include "analysis/hazards/draw_rules.hpp"
 #include "base/trigonometry.hpp"
+#include "gx/tev_usage.hpp"
 #include "ogc/gx/context.hpp"
 
 namespace vaquita::ogc {
@@ -28,7 +28,7 @@ bool reads_overwritten_alpha1(u32 /*index*/) {
   const bool same = asked.lighting || given.lighting ? pack(asked) == pack(given)
                                                      : asked.material == given.material;
   if (same || registers.get<bp::GenMode>().channels < 2) return false;
-  const TevUsage usage = find_tev_usage(registers, hazards::output_alpha(registers));
+  const TevUsage usage = find_tev_usage(registers, output_alpha(registers));
   for (u32 stage = 0; stage < GX_MAX_TEVSTAGE; ++stage) {
     const TevInputs reads = usage.stages[stage].color_reads | usage.stages[stage].alpha_reads;
     if ((reads & input_bit(ColorInput::ras_a)) != 0 &&

@@ -1,5 +1,5 @@
 // The combiners of the texture environment (TEV).
-#include "analysis/hazards/draw_rules.hpp"
+#include "gx/tev_usage.hpp"
 #include "ogc/gx/context.hpp"
 
 namespace vaquita::ogc {
@@ -22,7 +22,7 @@ bool uses_blend_alpha(u32 stage) {
   // A stage with no colour channel rasterises zeros.
   return std::array{alpha.a, alpha.b, alpha.c, alpha.d} == of_blend &&
          registers.tev_stage(stage).raster != RasterSource::zero &&
-         find_tev_usage(registers, hazards::output_alpha(registers)).stages[stage].alpha_reads != 0;
+         find_tev_usage(registers, output_alpha(registers)).stages[stage].alpha_reads != 0;
 }
 
 bool uses_unset_stage(u32 /*index*/) {

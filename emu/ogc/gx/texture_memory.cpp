@@ -78,10 +78,9 @@ TextureShape sampled_shape(const GXTexObj& texture) {
                      GX_GetTexObjHeight(&texture)};
   if (texture.mipmap) {
     constexpr u32 steps = bp::TextureLod::steps_per_level;
-    shape.levels = std::min<u32>((unpack<bp::TextureLod>(texture.lod).max + steps - 1) / steps + 1,
-                                 std::bit_width(std::max(shape.width, shape.height)));
+    shape.levels = (unpack<bp::TextureLod>(texture.lod).max + steps - 1) / steps + 1;
   }
-  return shape;
+  return hazards::stored_levels(shape);
 }
 
 /// A cache region spans 2 to the power of this many blocks of tags.

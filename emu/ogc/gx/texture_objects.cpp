@@ -1,5 +1,6 @@
 // Texture and palette objects. They only describe a texture, so nothing here sends a command.
 #include <fmt/format.h>
+#include <ogc/system.h>
 #include <ogc/texconv.h>
 
 #include "ogc/gx/context.hpp"
@@ -121,7 +122,7 @@ void GX_InitTexObjData(GXTexObj* texture, const void* texels) {
 }
 
 void GX_InitTexObjUserData(GXTexObj* texture, void* data) {
-  texture->user_data = gx().memory.handle(data);
+  texture->user_data = gx().memory.plain_handle(data);
 }
 
 void GX_InitTexObjTlut(GXTexObj* texture, u32 tlut_name) { texture->tlut_name = tlut_name; }
@@ -178,7 +179,9 @@ void GX_InitTexObjMaxAniso(GXTexObj* texture, u8 anisotropy) {
   });
 }
 
-void* GX_GetTexObjData(const GXTexObj* texture) { return gx().memory.pointer(texture->texels); }
+void* GX_GetTexObjData(const GXTexObj* texture) {
+  return MEM_K0_TO_PHYSICAL(gx().memory.pointer(texture->texels));
+}
 
 void* GX_GetTexObjUserData(const GXTexObj* texture) {
   return gx().memory.pointer(texture->user_data);
@@ -228,6 +231,7 @@ void GX_GetTexObjAll(const GXTexObj* texture, void** texels, u16* width, u16* he
 }
 
 void GX_InitTlutObj(GXTlutObj* palette, const void* entries, u8 format, u16 count) {
+  gx().bridge.checks().rules.note_palette(address_of(entries), count);
   *palette = {gx().memory.handle(entries), at_most(format, GX_TL_RGB5A3, "the palette's format"),
               count};
 }
@@ -242,6 +246,7 @@ void MakeTexture565(const void* rows, void* texels, s32 width, s32 height) {
                  static_cast<u8*>(texels) + 2 * texel, 2);
     }
   }
+  gx().memory.note_console_order(host_bytes(texels, 2 * width * height));
 }
 
 }  // extern "C"

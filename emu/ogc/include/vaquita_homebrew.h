@@ -7,7 +7,7 @@ VAQUITA_C_BEGIN
 
 /* Says that memory which the GPU reads holds host-order words of 2 or 4 bytes, or with 1, that it
    is in the console's order already. That overrides what its format suggests, until another
-   declaration covers it. */
+   declaration covers it or its heap block is freed. */
 void vaquita_declare_words(const void* data, size_t size, u32 word_size);
 
 /* The rest serves the macros of the other headers. */

@@ -1,4 +1,4 @@
-// The system, its caches and its settings, and what stands in for the devices that are missing.
+// The system and its settings, and what stands in for the devices that are missing.
 #include <debug.h>
 #include <dvm.h>
 #include <fat.h>
@@ -74,31 +74,6 @@ void SYS_GetFontTexture(s32 /*character*/, void** /*image*/, s32* /*x*/, s32* /*
                         s32* /*width*/) {
   throw Error("SYS_GetFontTexture needs the boot ROM's font, which a desktop lacks");
 }
-
-u32 vaquita_to_physical(const volatile void* pointer) {
-  return runtime().gx.memory.handle(const_cast<const void*>(pointer));
-}
-
-void* vaquita_from_physical(uintptr_t address) {
-  // GX_GetTexObjData gives a pointer where libogc gives a physical address.
-  void* pointer = runtime().gx.memory.pointer(address);
-  return pointer ? pointer : std::bit_cast<void*>(address);
-}
-
-void* vaquita_uncached(const volatile void* pointer) {
-  runtime().gx.memory.mark_uncached(const_cast<const void*>(pointer));
-  return const_cast<void*>(pointer);
-}
-
-void DCFlushRange(const void* start, u32 size) {
-  Context& context = runtime().gx;
-  context.memory.flush(host_bytes(start, size));
-  context.bridge.mirrors().note_flush(host_bytes(start, size));
-}
-
-void DCInvalidateRange(const void* /*start*/, u32 /*size*/) {}
-
-void DCZeroRange(void* start, u32 size) { std::memset(start, 0, size); }
 
 s32 CONF_Init() { return CONF_ERR_OK; }
 s32 CONF_GetAspectRatio() {

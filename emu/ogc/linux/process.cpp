@@ -3,7 +3,9 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
+#include <fstream>
 #include <string_view>
 #include <tuple>
 
@@ -40,6 +42,38 @@ std::size_t copy_unowned(const u8* source, std::span<u8> destination) {
   const iovec to{destination.data(), destination.size()};
   const iovec from{const_cast<u8*>(source), destination.size()};
   return std::max<ssize_t>(process_vm_readv(getpid(), &to, 1, &from, 1, 0), 0);
+}
+
+std::size_t host_page_size() {
+  static const auto size = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  return size;
+}
+
+std::size_t mapped_length(ByteSpan bytes) {
+  // One byte is read from each page, and a call stops at the first that it cannot read.
+  constexpr std::size_t pages_in_a_call = 256;
+  std::array<iovec, pages_in_a_call> pages{};
+  std::array<u8, pages_in_a_call> probes{};
+  const u64 start = address_of(bytes.data());
+  for (u64 next = start; next < start + bytes.size();) {
+    std::size_t count = 0;
+    for (; count < pages.size() && next < start + bytes.size(); ++count) {
+      pages[count] = {const_cast<u8*>(bytes_at(next, 1).data()), 1};
+      next += host_page_size() - next % host_page_size();
+    }
+    const iovec to{probes.data(), count};
+    const std::size_t done =
+        std::max<ssize_t>(process_vm_readv(getpid(), &to, 1, pages.data(), count, 0), 0);
+    if (done < count) return address_of(pages[done].iov_base) - start;
+  }
+  return bytes.size();
+}
+
+bool is_traced() {
+  std::ifstream status("/proc/self/status");
+  std::string word;
+  while (status >> word && word != "TracerPid:") continue;
+  return status >> word && word != "0";
 }
 
 bool on_main_thread() { return gettid() == getpid(); }

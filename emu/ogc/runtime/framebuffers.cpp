@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "gpu/pixel/xfb_color.hpp"
+#include "ogc/linux/heap.hpp"
 #include "ogc/linux/process.hpp"
 #include "stream/live/xfb.hpp"
 
@@ -117,6 +118,11 @@ void Framebuffers::load(ByteSpan xfb, ByteSpan recorded) {
   loaded_.resize(xfb.size());
   const std::size_t readable = copy_unowned(xfb.data(), loaded_);
   std::ranges::copy(recorded.subspan(readable), std::span(loaded_).subspan(readable).begin());
+  // The mark at the end of a new heap block is not a pixel of the program's.
+  constexpr PixelPair end_of_new_block{0, 0, 0, last_byte_of_new_block};
+  if (xfb.size() >= sizeof(PixelPair) && recorded.back() == 0 &&
+      std::ranges::equal(std::span(loaded_).last(sizeof(PixelPair)), end_of_new_block))
+    loaded_.back() = 0;
 }
 
 bool Framebuffers::is_written_by_cpu(ByteSpan xfb) {

@@ -88,6 +88,10 @@ const void* Runtime::framebuffer_on_screen() const {
   return is_seen ? video.shown.framebuffer : nullptr;
 }
 
+double Runtime::seconds_since_retrace() const {
+  return static_cast<double>(scheduler.now() - scheduler.last_retrace()) / ticks_per_second;
+}
+
 std::optional<Controller> Runtime::controller(int channel) const {
   if (channel < 0 || channel >= std::ssize(controllers)) return {};
   if (channel != 0) return controllers[channel];
@@ -172,6 +176,7 @@ void Runtime::check_progress() {
 }
 
 void Runtime::finish() {
+  if (!failed_) gx.bridge.checks().follow_touches();
   if (std::exchange(finished_, true)) return;
   std::fflush(terminal(StandardStream::output));
   if (on_stop) on_stop(Feed::Stop::end, {});

@@ -75,6 +75,7 @@ class Runtime final : private Host {
  private:
   const GXRModeObj& video_mode() const override { return *VIDEO_GetPreferredMode(nullptr); }
   const void* framebuffer_on_screen() const override;
+  double seconds_since_retrace() const override;
   void on_pass(const Frame& commands) override;
   void after_display_copy() override;
   void before_draw() override { show_display_copy(); }

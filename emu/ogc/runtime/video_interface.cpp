@@ -32,7 +32,7 @@ bool VideoInterface::is_written_by_cpu() {
 
 ByteSpan VideoInterface::read(const VideoSetup& setup) {
   const ByteSpan xfb = memory_of(setup);
-  return framebuffers.read(xfb, memory_.word_size(xfb.data(), 0));
+  return framebuffers.read(xfb, memory_.declared_word(xfb.data()).value_or(0));
 }
 
 void VideoInterface::note_copy(u32 row, const u8* destination, ByteSpan line) {

@@ -23,7 +23,7 @@ struct VideoSetup {
 
 class VideoInterface final : public Screen {
  public:
-  explicit VideoInterface(const HostMemory& memory) : memory_(memory) {}
+  explicit VideoInterface(HostMemory& memory) : memory_(memory) {}
 
   std::optional<ScanOut> scan_out() const override;
   ByteSpan bytes() override { return read(shown); }
@@ -47,7 +47,7 @@ class VideoInterface final : public Screen {
  private:
   ByteSpan read(const VideoSetup& setup);
 
-  const HostMemory& memory_;
+  HostMemory& memory_;
   const u8* copied_line_ = nullptr;  ///< The first of the latest display copy.
 };
 

@@ -6,6 +6,7 @@
 
 #include "gx/sampled_maps.hpp"
 #include "ogc/gx/context.hpp"
+#include "ogc/linux/variables.hpp"
 #include "stream/files/tpl.hpp"
 
 namespace vaquita::ogc {
@@ -78,10 +79,13 @@ s32 TPL_OpenTPLFromMemory(TPLFile* file, const void* data, u32 size) {
       file, [&] { return host_bytes(data, data ? size : 0); }, "TPL_OpenTPLFromMemory");
   file->type = tpl_in_memory;
   // Other memory may have been filled afresh since it was last opened.
-  const ByteSpan built_in = initialised_memory();
-  const auto* bytes = static_cast<const u8*>(data);
-  const bool is_built_in = bytes >= built_in.data() && bytes < built_in.data() + built_in.size();
+  const ByteSpan bytes = host_bytes(data, 1);
+  const bool is_built_in =
+      contains(initialised_memory(), bytes) || contains(embedded_files(), bytes);
   if (is_built_in && !gx().opened_tpl_data.insert(data).second) report_bug(tpl_opened_twice);
+  // A console draws the textures from where they lie in the file.
+  if (result == 1)
+    gx().bridge.checks().rules.check_alignment(access_of(BufferUse::texture, bytes, gx().site));
   return result;
 }
 
@@ -124,7 +128,7 @@ s32 TPL_GetTexture(const TPLFile* file, s32 id, GXTexObj* object) {
     if (shape.levels > 1) report_bug(tpl_mipmaps_unread);
   }
   gx().freed_tpl_texels.erase(gx().memory.handle(texture->texels.data()));
-  gx().memory.wrote_through(texture->texels);
+  gx().memory.provide(texture->texels);
   GX_InitTexObj(object, texture->texels.data(), as<u16>(shape.width), as<u16>(shape.height),
                 as<u8>(shape.format), as<u8>(texture->wrap_s), as<u8>(texture->wrap_t),
                 shape.levels > 1);
@@ -143,7 +147,7 @@ s32 TPL_GetTextureCI(const TPLFile* file, s32 id, GXTexObj* object, GXTlutObj* p
   const TplTexture* texture = texture_in(file, id);
   if (!texture || texture->palette.empty() || !palette || TPL_GetTexture(file, id, object) != 0)
     return -1;
-  gx().memory.wrote_through(texture->palette);
+  gx().memory.provide(texture->palette);
   GX_InitTexObjTlut(object, tlut_name);
   object->has_palette = true;
   GX_InitTlutObj(palette, texture->palette.data(), as<u8>(texture->palette_format),

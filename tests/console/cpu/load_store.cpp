@@ -185,8 +185,10 @@ TEST_CASE("Stores mark their lines, and flushes clear one of the marks") {
   const u8* page_mark = ram.page_marks() + ram.index_of(Bench::physical(page), 1) / Ram::page_size;
   CHECK((page_mark[-1] != 0 && page_mark[0] != 0 && page_mark[1] == 0));
 
-  bench.run({op31(GENERATE(54, 86, 470), 0, 4, 6), op31(278, 0, 0, 4), op31(598, 0, 0, 0)});
-  CHECK(line_mark(bench, page + 128) == Ram::changed);
+  constexpr u32 dcbi = 470;
+  const u32 release = GENERATE(54, 86, 470);
+  bench.run({op31(release, 0, 4, 6), op31(278, 0, 0, 4), op31(598, 0, 0, 0)});
+  CHECK(line_mark(bench, page + 128) == (Ram::changed | (release == dcbi ? Ram::discarded : 0)));
   CHECK(line_mark(bench, page) == cached);
 
   cpu.msr &= ~msr::translate_data;

@@ -30,6 +30,9 @@ TEST_CASE("A hazard is found with its function and line") {
           {"copy_over_cached", "copy-over-cached-data", "copy_texture", "copy"},
           {"copy_to_displayed", "copy-to-displayed-xfb", "copy_display", "display"},
           {"read_early", "copy-read-before-draw-done", "read_early", "early"},
+          {"read_from_cache", "copy-read-from-cache", "read_from_cache", "stale"},
+          {"overrun", "buffer-overrun", "overrun", "overrun"},
+          {"discarded", "unflushed-data", "draw_corners", "draw"},
           {"misaligned", "misaligned-buffer", "misaligned", "misaligned"},
       }));
   INFO(test_case);

@@ -37,6 +37,21 @@ alignas(32) u16 texels[16 * 16];
   report("texel", static_cast<volatile u16&>(texels[200]));
 }
 
+[[gnu::noipa]] void read_from_cache() {
+  for (int copy = 0; copy < 2; ++copy) {
+    GX_CopyTex(texels, 16, 16);  // [stale]
+    GX_DrawDone();
+    report("texel", static_cast<volatile u16&>(texels[200]));
+  }
+}
+
+extern "C" [[gnu::noipa]] void* memalign(u32 /*alignment*/, u32 /*size*/) { return texels; }
+
+[[gnu::noipa]] void overrun() {
+  GX_CopyTex(memalign(32, sizeof texels - 32), 16, 16);  // [overrun]
+  GX_DrawDone();
+}
+
 [[gnu::noipa]] void copy_display() {
   GX_CopyDisp(xfbs[0]);  // [display]
   GX_DrawDone();
@@ -48,6 +63,13 @@ void flush_corners() { flush_cache(corners, sizeof corners); }
 
 void unflushed() {
   write_corners(32);
+  draw_corners();
+}
+
+void discarded() {
+  write_corners(32);
+  for (const auto& corner : corners) asm volatile("dcbi 0, %0" : : "r"(&corner) : "memory");
+  flush_corners();
   draw_corners();
 }
 
@@ -80,9 +102,12 @@ void clean() {
     GX_DrawDone();
   }
   texels[40] = 1;
-  flush_cache(texels, sizeof texels);
-  copy_texture();
-  report("texel", static_cast<volatile u16&>(texels[200]));
+  memalign(32, sizeof texels);
+  for (int copy = 0; copy < 2; ++copy) {
+    flush_cache(texels, sizeof texels);
+    copy_texture();
+    report("texel", static_cast<volatile u16&>(texels[200]));
+  }
 
   show(xfbs[0]);
   draw_corners();
@@ -101,6 +126,9 @@ int main() {
           {"copy_to_displayed", copy_to_displayed},
           {"misaligned", misaligned},
           {"read_early", read_early},
+          {"read_from_cache", read_from_cache},
+          {"overrun", overrun},
+          {"discarded", discarded},
           {"clean", clean}})();
   GX_DrawDone();
   GX_CopyDisp(xfbs[1]);

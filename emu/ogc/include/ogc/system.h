@@ -16,8 +16,8 @@
 #define SYS_POWEROFF_STANDBY 5
 #define SYS_POWEROFF_IDLE 6
 
-/* A desktop has no cached and uncached views of memory. A physical address is a handle, which
-   only GX and these macros understand. */
+/* A desktop has no cached and uncached views of memory. A physical address is a number that
+   only GX and these macros understand. It can be added to, within the buffer that it came from. */
 #define MEM_K0_TO_K1(pointer) vaquita_uncached((const volatile void*)(pointer))
 #define MEM_K1_TO_K0(pointer) ((void*)(pointer))
 #define MEM_VIRTUAL_TO_PHYSICAL(pointer) vaquita_to_physical((const volatile void*)(pointer))

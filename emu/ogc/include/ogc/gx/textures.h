@@ -195,6 +195,7 @@ void GX_TexModeSync(void);
 VAQUITA_C_END
 
 #ifndef VAQUITA_NO_CALL_SITES
+#define GX_GetTexObjData(...) (VAQUITA_HERE, GX_GetTexObjData(__VA_ARGS__))
 #define GX_LoadTlut(...) (VAQUITA_HERE, GX_LoadTlut(__VA_ARGS__))
 #define GX_PreloadEntireTexture(...) (VAQUITA_HERE, GX_PreloadEntireTexture(__VA_ARGS__))
 #define GX_GetTexBufferSize(...) (VAQUITA_HERE, GX_GetTexBufferSize(__VA_ARGS__))
