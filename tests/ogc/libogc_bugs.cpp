@@ -110,6 +110,12 @@ const Case bugs[] = {
        GXLightObj light{};
        GX_InitLightSpot(&light, 60, cured ? GX_SP_COS2 : GX_SP_SHARP);
      }},
+    {"512 pixels",
+     [](bool cured) {
+       static std::array<u16, 512 * 4> rows;
+       static std::array<u16, 512 * 4> texels;
+       MakeTexture565(rows.data(), texels.data(), cured ? 512 : 8, cured ? 4 : 8);
+     }},
     {"region holds", [](bool cured) { load_blank_palette(cured ? 256 : 257); }},
     {"too few bytes",
      [](bool cured) { GX_GetTexBufferSize(8, 8, cured ? GX_TF_IA8 : GX_CTF_GB8, GX_FALSE, 0); }},

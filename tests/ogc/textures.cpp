@@ -35,10 +35,10 @@ TEST_CASE_METHOD(Bench, "a texel that only a later stage reads reaches the GPU")
   CHECK(pixel() == Rgba8{200, 200, 200});
 }
 
-TEST_CASE("MakeTexture565 tiles host words") {
-  std::vector<u16> rows(8 * 8);
-  rows[6 * 8 + 5] = 0xF800;
-  std::vector<u8> texels(2 * rows.size());
+TEST_CASE_METHOD(Bench, "MakeTexture565 tiles host words, from rows that are 512 pixels apart") {
+  std::vector<u16> rows(512 * 8);
+  rows[6 * 512 + 5] = 0xF800;
+  std::vector<u8> texels(2 * 8 * 8);
   MakeTexture565(rows.data(), texels.data(), 8, 8);
   Image expected(8, 8, pure_black);
   expected.at(5, 6) = pure_red;

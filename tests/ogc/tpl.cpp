@@ -14,7 +14,6 @@ std::vector<u8> two_texture_file() {
       {encode_texture({5, 3, pure_blue}, TextureFormat::c8, PaletteFormat::rgb565)}};
   textures[0].mip = MipFilter::nearest;
   textures[0].min_lod = 1;
-  textures[1].palette.resize(2 * palette_entries(TextureFormat::c8));
   return encode_tpl(textures);
 }
 
@@ -31,7 +30,7 @@ TEST_CASE("a TPL file has the layout that other tools read") {
                     word(image + 32)} == std::vector<u32>{0x8'0008, 5, 0, 2, 1, 3, 1, 0x1'0100});
   CHECK(word(word(image + 8)) == 0xFC00'FC00);
   CHECK(word(word(20)) == 0x3'0005);
-  CHECK(std::vector{word(word(24)), word(word(24) + 4)} == std::vector<u32>{0x100'0000, 1});
+  CHECK(std::vector{word(word(24)), word(word(24) + 4)} == std::vector<u32>{0x10'0000, 1});
   CHECK(encode_tpl(decode_tpl(file, "file")) == file);
 }
 

@@ -87,7 +87,6 @@ void Bridge::run_list(command::CallList call) {
   in_list_ = true;
   const std::size_t length = run(list, site_);
   in_list_ = false;
-  list_bytes_ += list.size();
   if (length == list.size()) return;
   log().report_call(
       site_, hazards::rules::unfinished_command,

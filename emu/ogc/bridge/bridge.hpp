@@ -49,8 +49,6 @@ class Bridge : private Observer {
   void check_copy_to_screen(double seconds_since_retrace, bool drew_since_retrace, SourceLine site);
   /// The layout of the next draw in this format.
   const VertexLayout& layout(u32 vat);
-  /// How many bytes have come from display lists.
-  u64 list_bytes() const { return list_bytes_; }
 
   /// Display copies into this range keep their distance from each other, and stay within it.
   void declare_framebuffer(ByteSpan range) { framebuffers_.assign(range, range); }
@@ -115,7 +113,6 @@ class Bridge : private Observer {
   Registers addresses_ = Registers::startup();  ///< The GPU's address registers.
   SourceLine site_;
   bool in_list_ = false;
-  u64 list_bytes_ = 0;
   u64 display_copies_ = 0;
   u64 generation_ = 0;                ///< Of the mirrors that the GPU's caches may hold.
   std::unordered_set<u32> in_cache_;  ///< The textures sampled since the program last invalidated.

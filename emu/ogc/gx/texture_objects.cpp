@@ -1,7 +1,6 @@
 // Texture and palette objects. They only describe a texture, so nothing here sends a command.
 #include <fmt/format.h>
 #include <ogc/system.h>
-#include <ogc/texconv.h>
 
 #include "ogc/gx/context.hpp"
 
@@ -234,19 +233,6 @@ void GX_InitTlutObj(GXTlutObj* palette, const void* entries, u8 format, u16 coun
   gx().bridge.checks().rules.note_palette(address_of(entries), count);
   *palette = {gx().memory.handle(entries), at_most(format, GX_TL_RGB5A3, "the palette's format"),
               count};
-}
-
-void MakeTexture565(const void* rows, void* texels, s32 width, s32 height) {
-  constexpr TileShape tile = tile_shape(TextureFormat::rgb565);
-  for (u32 y = 0; y < as<u32>(height); ++y) {
-    for (u32 x = 0; x < as<u32>(width); x += tile.width) {
-      const u32 texel =
-          y / tile.height * tile.height * width + x * tile.height + y % tile.height * tile.width;
-      copy_words(host_bytes(static_cast<const u16*>(rows) + y * width + x, 2 * tile.width),
-                 static_cast<u8*>(texels) + 2 * texel, 2);
-    }
-  }
-  gx().memory.note_console_order(host_bytes(texels, 2 * width * height));
 }
 
 }  // extern "C"
