@@ -39,7 +39,7 @@ DrawQueue::DrawQueue(ChipState& chip, Memory& memory, const ObserverList& observ
       textures_({chip.registers(), chip.tmem, chip.bindings}, memory, kernels_, workers_,
                 options.work_limit),
       compiler_(chip, memory, textures_),
-      geometry_(kernels_, workers_),
+      geometry_(kernels_, workers_, options.work_limit),
       reports_(workers_.count()) {
   for (u32 worker = 0; worker < workers_.count(); ++worker)
     scratch_.push_back(std::make_unique<TileScratch>());

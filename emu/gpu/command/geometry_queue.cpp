@@ -11,14 +11,19 @@ u32 colors_sent(const FetchState& fetch) {
 
 }  // namespace
 
-GeometryQueue::GeometryQueue(const Kernels& kernels, Workers& workers)
+GeometryQueue::GeometryQueue(const Kernels& kernels, Workers& workers, u64 work_limit)
     : kernels_(kernels),
       workers_(workers),
       scratch_(workers.count()),
-      task_([this](u32 index, u32 worker) {
-        kernels_.run_geometry(*jobs_[index], scratch_[worker]);
-        jobs_[index]->bins.sort();
-      }) {}
+      task_([this](u32 index, u32 worker) { run_closed_job(*jobs_[index], worker); }),
+      work_limit_(work_limit) {}
+
+void GeometryQueue::run_closed_job(GeometryJob& job, u32 worker) {
+  kernels_.run_geometry(job, scratch_[worker]);
+  // A queue that is past the limit is never drawn, and its huge triangles would fill every bin.
+  if ((work_of_closed_jobs_ += job.work) > work_limit_) job.bins = {};
+  job.bins.sort();
+}
 
 GeometryJob& GeometryQueue::open_job() {
   std::unique_ptr<GeometryJob>& job = jobs_[closed_];
@@ -116,6 +121,7 @@ void GeometryQueue::clear() {
   closed_ = finished_ = 0;
   estimated_bytes_ = 0;
   work_ = 0;
+  work_of_closed_jobs_ = 0;
 }
 
 }  // namespace vaquita::core

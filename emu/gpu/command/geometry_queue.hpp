@@ -20,7 +20,7 @@ namespace vaquita::core {
 
 class GeometryQueue {
  public:
-  GeometryQueue(const Kernels& kernels, Workers& workers);
+  GeometryQueue(const Kernels& kernels, Workers& workers, u64 work_limit);
 
   void watch(const Watch& watch) { watch_ = watch; }
   /// The vertices must stay where they are until clear().
@@ -50,6 +50,7 @@ class GeometryQueue {
   static constexpr std::size_t most_bytes = 32 << 20;
 
   GeometryJob& open_job();
+  void run_closed_job(GeometryJob& job, u32 worker);
   void remember_attributes(VertexHistory& history) const;
 
   const Kernels& kernels_;
@@ -60,6 +61,8 @@ class GeometryQueue {
   /// may have 65535 vertices.
   std::vector<std::unique_ptr<GeometryJob>> jobs_{most_jobs + 2 * (0x1'0000 / job_vertices)};
   Workers::Task task_;
+  u64 work_limit_;
+  alignas(128) std::atomic<u64> work_of_closed_jobs_ = 0;  ///< Workers add to it as they go.
 
   // Workers read the members above, and never those below, which get a cache line of their own.
   alignas(128) u32 closed_ = 0;  ///< How many jobs have been offered. The open job is the next.

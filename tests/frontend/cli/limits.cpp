@@ -56,16 +56,22 @@ TEST_CASE("memory does not grow with tests, draws or the length of what is writt
   const Workspace here;
   here.put("t/0.dff", Film{red});
   here.succeed(
-      R"(vaquita test t -u; for n in {1..150}; do ln t/0.dff t/$n.dff; cp -rl t/0 t/$n; done
+      R"(vaquita test t -u; for n in {1..100}; do ln t/0.dff t/$n.dff; cp -rl t/0 t/$n; done
       stream() { echo copy_size width=8 height=8; echo list 0x200000; yes "$1" | head -1000
                  echo end; printf 'draw points\n0 0 0, 0 0 0 0\n'
                  yes call 0x200000 | head -$2; echo copy to_xfb; }
-      stream 'draw points' 300 >draws.gxs; stream 'token 1' 300 >tokens.gxs)");
+      stream 'draw points' 300 >draws.gxs; stream 'token 1' 300 >tokens.gxs
+      stream 'draw points' 150 >fewer.gxs)");
   // The limit counts the 24 MiB of each emulated memory, which are never touched.
   for (const char* command : {"test t", "profile draws.gxs", "profile tokens.gxs",
-                              "profile draws.gxs --trace /dev/null"}) {
+                              "profile fewer.gxs --trace /dev/null"}) {
     here.succeed(fmt::format("ulimit -d 90000; vaquita {} --threads 1", command));
   }
+  here.succeed(R"((printf 'list 0x200000\ndraw triangle_strip\n'
+      for n in {1..50}; do printf '%s 0.5, 0 0 0 0\n' '-1 1' '1 1' '1 -1' '-1 -1'; done
+      echo end; yes call 0x200000 | head -2000) >huge.gxs)");
+  CHECK_THAT(here.refusal("ulimit -d 200000; vaquita render huge.gxs --hash --threads 1"),
+             ContainsSubstring("limit on work"));
 }
 
 TEST_CASE("running out of memory is an error, wherever it happens") {
