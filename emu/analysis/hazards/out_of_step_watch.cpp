@@ -50,20 +50,6 @@ bool is_register_load(u8 first_byte) {
   return opcode == Opcode::load_bp || opcode == Opcode::load_cp || opcode == Opcode::load_xf;
 }
 
-/// Notes a vertex's indices, and says whether one lies far beyond all the earlier ones of its
-/// array.
-bool note_indices(const VertexLayout& layout, const u8* vertex, std::span<u32> highest) {
-  constexpr u32 usual_step = 15;
-  bool leaps = false;
-  for (u32 array = 0; array < attribute_count; ++array) {
-    if (!layout.attributes[array].indexed()) continue;
-    const u32 index = layout.attributes[array].index(vertex);
-    leaps |= index > 2 * highest[array] + usual_step;
-    highest[array] = std::max(highest[array], index);
-  }
-  return leaps;
-}
-
 /// How many vertices at the end of a draw make up no whole primitive.
 u32 leftover_vertices(const command::Draw& draw) {
   // In the order of Primitive. Strips and fans have a use for every further vertex.
@@ -73,6 +59,16 @@ u32 leftover_vertices(const command::Draw& draw) {
 
 }  // namespace
 
+/// An opcode is a large index of 8 bits, and the start of a huge one of 16.
+bool OutOfStepWatch::IndexRange::add(u32 index, AttributeMode mode) {
+  constexpr u64 fewest_to_judge_by = 4;
+  constexpr u32 usual_step = 15;
+  const u32 factor = mode == AttributeMode::index16 ? 8 : 2;
+  const bool leaps = count++ >= fewest_to_judge_by && index > factor * highest + usual_step;
+  highest = std::max(highest, index);
+  return leaps;
+}
+
 void OutOfStepWatch::on_command(const Command& command) {
   if (command.bytes[0] <= last_small_nop) return on_nop(command.bytes[0]);
   if (const auto swallowed = std::exchange(swallowed_, {});
@@ -80,7 +76,7 @@ void OutOfStepWatch::on_command(const Command& command) {
     blame_swallowing(swallowed->vertex);
   if (const auto* load = command.as<command::LoadCp>()) {
     const u32 array = load->address - cp::ArrayBase::slot.base;
-    if (array < attribute_count) highest_indices_[array] = 0;
+    if (array < attribute_count) indices_[array] = {};
   }
 
   if (const auto* draw = command.as<command::Draw>()) return on_draw(*draw, command.bytes[0]);
@@ -187,7 +183,11 @@ std::optional<OutOfStepWatch::SwallowedCommands> OutOfStepWatch::find_commands_a
   constexpr u32 most_bytes_before_leap = 8;
   constexpr u32 likely_excess = 32;
   const VertexLayout& layout = *draw.layout;
-  if (std::ranges::none_of(layout.attributes, &AttributeLayout::indexed)) return {};
+  // Only a vertex's first index is followed, since an opcode would come in its place.
+  const auto attribute = std::ranges::find_if(layout.attributes, &AttributeLayout::indexed);
+  if (attribute == layout.attributes.end()) return {};
+  IndexRange& range = indices_[attribute - layout.attributes.begin()];
+
   // No leap is needed where a primitive is unfinished, if the commands end just with the draw.
   for (u32 vertex = draw.count - std::min<u32>(draw.count, likely_excess);
        leftover_vertices(draw) != 0 && vertex < draw.count; ++vertex) {
@@ -195,14 +195,14 @@ std::optional<OutOfStepWatch::SwallowedCommands> OutOfStepWatch::find_commands_a
     if (overhang_of_commands(rest, opcode, layout.size) == 0U) return SwallowedCommands{vertex};
   }
   for (u32 leap = 0; leap < draw.count; ++leap) {
-    const auto highest_before = highest_indices_;
-    if (!note_indices(layout, draw.vertex(leap), highest_indices_)) continue;
+    const IndexRange before = range;
+    if (!range.add(attribute->index(draw.vertex(leap)), attribute->mode)) continue;
     // A draw's own first vertex is never suspected.
     const u32 first = leap - std::min(leap, most_bytes_before_leap / layout.size);
     for (u32 vertex = std::max(first, 1U); vertex <= leap; ++vertex) {
       const ByteSpan rest = draw.vertices.subspan(vertex * layout.size);
       if (const auto overhang = overhang_of_commands(rest, opcode, layout.size)) {
-        highest_indices_ = highest_before;
+        range = before;
         return SwallowedCommands{vertex, *overhang};
       }
     }

@@ -32,6 +32,15 @@ class OutOfStepWatch {
     std::size_t missing_bytes = 0;
   };
 
+  /// The indices into one array, since the array was last set.
+  struct IndexRange {
+    u64 count = 0;
+    u32 highest = 0;
+
+    /// Says whether this one lies far beyond all the earlier ones.
+    bool add(u32 index, AttributeMode mode);
+  };
+
   bool is_likely_draw(u8 opcode, u32 count) const;
   void on_draw(const command::Draw& draw, u8 opcode);
   void on_nop(u8 opcode);
@@ -52,8 +61,7 @@ class OutOfStepWatch {
   int odd_commands_ = 0;                        ///< Since that draw.
   std::size_t zeros_ = 0;                       ///< Since that draw.
   std::optional<SwallowedCommands> swallowed_;  ///< By that draw, if the bytes after it agree.
-  /// For each attribute, since its array was last set.
-  std::array<u32, attribute_count> highest_indices_{};
+  std::array<IndexRange, attribute_count> indices_{};
   bool is_out_of_step_ = false;
 };
 
