@@ -48,7 +48,7 @@ TEST_CASE_METHOD(Workspace, "a script makes a TPL file, its header and its depen
              "<filepath=\"art\\my wall.png\" id=\"wall\" colfmt=9 palfmt=1/> // <wall>\r\n"
              "< FILEPATH = \"art\\my wall.png\"\r\n\tid=small colfmt=\"14\" mipmap=yes maxlod=1 "
              "xsize=8 ysize=8 wraps=2 />");
-  CHECK_THAT(succeed("vaquita tex set.scf -o set.tpl --header set.h --depfile set.d").err,
+  CHECK_THAT(shell("vaquita tex set.scf -o set.tpl --header set.h --depfile set.d").err,
              ContainsSubstring("set.scf:4: wraps=2 is ignored"));
   CHECK(succeed("vaquita tex set.tpl").out ==
         "0: 16x8 c8, 1 level, 256 rgb565 colours\n1: 8x8 cmpr, 2 levels\n");
@@ -76,7 +76,7 @@ TEST_CASE_METHOD(Workspace, "a script's sizes, levels and colours are gxtexconv'
            {"mipmap=yes maxlod=1 remaplod=1", "32x16 rgba8, 3 levels", {207, 103, 23, 220}}}) {
     CAPTURE(keys);
     write_file(*this / "a.scf", "<filepath=flat.png " + keys + " />");
-    CHECK(succeed("vaquita tex a.scf -o a.png && vaquita tex a.scf").out == "0: " + listing + "\n");
+    CHECK(shell("vaquita tex a.scf -o a.png && vaquita tex a.scf").out == "0: " + listing + "\n");
     CHECK(image("a.png").at(1, 1) == texel);
   }
 
