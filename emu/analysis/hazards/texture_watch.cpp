@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "analysis/hazards/shared_memory.hpp"
 #include "base/digest.hpp"
 #include "stream/text/describe.hpp"
 
@@ -63,7 +64,7 @@ void TextureWatch::on_copy(const CopyPlan& copy) {
 
 void TextureWatch::on_sample(u32 map) {
   const Registers& registers = gpu_.registers();
-  const TextureShape shape = TextureShape::of_map(registers, map);
+  const TextureShape shape = stored_levels(TextureShape::of_map(registers, map));
   if (palette_entries(shape.format) != 0) check_palette(map);
   if (registers.get<bp::TextureEvenRegion>(map).preloaded) return;
 

@@ -4,10 +4,13 @@
 // moves low bits to high places, or texels past each other, and so turns a slope into a saw's edge.
 // Where it only exchanges whole channels, the clue is instead that most colours are opaque.
 #include <bitset>
+#include <cmath>
 #include <unordered_set>
+#include <vaquita/base/files.hpp>
 
 #include "ogc/bridge/byte_order.hpp"
 #include "ogc/bridge/words.hpp"
+#include "ogc/linux/process.hpp"
 
 namespace vaquita::ogc {
 namespace {
@@ -29,6 +32,10 @@ constexpr int least_contrast = 24;
 constexpr u32 fewest_votes = 12;
 constexpr u32 vote_ratio = 8;
 constexpr float least_share_of_votes = 0.15F;
+/// The other must also be this many times as rough.
+constexpr float roughness_ratio = 1.3F;
+/// With only this many times the votes, a reading is the likelier one.
+constexpr u32 leaning_ratio = 2;
 
 /// A channel with this many different values is shaded, and not just painted.
 constexpr std::size_t shades_of_rich_channel = 32;
@@ -65,6 +72,9 @@ Patches sample_patches(TextureShape shape, ByteSpan bytes, u32 word) {
       copy_words(bytes.subspan(first_tile * tile.bytes, row_bytes), &tiles[row * row_bytes], word);
     }
     patches.push_back(decode_texture(patch, 0, tiles));
+    // CMPR's alpha is one bit, and a stipple of it would hide the clue in the colours.
+    if (shape.format != TextureFormat::cmpr) continue;
+    for (Rgba8& texel : patches.back().pixels) texel.a = 255;
   }
   return patches;
 }
@@ -100,37 +110,49 @@ float bend_of(const Run& run) {
   return static_cast<float>(bend);
 }
 
-struct Votes {
-  u32 runs = 0;
-  u32 as_is = 0;
-  u32 exchanged = 0;
+/// How the two readings of a picture compare.
+struct Comparison {
+  u32 runs = 0;  ///< The different ones, each of which has a vote.
+  u32 votes_as_is = 0;
+  u32 votes_exchanged = 0;
+  // The sums over all runs of the roots of their bends. The root keeps true edges from outweighing
+  // a slope that has turned into a saw.
+  float roughness_as_is = 0;
+  float roughness_exchanged = 0;
 
-  bool is_clear_win(u32 winner, u32 loser) const {
-    return winner >= fewest_votes && winner >= vote_ratio * loser &&
-           static_cast<float>(winner) >= least_share_of_votes * static_cast<float>(runs);
+  bool leans_to_exchanged() const {
+    return votes_exchanged >= fewest_votes && votes_exchanged >= leaning_ratio * votes_as_is;
+  }
+  bool leans_to_as_is() const {
+    return votes_as_is >= fewest_votes && votes_as_is >= leaning_ratio * votes_exchanged;
+  }
+  bool is_clearly_exchanged() const {
+    return votes_exchanged >= std::max(fewest_votes, vote_ratio * votes_as_is) &&
+           static_cast<float>(votes_exchanged) >= least_share_of_votes * static_cast<float>(runs) &&
+           roughness_as_is >= roughness_ratio * roughness_exchanged;
   }
 };
 
 /// Each different run votes once, so that a pattern of a few colours cannot decide by repeating.
-Votes count_votes(const Patches& as_is, const Patches& exchanged) {
+Comparison compare_readings(const Patches& as_is, const Patches& exchanged) {
   const float contrast_as_is = contrast_of(as_is);
   const float contrast_exchanged = contrast_of(exchanged);
-  Votes votes;
+  Comparison result;
   std::unordered_set<u64> seen;
   const auto vote = [&](std::size_t patch, int x, int y, int dx, int dy) {
     const auto run_in = [&](const Image& image) {
       return Run{image.at(x - dx, y - dy), image.at(x, y), image.at(x + dx, y + dy)};
     };
-    const Run run = run_in(as_is[patch]);
-    constexpr u64 large_odd_number = 0x9E37'79B9'7F4A'7C15;
-    u64 key = 0;
-    for (const Rgba8 color : run) key = (key + std::bit_cast<u32>(color)) * large_odd_number;
-    if (!seen.insert(key).second) return;
-    ++votes.runs;
-    const float bend = bend_of(run) / contrast_as_is;
-    const float other_bend = bend_of(run_in(exchanged[patch])) / contrast_exchanged;
-    if (bend > bend_ratio * other_bend + bend_margin) ++votes.exchanged;
-    if (other_bend > bend_ratio * bend + bend_margin) ++votes.as_is;
+    const std::array runs{run_in(as_is[patch]), run_in(exchanged[patch])};
+    const float bend = bend_of(runs[0]) / contrast_as_is;
+    const float other_bend = bend_of(runs[1]) / contrast_exchanged;
+    result.roughness_as_is += std::sqrt(bend);
+    result.roughness_exchanged += std::sqrt(other_bend);
+    if (!seen.insert(std::hash<std::string_view>{}(as_text(host_bytes(&runs, sizeof runs)))).second)
+      return;
+    ++result.runs;
+    if (bend > bend_ratio * other_bend + bend_margin) ++result.votes_exchanged;
+    if (other_bend > bend_ratio * bend + bend_margin) ++result.votes_as_is;
   };
   for (std::size_t patch = 0; patch < as_is.size(); ++patch) {
     const Image& image = as_is[patch];
@@ -141,22 +163,22 @@ Votes count_votes(const Patches& as_is, const Patches& exchanged) {
       }
     }
   }
-  return votes;
+  return result;
 }
 
-/// `read(word)` gives the picture with the bytes of such words exchanged.
-ByteOrderVerdict judge_by_smoothness(const Patches& as_is, auto&& read) {
+/// `read(word)` gives the picture with the bytes of such words exchanged. Data that is usually made
+/// of words is in doubt unless it looks right, and other data only if it looks wrong.
+ByteOrderVerdict judge_by_smoothness(const Patches& as_is, auto&& read, bool is_usually_words) {
   const Patches as_16_bits = read(2);
   const Patches as_32_bits = read(4);
-  const Votes for_16 = count_votes(as_is, as_16_bits);
-  const Votes for_32 = count_votes(as_is, as_32_bits);
-  if (for_16.is_clear_win(for_16.exchanged, for_16.as_is) ||
-      for_32.is_clear_win(for_32.exchanged, for_32.as_is)) {
-    const Votes between = count_votes(as_16_bits, as_32_bits);
-    return {ByteOrder::host, between.exchanged > between.as_is ? 4U : 2U};
-  }
-  const bool is_better = for_16.as_is >= fewest_votes && for_16.as_is >= 2 * for_16.exchanged;
-  return {is_better || as_is == as_16_bits ? ByteOrder::console : ByteOrder::unknown};
+  const Comparison with_16 = compare_readings(as_is, as_16_bits);
+  const Comparison with_32 = compare_readings(as_is, as_32_bits);
+  if (with_16.is_clearly_exchanged() || with_32.is_clearly_exchanged())
+    return {ByteOrder::host, with_32.roughness_exchanged < with_16.roughness_exchanged ? 4U : 2U};
+  const bool looks_wrong = with_16.leans_to_exchanged() || with_32.leans_to_exchanged();
+  const bool looks_right = with_16.leans_to_as_is() || as_is == as_16_bits;
+  return {looks_wrong || (is_usually_words && !looks_right) ? ByteOrder::unknown
+                                                            : ByteOrder::console};
 }
 
 std::size_t shades_of(std::span<const Rgba8> colors, u8 Rgba8::*channel) {
@@ -174,8 +196,17 @@ ByteOrder judge_by_opacity(std::span<const Rgba8> colors, bool alpha_is_used) {
     return ByteOrder::console;
   const std::size_t opaque = count([](Rgba8 color) { return color.a == 255; });
   const std::size_t full_red = count([](Rgba8 color) { return color.r == 255; });
-  if (full_red < colors.size() || opaque == colors.size())
-    return opaque > full_red ? ByteOrder::console : ByteOrder::unknown;
+  const std::size_t cyan_to_white =
+      count([](Rgba8 color) { return color.g == 255 && color.b == 255; });
+  // Exchanged, such texels are white, and fade out.
+  if (cyan_to_white == colors.size()) return ByteOrder::unknown;
+  if (opaque == colors.size()) return full_red < opaque ? ByteOrder::console : ByteOrder::unknown;
+  if (full_red < colors.size()) {
+    // Few of a sprite's texels are neither clear nor opaque, but many have some red.
+    const std::size_t part_clear = count([](Rgba8 color) { return color.a % 255 != 0; });
+    const std::size_t part_red = count([](Rgba8 color) { return color.r % 255 != 0; });
+    return opaque > 0 && part_red > 3 * part_clear ? ByteOrder::console : ByteOrder::unknown;
+  }
 
   // Red is always full and alpha is not, as in a flame that fades out, or in exchanged opaque
   // colours.
@@ -183,10 +214,8 @@ ByteOrder judge_by_opacity(std::span<const Rgba8> colors, bool alpha_is_used) {
   const std::size_t blues = shades_of(colors, &Rgba8::b);
   const std::size_t alphas = shades_of(colors, &Rgba8::a);
   // Nobody varies an alpha that nothing uses.
-  if (!alpha_is_used && alphas > 1 && (greens > 1 || blues > 1 || alphas > 2) &&
-      count([](Rgba8 color) { return color.g == 255 && color.b == 255; }) < colors.size())
-    return ByteOrder::host;
-  return ByteOrder::unknown;
+  const bool is_senseless = !alpha_is_used && alphas > 1 && (greens > 1 || blues > 1 || alphas > 2);
+  return is_senseless ? ByteOrder::host : ByteOrder::unknown;
 }
 
 /// A sprite fades out towards its edges, whether or not this draw heeds that.
@@ -218,11 +247,15 @@ bool is_picture_without_red(std::span<const Rgba8> texels) {
 ByteOrderVerdict judge_texels(TextureShape shape, ByteSpan bytes, bool alpha_is_used) {
   const auto read = [&](u32 word) { return sample_patches(shape, bytes, word); };
   const Patches as_is = read(1);
-  const ByteOrderVerdict verdict = judge_by_smoothness(as_is, read);
-  if (verdict.order == ByteOrder::host) return verdict;
   const bool has_wide_texels = tile_shape(shape.format).width == 4;
-  if (!has_wide_texels) return {ByteOrder::console};
-  if (shape.format != TextureFormat::rgba8) return verdict;
+  // The sample may have met only a background that reads the same in both orders.
+  if (const ByteSpan level = bytes.first(shape.offset_of(1));
+      has_wide_texels && as_is == read(2) && !std::ranges::equal(level, exchanged(level, 2)))
+    return {};
+  const bool is_rgba8 = shape.format == TextureFormat::rgba8;
+  const bool has_16_bits = has_wide_texels && !is_rgba8;
+  const ByteOrderVerdict verdict = judge_by_smoothness(as_is, read, has_16_bits);
+  if (!is_rgba8 || verdict.order != ByteOrder::console) return verdict;
 
   std::vector<Rgba8> texels;
   for (const Image& patch : as_is)
@@ -247,7 +280,7 @@ ByteOrderVerdict judge_palette(PaletteFormat format, ByteSpan entries) {
     std::copy_n(column.pixels.begin(), count, row.pixels.begin());
     return Patches{row};
   };
-  return judge_by_smoothness(read(1), read);
+  return judge_by_smoothness(read(1), read, true);
 }
 
 ByteOrderVerdict judge_colors(std::span<const Rgba8> colors, bool alpha_is_used) {
