@@ -1,6 +1,7 @@
 #include "ogc/bridge/page_copies.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "ogc/linux/process.hpp"
 
@@ -18,7 +19,7 @@ bool PageCopies::for_each_page(ByteSpan bytes, auto&& visit) {
 
 void PageCopies::store(ByteSpan bytes) {
   for_each_page(bytes, [&](u64 number, std::size_t offset, ByteSpan part) {
-    std::ranges::copy(part, &pages_[number][offset]);
+    std::memcpy(&pages_[number][offset], part.data(), part.size());
     return true;
   });
 }

@@ -18,7 +18,7 @@ constexpr std::size_t exchanged_offset(std::size_t offset, std::size_t size, u32
 /// Copies words of 1, 2 or 4 bytes from either order to the other.
 inline void copy_words(ByteSpan source, u8* destination, u32 word) {
   if (word == 1) {
-    std::ranges::copy(source, destination);
+    std::copy_n(source.data(), source.size(), destination);
     return;
   }
   for (std::size_t offset = 0; offset < source.size(); ++offset)

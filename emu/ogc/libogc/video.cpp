@@ -63,6 +63,8 @@ void VIDEO_ClearFrameBuffer(const GXRModeObj* mode, void* framebuffer, u32 color
 void VIDEO_SetNextFramebuffer(void* framebuffer) {
   Bridge& bridge = runtime().gx.bridge;
   if (framebuffer && !bridge.framebuffer_of(framebuffer)) {
+    bridge.checks().rules.check_alignment(
+        access_of(BufferUse::framebuffer, host_bytes(framebuffer, 0), runtime().gx.site));
     bridge.declare_framebuffer(
         host_bytes(framebuffer, VIDEO_GetFrameBufferSize(&configured_mode())));
   }
