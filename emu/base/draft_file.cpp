@@ -5,9 +5,12 @@
 #include <cerrno>
 #include <random>
 
+#include "base/file_system.hpp"
+#include "base/output_guard.hpp"
+
 namespace vaquita {
 
-DraftFile::DraftFile(const std::filesystem::path& path) : name_(path) {
+DraftFile::DraftFile(const std::filesystem::path& path, std::string name) : name_(std::move(name)) {
   namespace fs = std::filesystem;
   std::error_code ignored;
   const fs::file_status old = fs::status(path, ignored);
@@ -16,7 +19,7 @@ DraftFile::DraftFile(const std::filesystem::path& path) : name_(path) {
     check(file_ != nullptr);
     return;
   }
-  target_ = fs::exists(old) ? fs::canonical(path) : path;
+  target_ = follow_links(path);
   draft_.emplace(target_.parent_path() / fmt::format(".vaquita-{:08x}", std::random_device()()));
   {
     const WriteInProgress in_progress;
@@ -35,7 +38,9 @@ void DraftFile::write(ByteSpan bytes) {
 void DraftFile::commit() {
   check(std::ferror(file_.get()) == 0);
   check(std::fclose(file_.release()) == 0);
-  if (draft_) check(std::rename(draft_->c_str(), target_.c_str()) == 0);
+  if (!draft_) return;
+  note_replacement(target_);
+  check(std::rename(draft_->c_str(), target_.c_str()) == 0);
 }
 
 void DraftFile::check(bool succeeded) const {

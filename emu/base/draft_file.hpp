@@ -1,4 +1,4 @@
-// Writing a file that is too long to be held in memory first.
+// Writing a file piece by piece, without ever leaving half of it.
 #pragma once
 
 #include <cstdio>
@@ -15,7 +15,9 @@ namespace vaquita {
 /// pipes are simply written to. Failures throw Error.
 class DraftFile {
  public:
-  explicit DraftFile(const std::filesystem::path& path);
+  explicit DraftFile(const std::filesystem::path& path) : DraftFile(path, path.string()) {}
+  /// `name` stands for the file in messages.
+  DraftFile(const std::filesystem::path& path, std::string name);
 
   void write(ByteSpan bytes);
   void write(std::string_view text) { write(as_bytes(text)); }

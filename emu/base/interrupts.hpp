@@ -5,11 +5,11 @@
 
 namespace vaquita {
 
-/// From now on, a signal that ends the process waits for the calls of write_file that are under
-/// way, on whichever threads they are.
+/// From now on, a signal that ends the process waits for the writes that are under way, on
+/// whichever threads they are.
 void finish_writes_on_interrupt();
 
-/// Marks such a call.
+/// Marks such a write. One must not begin inside another.
 class WriteInProgress {
  public:
   WriteInProgress();

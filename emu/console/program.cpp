@@ -4,6 +4,7 @@
 #include <vaquita/stream/dff.hpp>
 
 #include "base/file_system.hpp"
+#include "base/output_guard.hpp"
 #include "console/machine.hpp"
 
 namespace vaquita::console {
@@ -29,10 +30,15 @@ bool has_same_code(const Executable& dol, const Executable& elf) {
 
 }  // namespace
 
-bool is_executable(ByteSpan bytes, const std::filesystem::path& name) {
-  if (is_dff(bytes)) return false;
-  return has_extension(name, ".dol") || has_extension(name, ".elf") || is_elf(bytes) ||
-         looks_like_dol(bytes);
+bool is_executable(const InputFile& file) {
+  const SharedBytes head = file.head();
+  if (is_dff(head)) return false;
+  if (has_extension(file.name, ".dol") || has_extension(file.name, ".elf") || is_elf(head))
+    return true;
+  // A DOL has no magic number, so it takes the whole file to tell. It has to fit in memory.
+  if (file.size() > Memory::largest_bank) return false;
+  const SharedBytes bytes = file.whole();
+  return looks_like_dol(bytes);
 }
 
 Program::Program(const SharedBytes& bytes, std::filesystem::path path, ProgramOptions options)
@@ -71,12 +77,15 @@ void Program::find_card() {
   const fs::path file =
       fs::weakly_canonical(fs::absolute(path_).parent_path(), ignored) / path_.filename();
   const fs::path apps = file.parent_path().parent_path();
+  // A card that is only inferred is often the project's own folder, where results are kept too.
+  const FolderInputs inputs = options_.card ? FolderInputs::all : FolderInputs::assets;
   if (!options_.card && apps.filename() == "apps") options_.card = apps.parent_path();
 
   fs::path on_card = file.filename();
   if (options_.card) {
     if (!fs::is_directory(*options_.card, ignored))
       throw Error(options_.card->string() + ": an SD card must be a folder");
+    note_input_folder(*options_.card, inputs);
     const fs::path inside =
         file.lexically_relative(fs::weakly_canonical(fs::absolute(*options_.card), ignored));
     if (!inside.empty() && *inside.begin() != "..") on_card = inside;

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <vaquita/analysis/hazards.hpp>
 
+#include "base/input_file.hpp"
 #include "console/cpu/cpu.hpp"
 #include "console/loading/executable.hpp"
 #include "console/loading/symbols.hpp"
@@ -33,7 +34,7 @@ struct ProgramOptions {
 };
 
 /// Whether a file is meant for the console's CPU, by its name or else by its contents.
-bool is_executable(ByteSpan bytes, const std::filesystem::path& name);
+bool is_executable(const InputFile& file);
 
 class Program final : public LiveSource {
  public:

@@ -11,6 +11,8 @@ struct core::GpuState {
   std::optional<timing::TimelineState> timeline;
 };
 
+const core::ChipState& core::chip_in(const Gpu::Snapshot& snapshot) { return snapshot->chip; }
+
 Gpu::Gpu(Memory& memory, const GpuOptions& options)
     : processor_(std::make_unique<core::CommandProcessor>(memory, options)) {
   set_timing(options.timing);

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "gx/frame_counter.hpp"
-#include "stream/files/dff_limits.hpp"
+#include "stream/dff_limits.hpp"
 #include "stream/frame_limit.hpp"
 #include "stream/pass_player.hpp"
 

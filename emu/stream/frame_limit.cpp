@@ -6,7 +6,7 @@
 
 #include "gx/frame_counter.hpp"
 #include "stream/call_list.hpp"
-#include "stream/files/dff_limits.hpp"
+#include "stream/dff_limits.hpp"
 
 namespace vaquita {
 namespace {

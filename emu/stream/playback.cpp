@@ -150,6 +150,11 @@ bool Playback::run_pass() {
 
 void Playback::take_pass(bool scanned_out) {
   const FrameCounter& frames = player().frames();
+  Frame commands;
+  if (on_pass) {
+    commands = pass_->commands.take();
+    pass_->commands.add(commands);
+  }
   const bool begins_frame = frames.count() > pass_->picture.number;
   if (begins_frame) {
     finish_open_frame();
@@ -164,6 +169,7 @@ void Playback::take_pass(bool scanned_out) {
   if (gpu().has_timing()) picture.timing = gpu().timing().frame();
   picture.retouched = false;
   awaits_screen_ = !scanned_out && feed_->waits_for_screen();
+  if (on_pass) on_pass(picture, commands);
   if (!frames.is_open()) finish_open_frame();
 }
 

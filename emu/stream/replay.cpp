@@ -1,5 +1,10 @@
 #include "stream/replay.hpp"
 
+#include "gpu/command/chip_state.hpp"
+#include "gx/frame_counter.hpp"
+#include "stream/feed.hpp"
+#include "stream/lead_in.hpp"
+
 namespace vaquita {
 namespace {
 
@@ -21,6 +26,26 @@ std::vector<MemoryUpdate> contents_of(const Memory& memory) {
   return updates;
 }
 
+/// All that can be seen after a frame.
+struct FrameEffect {
+  Image picture;
+  Image color;
+  DepthImage depth;
+
+  friend bool operator==(const FrameEffect&, const FrameEffect&) = default;
+};
+
+FrameEffect effect_of(const Frame& frame, Player& player) {
+  const std::size_t frames_before = player.frames().count();
+  try {
+    player.play(frame);
+  } catch (const StreamError&) {
+    // The debugger can save a frame that is at fault, and what it draws until then still counts.
+  }
+  return {player.frames().count() > frames_before ? *player.picture() : Image(),
+          player.gpu().color_buffer(), player.gpu().depth_buffer()};
+}
+
 }  // namespace
 
 Player& restore_frame_start(Player& player, const Player::Snapshot& state_before) {
@@ -30,13 +55,36 @@ Player& restore_frame_start(Player& player, const Player::Snapshot& state_before
   return player;
 }
 
-Capture capture_from(Player& player, StartState start, std::vector<Frame> frames) {
-  const std::vector<MemoryUpdate> contents = contents_of(player.memory());
-  std::vector<MemoryUpdate>& updates = frames.at(0).updates;
-  updates.insert(updates.begin(), contents.begin(), contents.end());
-  start.registers = player.gpu().registers();
-  start.tmem = copy_of(player.gpu().tmem());
-  return {std::move(start), std::move(frames)};
+Capture capture_from(const Player::Snapshot& state_before, StartState start, const Frame& frame) {
+  const GpuOptions options{.threads = 1};
+  Player original(start, options);
+  Gpu& gpu = restore_frame_start(original, state_before).gpu();
+  const Gpu::Snapshot chip = gpu.snapshot();
+  const Frame memory{{}, contents_of(original.memory())};
+  start.registers = gpu.registers();
+  start.tmem = copy_of(gpu.tmem());
+  const FrameEffect expected = effect_of(frame, original);
+
+  // Few frames depend on more than the EFB. Restoring the rest takes draws, which would change the
+  // numbers of the frame's own, so it is done only for those that do.
+  for (const bool restores_all : {false, true}) {
+    Player replayer(start, options);
+    LeadIn lead_in(core::chip_in(chip));
+    lead_in.restore_efb(core::chip_in(replayer.gpu().snapshot()));
+    if (restores_all) {
+      lead_in.restore_texture_cache();
+      lead_in.restore_vertex_history();
+    }
+    Recording recording;
+    recording.add(std::move(lead_in).finish());
+    recording.add(memory);
+    recording.add(frame);
+    Frame whole = recording.take();
+    if (effect_of(whole, replayer) == expected) return {std::move(start), {std::move(whole)}};
+  }
+  throw Error(
+      "the first frame depends on state that a capture cannot hold, such as a depth plane that was "
+      "frozen before it; start at an earlier frame");
 }
 
 }  // namespace vaquita

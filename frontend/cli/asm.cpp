@@ -3,6 +3,7 @@
 #include <vaquita/stream/gxs.hpp>
 
 #include "cli/arguments/input.hpp"
+#include "cli/arguments/outputs.hpp"
 #include "cli/output/terminal.hpp"
 
 namespace vaquita::cli {
@@ -11,13 +12,12 @@ namespace {
 class Asm final : public Subcommand {
   void declare(CLI::App& app) override {
     add_value(app, "INPUT", input_, "A .gxs file, or - for standard input")->required();
-    add_value(app, "-o,--output", output_, "The .dff file to write, or - for standard output")
-        ->type_name("FILE")
+    add_output(app, "-o,--output", output_, Output::dff,
+               "The .dff file to write, or - for standard output")
         ->required();
   }
 
   ExitCode run() override {
-    refuse_overwriting(input_, output_);
     const SharedBytes text = read_argument(input_);
     const Capture capture = assemble(as_text(text), describe_argument(input_));
     write_output(output_, encode_dff(capture));

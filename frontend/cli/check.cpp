@@ -34,6 +34,9 @@ class Check final : public Subcommand {
       report(find_hazards(*source, {frames_.first, frames_.last, gpu_}));
     } catch (const UnfinishedCheck& unfinished) {
       if (!unfinished.findings.empty()) report(unfinished.findings);
+      // It is then the first hazard that has ended the run, and not a fault.
+      if (input_.program.strict && count(Severity::note) < findings_.size())
+        return ExitCode::findings;
       throw;
     }
     return count(Severity::note) == findings_.size() ? ExitCode::success : ExitCode::findings;

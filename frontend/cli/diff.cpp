@@ -7,12 +7,18 @@
 
 #include "analysis/compare/diff.hpp"
 #include "cli/arguments/input.hpp"
+#include "cli/arguments/outputs.hpp"
 #include "cli/arguments/tolerance.hpp"
 #include "cli/output/json.hpp"
 #include "cli/output/warnings.hpp"
 
 namespace vaquita::cli {
 namespace {
+
+bool is_picture(const InputFile& file) {
+  const SharedBytes head = file.head();
+  return is_png(head) || file.name.ends_with(".png");
+}
 
 /// One of the two things compared: a PNG, or the pictures of a stream.
 class Operand {
@@ -22,12 +28,12 @@ class Operand {
       : name_(describe_argument(argument)), dump_(dump) {
     if (names_rom(argument)) {
       source_ = open_input(argument);
-    } else if (const SharedBytes bytes = read_argument(argument);
-               is_png(bytes) || name_.ends_with(".png")) {
+    } else if (InputFile file = open_argument(argument); is_picture(file)) {
+      const SharedBytes bytes = file.whole();
       image_ = std::make_shared<Image>(decode_png(bytes, name_));
       return;
     } else {
-      source_ = open_bytes(bytes, name_, program);
+      source_ = open_input(std::move(file), program);
     }
     warnings_.emplace(playback_.emplace(source_, PlaybackOptions{gpu}.keep(dump)));
   }
@@ -109,7 +115,8 @@ class Diff final : public Subcommand {
         ->required();
     add_value(app, "B", arguments_[1], "The same")->required();
     declare_tolerance(app, tolerance_);
-    add_value(app, "-o,--output", heat_map_, "Write a heat map of the first frame that differs")
+    add_output(app, "-o,--output", heat_map_, Output::png,
+               "Write a heat map of the first frame that differs")
         ->type_name("FILE.png");
     add_value(app, "--source", dump_,
               "The pictures (default), or the EFB just before their copies");
@@ -120,7 +127,6 @@ class Diff final : public Subcommand {
   }
 
   ExitCode run() override {
-    for (const std::string& argument : arguments_) refuse_overwriting(argument, heat_map_);
     Operand a(arguments_[0], dump_, gpu_, program_);
     Operand b(arguments_[1], dump_, gpu_, program_);
     compare_all(a, b);

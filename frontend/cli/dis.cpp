@@ -2,6 +2,7 @@
 #include <vaquita/stream/gxs.hpp>
 
 #include "cli/arguments/input.hpp"
+#include "cli/arguments/outputs.hpp"
 #include "cli/output/terminal.hpp"
 
 namespace vaquita::cli {
@@ -10,15 +11,14 @@ namespace {
 class Dis final : public Subcommand {
   void declare(CLI::App& app) override {
     input_.declare(app);
-    add_value(app, "-o,--output", output_, "The .gxs file to write (default: standard output)")
-        ->type_name("FILE");
+    add_output(app, "-o,--output", output_, Output::gxs,
+               "The .gxs file to write (default: standard output)");
     declare_frames(app, frames_);
     app.add_flag("--offsets", offsets_, "Note each command's offset in its frame");
     input_.declare_program(app);
   }
 
   ExitCode run() override {
-    refuse_overwriting(input_.name(), output_);
     const std::unique_ptr<Source> source = input_.open();
     const FrameRange frames = bounded(frames_, *source);
     const DisassemblyOptions options{frames.first, frames.last, offsets_};

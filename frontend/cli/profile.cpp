@@ -3,6 +3,7 @@
 #include <vaquita/base/files.hpp>
 
 #include "cli/arguments/input.hpp"
+#include "cli/arguments/outputs.hpp"
 #include "cli/output/timing_queue.hpp"
 #include "cli/output/timing_report.hpp"
 #include "cli/output/warnings.hpp"
@@ -17,8 +18,8 @@ class Profile final : public Subcommand {
     input_.declare(app, "Whose clock to time by (default: the stream's own)")->required(false);
     app.add_flag("--json", json_, "Print every draw, copy and counter as JSON");
     add_value(app, "--top", top_, "How many of each frame's dearest draws to list (default: 5)");
-    add_value(app, "--trace", trace_path_, "Write Chrome trace events, for Perfetto")
-        ->type_name("FILE");
+    add_output(app, "--trace", trace_path_, Output::trace,
+               "Write Chrome trace events, for Perfetto");
     add_value(app, "--budget", budget_, "Exit with 1 if a frame takes longer")->type_name("MS");
     add_value(app, "--constants", constants_path_, "Override the model's constants")
         ->type_name("FILE");
@@ -39,7 +40,6 @@ class Profile final : public Subcommand {
     }
     if (input_.name().empty()) throw Error("profile needs an INPUT");
     if (budget_ && *budget_ <= 0) throw Error("--budget must be more than 0");
-    refuse_overwriting(input_.name(), trace_path_);
 
     const std::unique_ptr<Source> source = input_.open();
     console_ = input_.console().value_or(source->start().console);

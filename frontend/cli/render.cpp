@@ -9,6 +9,7 @@
 #include "base/file_system.hpp"
 #include "base/image_hash.hpp"
 #include "cli/arguments/input.hpp"
+#include "cli/arguments/outputs.hpp"
 #include "cli/output/warnings.hpp"
 
 namespace vaquita::cli {
@@ -57,7 +58,8 @@ class FrameWriter {
 class Render final : public Subcommand {
   void declare(CLI::App& app) override {
     input_.declare(app);
-    add_value(app, "-o,--output", folder_, "Write DIR/frame_0000.png, ...")->type_name("DIR");
+    add_output(app, "-o,--output", output_, Output::frames,
+               "Write DIR/frame_0000.png, ..., or one frame as a .png");
     app.add_flag("--hash", print_hashes_, "Print a hash of each picture");
     add_value(app, "--source", dump_, "The picture (default), or the EFB just before its copy");
     add_value(app, "--overlay", overlay_, "Show the work behind the EFB's pixels");
@@ -68,7 +70,11 @@ class Render final : public Subcommand {
   }
 
   ExitCode run() override {
-    if (folder_.empty() && !print_hashes_) throw Error("render needs -o DIR or --hash");
+    if (output_.empty() && !print_hashes_) throw Error("render needs -o DIR or --hash");
+    writes_one_picture_ = is_one_picture(output_);
+    if (writes_one_picture_ && frames_.last != frames_.first &&
+        frames_.last != FrameRange::open_end)
+      refuse_second_picture(output_);
     const std::unique_ptr<Source> source = input_.open();
     frames_ = bounded(frames_, *source);
     progress_.emplace("frames", expected_frames(frames_, *source));
@@ -81,6 +87,7 @@ class Render final : public Subcommand {
     }
     progress_.reset();
     if (writer_) writer_->finish();
+    if (only_picture_) save(*only_picture_, output_);
     if (fault) std::rethrow_exception(fault);
     return ExitCode::success;
   }
@@ -121,13 +128,20 @@ class Render final : public Subcommand {
     if (print_hashes_) progress_->make_way();
     if (print_hashes_)
       print_line(fmt::format("{:016x}", core::hash_image(image, core::workers_of(gpu))));
-    if (folder_.empty()) return;
-    if (!writer_) writer_.emplace(folder_, gpu_.threads);
+    if (output_.empty()) return;
+    if (writes_one_picture_) {
+      if (std::exchange(only_picture_, {})) refuse_second_picture(output_);
+      only_picture_ = image;
+      return;
+    }
+    if (!writer_) writer_.emplace(output_, gpu_.threads);
     writer_->add(number, image);
   }
 
   Input input_;
-  std::filesystem::path folder_;
+  std::filesystem::path output_;
+  bool writes_one_picture_ = false;
+  std::optional<Image> only_picture_;  ///< It is held until it is known to be the only one.
   bool print_hashes_ = false;
   Dump dump_ = Dump::display;
   inspect::Overlay overlay_ = inspect::Overlay::none;

@@ -5,15 +5,29 @@
 #include <cstring>
 #include <vaquita/base/files.hpp>
 
-#include "base/file_system.hpp"
+#include "base/interrupts.hpp"
 #include "cli/arguments/program_flags.hpp"
 #include "cli/arguments/run_options.hpp"
 #include "cli/arguments/subcommand.hpp"
 #include "cli/arguments/test_file.hpp"
+#include "cli/output/terminal.hpp"
 #include "cli/running/play_program.hpp"
 
 namespace vaquita::cli {
 namespace {
+
+/// The window stays open after an error, so that its frames can be looked at, but --strict must end
+/// the run. A recording loses nothing by that, since it is whole after every frame.
+void exit_at_hazard(console::ProgramOptions& options) {
+  options.on_finding = [report = options.on_finding](const Finding& finding) {
+    try {
+      report(finding);
+    } catch (const StrictFailure& failure) {
+      print_error(failure.what());
+      exit_without_unwinding(static_cast<int>(ExitCode::findings));
+    }
+  };
+}
 
 class Run final : public Subcommand {
   void declare(CLI::App& app) override {
@@ -29,8 +43,8 @@ class Run final : public Subcommand {
   ExitCode run() override {
     if (is_test_file(program_))
       throw Error(program_.string() + ": use `vaquita test` or `vaquita play` for a test file");
-    const SharedBytes bytes = read_file(program_);
-    if (is_source_build(bytes, program_)) start_source_build();
+    const InputFile file(program_);
+    if (is_source_build(file)) start_source_build();
 
     flags_.input = options_.input;
     flags_.television = options_.television;
@@ -41,7 +55,9 @@ class Run final : public Subcommand {
     flags_.in_window = !options_.headless;
     flags_.recorded = !options_.record.empty();
     flags_.ends_when_idle = options_.headless && options_.frames.last == FrameRange::open_end;
-    const std::unique_ptr<console::Program> program = flags_.open(bytes, program_.string());
+    console::ProgramOptions options = flags_.options(file.name);
+    if (options_.strict && !options_.headless && !options_.debugger) exit_at_hazard(options);
+    const auto program = std::make_unique<console::Program>(file.whole(), program_, options);
     play_program(*program, options_, {.threads = options_.threads, .simd = options_.simd},
                  [&] { program->stop(); });
     // As a shell would see it, but never turning a failure into 0.

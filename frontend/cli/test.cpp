@@ -5,6 +5,7 @@
 #include "base/draft_file.hpp"
 #include "base/file_system.hpp"
 #include "cli/arguments/input.hpp"
+#include "cli/arguments/outputs.hpp"
 #include "cli/arguments/tolerance.hpp"
 #include "cli/output/terminal.hpp"
 #include "cli/suite/suite.hpp"
@@ -62,9 +63,9 @@ class Test final : public Subcommand {
     declare_tolerance(app, suite_.tolerance);
     add_value(app, "--source", suite_.only, "Only frame_, color_ or depth_NNNN.png");
     app.add_flag("--json", json_, "Print the results as JSON");
-    add_value(app, "--junit", junit_, "Write JUnit XML")->type_name("FILE");
-    add_value(app, "--report", report_, "Write one HTML page that shows the failures")
-        ->type_name("FILE");
+    add_output(app, "--junit", junit_, Output::junit, "Write JUnit XML");
+    add_output(app, "--report", report_, Output::html,
+               "Write one HTML page that shows the failures");
     add_callback(
         app, "--shard", [this](const std::string& text) { shard_.parse(text); },
         "Run part I of N, counted from 1")

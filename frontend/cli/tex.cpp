@@ -4,6 +4,7 @@
 #include <vaquita/base/files.hpp>
 
 #include "cli/arguments/input.hpp"
+#include "cli/arguments/outputs.hpp"
 #include "cli/textures/pictures.hpp"
 #include "cli/textures/script_converter.hpp"
 
@@ -24,18 +25,17 @@ class Tex final : public Subcommand {
   void declare(CLI::App& app) override {
     add_value(app, "INPUT", inputs_, "Pictures, a texture script (.scf), or a TPL file")
         ->required();
-    add_value(app, "-o,--output", output_,
-              "A .tpl, .png or .bmp file; without it, list the textures")
-        ->type_name("FILE");
+    add_output(app, "-o,--output", output_, Output::texture,
+               "A .tpl, .png or .bmp file; without it, list the textures");
     add_value(app, "--format", format_, "Of the textures made from pictures (default: rgba8)");
     add_value(app, "--palette-format", palette_format_, "(default: the one that loses least)");
     app.add_flag("--mipmaps", mipmaps_, "Add every smaller level");
     add_value(app, "--wrap", wrap_, "(default: repeat if the size allows it)");
     add_value(app, "--index", index_, "The texture to write as a picture (default: 0)");
     add_value(app, "--level", level_, "Its mip level (default: 0)");
-    add_value(app, "--header", header_, "Write a script's ids as C macros")->type_name("FILE");
-    add_value(app, "--depfile", depfile_, "Write the pictures used, as a rule for make")
-        ->type_name("FILE");
+    add_output(app, "--header", header_, Output::header, "Write a script's ids as C macros");
+    add_output(app, "--depfile", depfile_, Output::depfile,
+               "Write the pictures used, as a rule for make");
   }
 
   ExitCode run() override {

@@ -1,9 +1,7 @@
 #include <vaquita/viewer.hpp>
 
-#include <vaquita/base/files.hpp>
-#include <vaquita/stream/input.hpp>
-
 #include "console/program.hpp"
+#include "stream/files/opening.hpp"
 #include "viewer/app.hpp"
 
 namespace vaquita {
@@ -25,10 +23,10 @@ void play(Source& source, const ViewerOptions& options) {
 
 Playable playable_file(const std::filesystem::path& file) {
   const auto open = [file]() -> std::unique_ptr<Source> {
-    const SharedBytes mapped = read_file(file);
-    if (console::is_executable(mapped, file))
-      return std::make_unique<console::Program>(mapped, file);
-    return open_stream(SharedBytes({mapped.span().begin(), mapped.span().end()}), file);
+    InputFile input(file);
+    if (console::is_executable(input))
+      return std::make_unique<console::Program>(input.whole(), file);
+    return open_stream(std::move(input));
   };
   return {open, file};
 }

@@ -8,10 +8,8 @@ namespace vaquita::test {
 namespace {
 
 Bench scripted_bench(std::string_view script) {
-  const Scratch folder;
   ogc::Settings options;
-  options.input = folder / "input.txt";
-  write_file(options.input, script);
+  options.script = InputScript(script, "input.txt");
   return Bench(options);
 }
 

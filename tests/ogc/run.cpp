@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "frontend/cli/workspace.hpp"
 
 namespace vaquita::test {
@@ -75,6 +77,31 @@ TEST_CASE_METHOD(Workspace, "text and blanking are in the frames, and interrupts
   CHECK(is_red_at(image("out/frame_0003.png"), 16, 16));
   CHECK(hash(image("out/frame_0004.png")) == hash(Image(640, 480)));
   CHECK(is_red_at(image("out/frame_0005.png"), 216, 16));
+}
+
+TEST_CASE_METHOD(Workspace, "a run that fails leaves its own frames, and never an old recording") {
+  const std::string record = run_tiles + "--headless --record a.dff ";
+  CHECK(shell(record + "-- killed").code != 0);
+  CHECK(open_dff(*this / "a.dff")->frame_count() == 2);
+  CHECK_THAT(refusal(record + "--input a.dff"), ContainsSubstring("would replace an input"));
+  CHECK(list() == Names{"a.dff"});
+  CHECK(shell(record + "--frames 1 --strict -- careless").code == 1);
+  CHECK(list().empty());
+}
+
+TEST_CASE_METHOD(Workspace, "record takes a test's source build, with its script") {
+  write_file(*this / "a.gxtest", "program \"" VAQUITA_TILES "\"\nframes 1\n1 down\n");
+  CHECK(shell("vaquita record a.gxtest -o b.gxs && vaquita render b.gxs -o out").code == 0);
+  CHECK(list("out").size() == 2);
+  CHECK(is_red_at(image("out/frame_0001.png"), 116, 116));
+}
+
+TEST_CASE_METHOD(Workspace, "Ctrl-C during a test leaves nothing in the temporary folder") {
+  write_file(*this / "a.gxtest", "program game\nframes 0\n");
+  CHECK(shell(R"(printf '#!/bin/sh\nkill -INT $PPID' >game; chmod +x game; mkdir temporary
+                 TMPDIR=temporary vaquita test .; exit $?)")
+            .code == 128 + SIGINT);
+  CHECK(list("temporary").empty());
 }
 
 TEST_CASE_METHOD(Workspace, "a headless program that never draws is stopped") {

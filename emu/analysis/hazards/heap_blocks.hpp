@@ -13,6 +13,7 @@ struct HeapBlock {
   u64 size = 0;       ///< What the program asked for.
   u64 alignment = 0;  ///< Likewise; 0 if it asked for none.
   u64 padding = 0;    ///< Bytes after it that belong to no other block.
+  u64 number = 0;     ///< It tells the block from earlier ones at its address, and is never 0.
 
   u64 padded_end() const { return address + size + padding; }
   /// How many of its bytes lie at or after an address.
@@ -26,7 +27,7 @@ class HeapBlocks {
     if (const std::optional<HeapBlock> earlier = find(block.address)) remove(earlier->address);
     blocks_.erase(blocks_.upper_bound(key_of(block.padded_end())),
                   blocks_.upper_bound(key_of(block.address)));
-    blocks_[key_of(block.address)] = {0, block.size, block.alignment, block.padding};
+    blocks_[key_of(block.address)] = {0, block.size, block.alignment, block.padding, ++count_};
   }
   void remove(u64 address) { blocks_.erase(key_of(address)); }
 
@@ -46,6 +47,7 @@ class HeapBlocks {
   static u64 key_of(u64 address) { return ~address; }
 
   std::map<u64, HeapBlock> blocks_;
+  u64 count_ = 0;
 };
 
 }  // namespace vaquita::hazards

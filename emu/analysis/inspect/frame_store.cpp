@@ -33,6 +33,7 @@ void FrameStore::restart() {
   playback_.emplace(source_,
                     PlaybackOptions{.gpu = options_, .commands = true, .keeps_state = keeps_state});
   drop_timings_of_draws(playback_->gpu());
+  playback_->on_pass = hooks_.on_pass;
   playback_->on_source_frame = [this](const Frame&) { ++source_frames_; };
   fault_ = nullptr;
   first_ = source_frames_ = frame_bytes_ = 0;
@@ -197,7 +198,7 @@ void FrameStore::replace(std::size_t number, std::optional<Frame> frame) {
 
 Capture FrameStore::capture(std::size_t number) {
   if (!source_->frame_count())
-    return capture_from(player_before(number), source_->start(), {frame(number)});
+    return capture_from(player_before(number).snapshot(), source_->start(), frame(number));
   // Reading the whole source takes it away from the playback, even if a corrupt frame ends that.
   const auto play_again = [&] {
     restart();

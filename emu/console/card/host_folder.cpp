@@ -5,15 +5,12 @@
 #include <set>
 #include <vaquita/base/error.hpp>
 
+#include "base/file_system.hpp"
+
 namespace vaquita::console {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool lies_in(const fs::path& path, const fs::path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
-         folder.end();
-}
 
 /// Empty if FAT cannot hold the name.
 std::u16string long_name_of(const fs::path& path) {

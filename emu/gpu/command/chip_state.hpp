@@ -38,4 +38,6 @@ struct ChipState {
   const Registers& registers() const { return decoder.registers(); }
 };
 
+const ChipState& chip_in(const Gpu::Snapshot& snapshot);
+
 }  // namespace vaquita::core

@@ -123,7 +123,12 @@ void Bridge::mirror_texture(u32 map, bool fetched) {
   texture.padding = shape.size() - texture.size;
   Mirrors::Placement placement =
       mirrors_.read({texture, only_element, UpdateKind::texture, BufferUse::texture, site_});
-  if (!in_cache_.insert(placement.address).second && placement.changed) {
+  const std::optional<u32> earlier = placement.earlier_address;
+  const bool takes_cached_place = earlier && in_cache_.contains(*earlier) &&
+                                  !placement.updates.empty() &&
+                                  !std::ranges::equal(placement.updates[0].data.span(),
+                                                      memory_.from(*earlier).first(shape.size()));
+  if ((!in_cache_.insert(placement.address).second && placement.changed) || takes_cached_place) {
     log().report_call(site_, hazards::rules::stale_texture,
                       "the texture has changed since it was last sampled, and a console may still "
                       "have the old texels");

@@ -6,6 +6,7 @@
 #include <vaquita/base/error.hpp>
 #include <vaquita/gx/texture_layout.hpp>
 
+#include "ogc/linux/heap.hpp"
 #include "ogc/linux/page_traps.hpp"
 
 namespace vaquita::ogc {
@@ -24,6 +25,7 @@ Mirrors::Placement Mirrors::read(const Read& read) {
   const u32 highest = *std::ranges::max_element(read.indices);
   Mirror& mirror = find(array, highest + 1);
   Placement placement{.address = mirror.address, .updates = {}};
+  placement.earlier_address = std::exchange(mirror.earlier_address, {});
   const bool read_before = mirror.epoch != never;
   if (std::exchange(mirror.epoch, epoch_) != epoch_) {
     in_flight_.push_back(&mirror);
@@ -103,10 +105,24 @@ std::vector<MemoryUpdate> Mirrors::updates(const Mirror& mirror, std::vector<u32
 
 Mirrors::Mirror& Mirrors::find(const HostArray& array, u32 elements) {
   const auto known = mirrors_.find(array);
-  if (known != mirrors_.end() && known->second.last_read.size() >= elements) return known->second;
+  // Whether the host's allocator uses an address again depends on all else in the process. A new
+  // block therefore always gets a new mirror, so that two recordings have the same addresses.
+  const u64 heap_block = find_heap_block(array.data).value_or(hazards::HeapBlock{}).number;
+  std::optional<u32> earlier_address;
+  if (known != mirrors_.end()) {
+    Mirror& earlier = known->second;
+    if (earlier.heap_block == heap_block && earlier.last_read.size() >= elements) return earlier;
+    if (earlier.heap_block != heap_block) {
+      if (earlier.epoch == epoch_ && changed_in_flight(earlier))
+        rules_.report_early_change(earlier.reader);
+      earlier_address = earlier.address;
+    }
+  }
   // An array's length shows only in its indices, so it moves when it outgrows its place.
   const u32 room = array.stride == 0 ? elements : std::max(std::bit_ceil(elements), 256U);
   Mirror mirror{.array = array, .last_read = std::vector<Epoch>(room, never)};
+  mirror.heap_block = heap_block;
+  mirror.earlier_address = earlier_address;
   mirror.address = allocate(mirror.up_to(room - 1).size() + array.padding);
   return mirrors_.insert_or_assign(array, std::move(mirror)).first->second;
 }

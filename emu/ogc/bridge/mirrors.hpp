@@ -46,6 +46,8 @@ class Mirrors {
     std::vector<MemoryUpdate> updates;  ///< To be made before the GPU reads.
     bool extended = false;              ///< Elements that are new have joined others.
     bool changed = false;               ///< Elements that the GPU had read before differ now.
+    /// On the first read of a heap block, the mirror of a freed one that had the same host address.
+    std::optional<u32> earlier_address{};
   };
 
   Mirrors(const Memory& memory, HostMemory& host, const hazards::SharedMemoryRules& rules)
@@ -88,6 +90,8 @@ class Mirrors {
     u32 highest_read = 0;  ///< An index.
     u32 judged = 0;
     hazards::BufferAccess reader{};
+    u64 heap_block = 0;  ///< Its number, or 0 for other memory.
+    std::optional<u32> earlier_address{};
 
     /// The bytes that the elements up to this index span.
     ByteSpan up_to(std::size_t index) const {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <vaquita/base/files.hpp>
 
 #include "base/format.hpp"
 #include "base/names.hpp"
@@ -44,15 +43,13 @@ Runtime::Runtime(Settings run_settings, const GpuOptions& gpu)
     : settings(std::move(run_settings)),
       scheduler([this] { return retrace(); }),
       gx(*this, gpu),
-      start_date(settings.headless || !settings.input.empty()
+      start_date(settings.headless || settings.script
                      ? fixed_date
                      : std::chrono::system_clock::to_time_t(std::chrono::system_clock::now())),
       print([](const std::string& line) {
         std::fflush(terminal(StandardStream::output));
         fmt::print(terminal(StandardStream::error), "{}\n", printable(line));
       }) {
-  if (!settings.input.empty())
-    script_ = InputScript(read_text(settings.input), settings.input.string());
   gx.log().on_finding = [this](const Finding& finding) { report(finding); };
   gx.bridge.on_xfb_line = std::bind_front(&VideoInterface::note_copy, &video);
   video.framebuffers.on_unclear_order = [this] {
@@ -96,7 +93,7 @@ std::optional<Controller> Runtime::controller(int channel) const {
   if (channel < 0 || channel >= std::ssize(controllers)) return {};
   if (channel != 0) return controllers[channel];
   Controller first = controllers[0].value_or(Controller{});
-  script_.apply(frames_, first);
+  if (settings.script) settings.script->apply(frames_, first);
   return first;
 }
 

@@ -91,7 +91,6 @@ class Runtime final : private Host {
   void check_progress();
   [[noreturn]] void end_program();
 
-  InputScript script_;
   std::set<std::string> notices_;
   std::unordered_map<std::type_index, std::shared_ptr<void>> states_;
   RetraceFrames retrace_frames_{video};

@@ -1,10 +1,11 @@
 // How a homebrew program is to be run.
 #pragma once
 
-#include <filesystem>
+#include <optional>
 #include <string>
 #include <vaquita/base/types.hpp>
 
+#include "stream/live/controller.hpp"
 #include "stream/live/television.hpp"
 
 namespace vaquita::ogc {
@@ -13,7 +14,7 @@ struct Settings {
   std::string name = "program";
   Television television{};
   bool widescreen = false;
-  std::filesystem::path input{};  ///< A controller script, if not empty.
+  std::optional<InputScript> script{};  ///< For the first controller.
   bool headless = true;
   bool ends_when_idle = true;  ///< A program that draws nothing for a minute is ended.
   bool recorded = false;       ///< What a capture cannot hold is refused.

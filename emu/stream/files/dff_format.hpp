@@ -57,7 +57,15 @@ struct FrameRecord {
   u32 fifo_start = 0;  ///< The ring in main memory through which Dolphin feeds the commands.
   u32 fifo_end = 0;
   Section updates;
-  std::array<u8, 32> reserved{};
+  Section additions{};  ///< Of Addition records. These bytes are reserved, as Extension's are.
+  std::array<u8, 20> reserved{};
+};
+
+/// Bytes among a record's commands that are there only for Dolphin's player, and are no part of the
+/// stream. See DolphinFixes.
+struct Addition {
+  u32 position = 0;
+  u32 size = 0;
 };
 
 struct UpdateRecord {

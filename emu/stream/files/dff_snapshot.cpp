@@ -1,9 +1,9 @@
 // Converts between the state of a console and the snapshot that a .dff keeps of it.
 #include <bitset>
-#include <vaquita/gx/encoder.hpp>
 #include <vaquita/gx/texture_layout.hpp>
 
 #include "stream/files/dff_format.hpp"
+#include "stream/register_writes.hpp"
 
 namespace vaquita::dff {
 namespace {
@@ -86,32 +86,7 @@ Registers replay_snapshot(const Registers& snapshot) {
 }
 
 std::vector<u8> make_prelude(const Registers& registers) {
-  const Registers replayed = replay_snapshot(registers);
-  Encoder prelude;
-  const auto restore = [&](Bus bus, std::size_t count) {
-    for (u32 address = 0; address < count; ++address) {
-      const u32 word = registers.word(bus, address);
-      const bool acts = bus == Bus::bp && bp_write_acts(address);
-      if (word != replayed.word(bus, address) && !acts) prelude.load(bus, address, word);
-    }
-  };
-  restore(Bus::cp, registers.cp.size());
-  restore(Bus::xf, registers.xf.size());
-  restore(Bus::bp, bp::WriteMask::slot.base);
-  // A TEV colour and a constant share each of these addresses, and a snapshot has only the one that
-  // was written last.
-  for (u32 word = 0; word < registers.tev_banks[0].size(); ++word) {
-    const u32 address = bp::TevRedAlpha::slot.base + word;
-    for (u32 bank = 0; bank < registers.tev_banks.size(); ++bank) {
-      if (registers.tev_banks[bank][word] == replayed.tev_banks[bank][word]) continue;
-      prelude.load_bp(address, registers.tev_banks[bank][word]);
-      prelude.load_bp(address, registers.bp[address]);
-    }
-  }
-  if (registers.bp_mask != replayed.bp_mask) {
-    prelude.load_bp(bp::WriteMask::slot.base, registers.bp_mask);
-  }
-  return prelude.take();
+  return writes_between(replay_snapshot(registers), registers);
 }
 
 std::vector<u8> tmem_for_console(ByteSpan tmem, const Registers& registers) {

@@ -7,7 +7,7 @@
 #include <vaquita/stream/input.hpp>
 
 #include "stream/call_list.hpp"
-#include "stream/files/dff_limits.hpp"
+#include "stream/dff_limits.hpp"
 
 namespace vaquita {
 namespace {

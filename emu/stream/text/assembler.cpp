@@ -7,7 +7,7 @@
 #include <vaquita/gx/texture_layout.hpp>
 #include <vaquita/stream/gxs.hpp>
 
-#include "stream/files/dff_limits.hpp"
+#include "stream/dff_limits.hpp"
 #include "stream/text/dry_run.hpp"
 #include "stream/text/statements.hpp"
 #include "stream/text/vocabulary.hpp"

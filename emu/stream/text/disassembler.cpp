@@ -13,6 +13,7 @@
 #include "stream/frame_range.hpp"
 #include "stream/text/describe.hpp"
 #include "stream/text/frame_finder.hpp"
+#include "stream/text/growing_text.hpp"
 #include "stream/text/printer.hpp"
 #include "stream/text/vertices.hpp"
 
@@ -82,11 +83,17 @@ std::string explain(const Command& command, const Registers& registers) {
   return {};
 }
 
+}  // namespace
+
 class Disassembler {
  public:
-  Disassembler(const StartState& start, const std::function<void(std::string_view)>& write,
+  Disassembler(const StartState& start, std::function<void(std::string_view)> write,
                const DisassemblyOptions& options)
-      : write_(write), options_(options), start_(start), finder_(start), dry_run_(start) {}
+      : write_(std::move(write)),
+        options_(options),
+        start_(start),
+        finder_(start),
+        dry_run_(start) {}
 
   /// The text of a Frame waits until it is known which pictures its commands belong to.
   void add(Frame frame) {
@@ -102,12 +109,17 @@ class Disassembler {
       print_waiting_frame();
   }
 
+  /// Prints what is waiting, even if the frame numbers in its comments may yet prove wrong.
+  void print_waiting_frames() {
+    while (!waiting_.empty()) print_waiting_frame();
+  }
+
   bool wants_more() const { return end_offset() == UINT64_MAX; }
 
   void end_stream(const Source& source) {
     finder_.end_stream();
     if (!has_first_frame()) refuse_frame(source, options_.first_frame, finder_.count());
-    while (!waiting_.empty()) print_waiting_frame();
+    print_waiting_frames();
     if (!opened_) print_opening();
   }
 
@@ -339,7 +351,7 @@ class Disassembler {
     dry_run_.on_list_command = {};
   }
 
-  const std::function<void(std::string_view)>& write_;
+  std::function<void(std::string_view)> write_;
   DisassemblyOptions options_;
   StartState start_;
   FrameFinder finder_;  ///< It runs ahead of the text.
@@ -354,7 +366,20 @@ class Disassembler {
   std::set<std::pair<u32, u32>> shown_lists_;
 };
 
-}  // namespace
+GrowingText::GrowingText(const StartState& start)
+    : disassembler_(std::make_unique<Disassembler>(
+          start,
+          [this](std::string_view piece) { text_.insert(text_.end(), piece.begin(), piece.end()); },
+          DisassemblyOptions{})) {}
+
+GrowingText::~GrowingText() = default;
+
+std::vector<u8> GrowingText::add(const Frame& frame) {
+  disassembler_->add(frame);
+  disassembler_->print_waiting_frames();
+  return std::exchange(text_, {});
+}
+
 }  // namespace text
 
 void disassemble(Source& source, const std::function<void(std::string_view)>& write,

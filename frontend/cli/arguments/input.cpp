@@ -6,14 +6,16 @@
 #include <vaquita/roms.hpp>
 #include <vaquita/stream/input.hpp>
 
-#include "base/file_system.hpp"
 #include "cli/arguments/test_program.hpp"
+#include "stream/files/opening.hpp"
 
 namespace vaquita::cli {
 
-SharedBytes read_argument(const std::string& name) {
-  return name == "-" ? read_standard_input() : read_file(name);
+InputFile open_argument(const std::string& name) {
+  return name == "-" ? InputFile::standard_input() : InputFile(name);
 }
+
+SharedBytes read_argument(const std::string& name) { return open_argument(name).whole(); }
 
 std::string describe_argument(const std::string& name) {
   return name == "-" ? "standard input" : name;
@@ -31,21 +33,16 @@ std::unique_ptr<Source> open_input(const std::string& name, const ProgramFlags& 
       !std::filesystem::exists(name, absent)) {
     throw Error(name + ": no such file, and no such ROM (see `vaquita roms`)");
   }
-  return open_bytes(read_argument(name), describe_argument(name), program);
+  return open_input(open_argument(name), program);
 }
 
-std::unique_ptr<Source> open_bytes(const SharedBytes& bytes, const std::string& name,
-                                   const ProgramFlags& program) {
-  if (is_test_file(name)) return open_test_input(TestFile(as_text(bytes), name), program);
-  if (console::is_executable(bytes, name)) return program.open(bytes, name);
-  return open_stream(bytes, name);
-}
-
-void refuse_overwriting(const std::string& input, const std::filesystem::path& output) {
-  std::error_code absent;
-  if (std::filesystem::equivalent(input, output, absent)) {
-    throw Error(output.string() + ": the output would replace the input");
+std::unique_ptr<Source> open_input(InputFile file, const ProgramFlags& program) {
+  if (is_test_file(file.name)) {
+    const SharedBytes text = file.whole();
+    return open_test_input(TestFile(as_text(text), file.name), program);
   }
+  if (console::is_executable(file)) return program.open(file.whole(), file.name);
+  return open_stream(std::move(file));
 }
 
 CLI::Option* Input::declare(CLI::App& app, const std::string& console_help) {

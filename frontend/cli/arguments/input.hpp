@@ -10,7 +10,9 @@
 
 namespace vaquita::cli {
 
-/// The bytes of a file, or of standard input for "-".
+/// A file, or standard input for "-".
+InputFile open_argument(const std::string& name);
+/// All its bytes.
 SharedBytes read_argument(const std::string& name);
 /// What messages call it.
 std::string describe_argument(const std::string& name);
@@ -18,11 +20,8 @@ std::string describe_argument(const std::string& name);
 bool names_rom(const std::string& name);
 /// An executable, a .gxtest, .dff or .gxs file, "-" for standard input, or the name of a ROM.
 std::unique_ptr<Source> open_input(const std::string& name, const ProgramFlags& program = {});
-/// The same for bytes that have been read.
-std::unique_ptr<Source> open_bytes(const SharedBytes& bytes, const std::string& name,
-                                   const ProgramFlags& program);
-/// Throws Error if writing `output` would replace the input.
-void refuse_overwriting(const std::string& input, const std::filesystem::path& output);
+/// The same for a file that is open.
+std::unique_ptr<Source> open_input(InputFile file, const ProgramFlags& program);
 
 /// INPUT, with --raw, --memory and --console.
 class Input {

@@ -21,12 +21,13 @@ void print_programs_text(std::string_view text, std::FILE* stream) {
 
 }  // namespace
 
-bool is_source_build(ByteSpan bytes, const std::filesystem::path& name) {
+bool is_source_build(const InputFile& file) {
+  const SharedBytes bytes = file.head();
   constexpr std::size_t elf_byte_order = 5;
   constexpr u8 little_endian = 1;
   const bool is_desktop_elf = console::is_elf(bytes) && bytes.size() > elf_byte_order &&
                               bytes[elf_byte_order] == little_endian;
-  return is_desktop_elf || !console::is_executable(bytes, name);
+  return is_desktop_elf || !console::is_executable(file);
 }
 
 void ProgramFlags::declare(CLI::App& app) {

@@ -12,7 +12,7 @@ struct StrictFailure : Error {
 };
 
 /// Whether a program is for this machine to start, and not for the emulated console.
-bool is_source_build(ByteSpan bytes, const std::filesystem::path& name);
+bool is_source_build(const InputFile& file);
 
 struct ProgramFlags {
   std::optional<Console> console;

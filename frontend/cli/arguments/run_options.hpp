@@ -1,7 +1,7 @@
 // The options of a homebrew program. `vaquita run` declares the same ones, and passes them on.
 #pragma once
 
-#include "cli/arguments/options.hpp"
+#include "cli/arguments/outputs.hpp"
 #include "stream/live/television.hpp"
 
 namespace vaquita::cli {
@@ -22,9 +22,9 @@ struct RunOptions {
   void declare(CLI::App& app) {
     app.add_flag("--headless", headless, "Open no window, and run as fast as possible");
     add_value(app, "--frames", frames, "Save these frames, counted from 0, then end the program");
-    add_value(app, "-o,--output", output, "Write frame_NNNN.png into this folder")
-        ->type_name("DIR");
-    add_value(app, "--record", record, "Write the frames as a capture")->type_name("FILE.dff");
+    add_output(app, "-o,--output", output, Output::frames,
+               "Write frame_NNNN.png into this folder, or one frame as a .png");
+    add_output(app, "--record", record, Output::capture, "Write the frames as a .dff or a .gxs");
     add_value(app, "--input", input, "Take the controller's input from a script")
         ->type_name("FILE");
     add_value(app, "--video", television, "The television (default: ntsc)");

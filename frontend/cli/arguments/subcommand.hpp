@@ -15,8 +15,8 @@
 #include <map>
 #include <memory>
 
-#include "cli/arguments/exit_code.hpp"
 #include "cli/arguments/options.hpp"
+#include "cli/output/exit_code.hpp"
 
 namespace vaquita::cli {
 

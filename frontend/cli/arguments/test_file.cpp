@@ -11,7 +11,7 @@
 #include "base/file_system.hpp"
 #include "base/text_lines.hpp"
 #include "cli/arguments/program_flags.hpp"
-#include "stream/files/dff_limits.hpp"
+#include "stream/dff_limits.hpp"
 #include "stream/live/controller.hpp"
 
 namespace vaquita::cli {
@@ -132,9 +132,8 @@ class TestFileReader {
   }
 
   void set_program(const std::filesystem::path& file) {
-    const SharedBytes bytes = read_file(file);
     test_.program = file;
-    test_.has_source_build = is_source_build(bytes, file);
+    test_.has_source_build = is_source_build(InputFile(file));
   }
 
   void add_frames(const std::string& word) {

@@ -6,10 +6,12 @@
 #include <vaquita/base/files.hpp>
 #include <vaquita/stream/dff.hpp>
 
+#include "base/file_system.hpp"
 #include "base/names.hpp"
 #include "cli/arguments/program_flags.hpp"
 #include "cli/process/child_process.hpp"
-#include "cli/process/temporary_folder.hpp"
+#include "cli/process/temporary_file.hpp"
+#include "stream/files/opening.hpp"
 
 namespace vaquita::cli {
 namespace {
@@ -46,28 +48,45 @@ class WarningFinder {
   std::string line_;
 };
 
-std::unique_ptr<Source> record_source_build(const TestFile& test, const PrintText& print) {
-  const TemporaryFolder folder;
-  const std::filesystem::path script = folder.path() / "input.txt";
-  const std::filesystem::path capture = folder.path() / "frames.dff";
-  write_file(script, test.script);
+/// `descriptors` are those that the path of the capture needs.
+void run_recorded(const TestFile& test, FrameRange frames, const std::filesystem::path& capture,
+                  std::vector<int> descriptors, const PrintText& print) {
+  const TemporaryFile script;
+  OpenFile(script.path(), OpenFile::Mode::write, "a temporary file").write(as_bytes(test.script));
+  descriptors.push_back(script.descriptor());
 
-  // A capture that started later would number its frames anew, and lack the EFB of that moment.
-  std::vector<std::string> words{"--headless", fmt::format("--frames=0-{}", test.last_frame()),
-                                 "--record=" + capture.string(), "--input=" + script.string(),
-                                 fmt::format("--video={}", name_of(test.television))};
+  std::vector<std::string> words{
+      "--headless", fmt::format("--frames={}-{}", frames.first, frames.last),
+      "--record=" + std::filesystem::absolute(capture).string(),
+      "--input=" + script.path().string(), fmt::format("--video={}", name_of(test.television))};
   if (test.widescreen) words.emplace_back("--widescreen");
   if (test.strict) words.emplace_back("--strict");
   words.emplace_back("--");
   words.insert(words.end(), test.arguments.begin(), test.arguments.end());
-  ChildProcess{test.program, words, test.path.parent_path(), test.timeout, print}.run();
+  ChildProcess{test.program, words, test.path.parent_path(), test.timeout, print, descriptors}
+      .run();
 
-  if (!std::filesystem::exists(capture)) {
+  std::error_code absent;
+  if (!std::filesystem::exists(capture, absent) || std::filesystem::is_empty(capture, absent)) {
     throw Error(test.program.string() +
                 ": it has recorded nothing; a test needs a .dol or .elf file, or a program built "
                 "by vaquita_add_homebrew");
   }
-  return open_dff(read_file(capture), test.program.string());
+}
+
+std::unique_ptr<Source> open_source_build(const TestFile& test, const PrintText& print) {
+  const TemporaryFile capture;
+  // A capture that started later would number its frames anew.
+  run_recorded(test, {0, test.last_frame()}, capture.path(), {capture.descriptor()}, print);
+  InputFile file(capture.path());
+  file.name = test.program.string();
+  return open_dff(std::move(file));
+}
+
+/// A hazard that fails the test must not keep the user from looking at its frames.
+TestFile lenient(TestFile test) {
+  test.strict = false;
+  return test;
 }
 
 console::ProgramOptions options_for(const TestFile& test, ProgramFlags flags) {
@@ -84,7 +103,8 @@ console::ProgramOptions options_for(const TestFile& test, ProgramFlags flags) {
   return options;
 }
 
-std::unique_ptr<Source> open_executable(const TestFile& test, console::ProgramOptions options) {
+std::unique_ptr<console::Program> open_executable(const TestFile& test,
+                                                  console::ProgramOptions options) {
   return std::make_unique<console::Program>(read_file(test.program), test.program,
                                             std::move(options));
 }
@@ -95,7 +115,7 @@ std::unique_ptr<Source> open_test_program(const TestFile& test, const PrintText&
                                           const Warn& warn) {
   if (test.has_source_build) {
     WarningFinder finder(test, warn);
-    return record_source_build(test, [&](std::string_view text) {
+    return open_source_build(test, [&](std::string_view text) {
       print(text);
       finder.add(text);
     });
@@ -113,12 +133,22 @@ std::unique_ptr<Source> open_test_program(const TestFile& test, const PrintText&
 }
 
 std::unique_ptr<Source> open_test_input(const TestFile& test, ProgramFlags flags) {
-  if (!test.has_source_build) return open_executable(test, options_for(test, std::move(flags)));
+  if (!test.has_source_build) return open_test_executable(test, std::move(flags));
   flags.refuse_for(test.program.string());
-  // A hazard that fails the test must not keep the user from looking at its frames.
-  TestFile lenient = test;
-  lenient.strict = false;
-  return record_source_build(lenient, flags.options(test.program.string()).print);
+  return open_source_build(lenient(test), flags.options(test.program.string()).print);
+}
+
+std::unique_ptr<console::Program> open_test_executable(const TestFile& test, ProgramFlags flags) {
+  return open_executable(test, options_for(test, std::move(flags)));
+}
+
+void record_source_build(const TestFile& test, const ProgramFlags& flags, FrameRange frames,
+                         const std::filesystem::path& capture) {
+  flags.refuse_for(test.program.string());
+  if (is_device(capture))
+    throw Error(capture.string() + ": a test's source build can be recorded only into a file");
+  remove_file(capture);
+  run_recorded(lenient(test), frames, capture, {}, flags.options(test.program.string()).print);
 }
 
 }  // namespace vaquita::cli

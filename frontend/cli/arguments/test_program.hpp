@@ -7,11 +7,10 @@
 #include <functional>
 #include <vaquita/stream/source.hpp>
 
+#include "cli/arguments/program_flags.hpp"
 #include "cli/arguments/test_file.hpp"
 
 namespace vaquita::cli {
-
-struct ProgramFlags;
 
 using PrintText = std::function<void(std::string_view text)>;
 using Warn = std::function<void(const std::string& message)>;
@@ -22,5 +21,10 @@ std::unique_ptr<Source> open_test_program(const TestFile& test, const PrintText&
                                           const Warn& warn);
 /// As the INPUT of another command, whose flags come before an executable's settings in the file.
 std::unique_ptr<Source> open_test_input(const TestFile& test, ProgramFlags flags);
+/// The same for a test that names an executable.
+std::unique_ptr<console::Program> open_test_executable(const TestFile& test, ProgramFlags flags);
+/// Has the source build that a test names write a capture.
+void record_source_build(const TestFile& test, const ProgramFlags& flags, FrameRange frames,
+                         const std::filesystem::path& capture);
 
 }  // namespace vaquita::cli

@@ -31,7 +31,7 @@ inline Playable playable(Input& input, const ViewerOptions& viewer) {
   std::error_code error;
   const bool is_file = input.name() != "-" && std::filesystem::is_regular_file(input.name(), error);
   if (is_file) {
-    const SharedBytes bytes = read_file(input.name());
+    const SharedBytes bytes = InputFile(input.name()).head();
     if (is_dff(bytes)) {
       input.program.refuse_for(input.name());
       return playable_file(input.name());

@@ -1,4 +1,7 @@
 // What happens round a homebrew program's main(). The linker sends the call of main() here first.
+#include <future>
+#include <vaquita/base/files.hpp>
+
 #include "base/interrupts.hpp"
 #include "cli/arguments/subcommand.hpp"
 #include "cli/output/out_of_memory.hpp"
@@ -73,19 +76,24 @@ FrontendEnd play_this_process(ogc::Program& program, const RunOptions& options) 
 void launch() {
   earlier_terminate = std::set_terminate(report_and_exit);
   ogc::explain_fixed_address_faults();
-  const RunOptions options = take_options();
   finish_writes_on_interrupt();
+  // Which of a program's std::vectors share an address shows in a recording, so it must not depend
+  // on the names of the outputs or on what they replace. Another thread has a heap of its own.
+  static const RunOptions& options =
+      *std::async(std::launch::async, [] { return new RunOptions(take_options()); }).get();
+  std::optional<InputScript> script;
+  if (!options.input.empty()) script.emplace(read_text(options.input), options.input.string());
 
   const ogc::Settings settings{
       .name = std::filesystem::path(command_line[0]).filename(),
       .television = options.television,
       .widescreen = options.widescreen,
-      .input = options.input,
+      .script = std::move(script),
       .headless = options.headless,
       .ends_when_idle = options.headless || options.frames.last != FrameRange::open_end,
       .recorded = !options.record.empty(),
       .strict = options.strict};
-  ogc::Program::launch(settings, [options](ogc::Program& program) {
+  ogc::Program::launch(settings, [](ogc::Program& program) {
     try {
       return play_this_process(program, options);
     } catch (const Error& error) {

@@ -6,7 +6,7 @@
 #include <new>
 
 #include "base/interrupts.hpp"
-#include "cli/arguments/exit_code.hpp"
+#include "cli/output/exit_code.hpp"
 
 namespace vaquita::cli {
 

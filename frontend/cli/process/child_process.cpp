@@ -58,6 +58,9 @@ pid_t start_child(const ChildProcess& child, int output) {
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  // Duplicating a descriptor onto itself keeps it open in the child.
+  for (const int descriptor : child.descriptors)
+    posix_spawn_file_actions_adddup2(&actions, descriptor, descriptor);
   if (!child.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, child.folder.c_str());
   pid_t id = 0;
   const int error = posix_spawn(&id, pointers[0], &actions, nullptr, pointers.data(), environ);

@@ -17,6 +17,7 @@ struct ChildProcess {
   std::chrono::seconds time_limit{};
   /// Gets its standard output and standard error. Its standard input is empty.
   std::function<void(std::string_view text)> print;
+  std::vector<int> descriptors{};  ///< Open files that it inherits.
 
   /// Throws Error unless the program starts, and exits with 0 within the time limit.
   void run() const;

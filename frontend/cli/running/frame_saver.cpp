@@ -1,7 +1,6 @@
 #include "cli/running/frame_saver.hpp"
 
 #include <vaquita/base/files.hpp>
-#include <vaquita/stream/dff.hpp>
 #include <vaquita/stream/png.hpp>
 
 #include "base/file_system.hpp"
@@ -22,48 +21,68 @@ bool saves_frames(const RunOptions& options) {
 }  // namespace
 
 FrameSaver::FrameSaver(const RunOptions& options, const Source& source)
-    : options_(options), source_(source), frames_(options.frames) {
-  if (options.headless && saves_frames(options) && frames_.last == FrameRange::open_end)
-    frames_.last = frames_.first + default_frame_count - 1;
-  make_folder(options.output);
+    : options_(options),
+      source_(source),
+      frames_(options.frames),
+      saves_one_picture_(is_one_picture(options.output)) {
+  const bool is_open_ended = frames_.last == FrameRange::open_end;
+  if (saves_one_picture_) {
+    if (!is_open_ended && frames_.last != frames_.first) refuse_second_picture(options.output);
+    frames_.last = frames_.first;
+  } else {
+    if (options.headless && saves_frames(options) && is_open_ended)
+      frames_.last = frames_.first + default_frame_count - 1;
+    make_folder(options.output);
+  }
+  if (!options.output.empty()) output_ = std::filesystem::absolute(options.output);
+  if (!options.record.empty()) capture_.emplace(options.record);
 }
 
 bool FrameSaver::needs_state(std::size_t frame) const {
-  return !options_.record.empty() && frame == frames_.first && frame > 0;
+  return capture_ && frame == frames_.first && frame > 0;
+}
+
+void FrameSaver::record(const Picture& picture, const Frame& commands) {
+  if (!capture_ || !frames_.contains(picture.number)) return;
+  require_recordable(source_, picture);
+  if (capture_->has_begun()) return capture_->add(commands);
+
+  const Capture opening =
+      picture.number == 0 ? Capture{source_.start(), {commands}}
+                          : capture_from(picture.state_before.value(), source_.start(), commands);
+  capture_->begin(opening.start, frames_.last - frames_.first + 1);
+  capture_->add(opening.frames.front());
 }
 
 bool FrameSaver::take(const Picture& picture) {
   frames_seen_ = picture.number + 1;
-  if (frames_.contains(picture.number)) {
-    if (!options_.output.empty())
-      save(*picture.display, options_.output / frame_file_name(picture.number));
-    if (needs_state(picture.number)) state_before_ = picture.state_before;
-    if (!options_.record.empty()) {
-      require_recordable(source_, picture);
-      recorded_.push_back(picture.commands);
-    }
+  if (capture_ && picture.retouched && frames_.contains(picture.number) &&
+      !std::exchange(has_met_retouching_, true)) {
+    print_warning(
+        fmt::format("{}: frame {} is drawn over by the CPU or blanked after its display copy, and "
+                    "the capture holds only what the GPU drew",
+                    source_.name(), picture.number));
   }
-  if (picture.number == frames_.last && frames_.last != options_.frames.last) {
+  if (frames_.contains(picture.number) && !output_.empty())
+    save(*picture.display,
+         saves_one_picture_ ? output_ : output_ / frame_file_name(picture.number));
+  if (picture.number == frames_.last && frames_.last != options_.frames.last &&
+      !saves_one_picture_) {
     print_warning(fmt::format("stopped after saving {} frames; give --frames an end for more",
                               default_frame_count));
   }
   return picture.number < frames_.last;
 }
 
-void FrameSaver::finish() {
+void FrameSaver::close() {
+  if (capture_) capture_->close();
+}
+
+void FrameSaver::require_first_frame() const {
   if (saves_frames(options_) && frames_seen_ <= frames_.first) {
     throw Error(fmt::format("the program ended after {} frames, before frame {}", frames_seen_,
                             frames_.first));
   }
-  write_recording();
-}
-
-void FrameSaver::write_recording() {
-  if (recorded_.empty()) return;
-  if (!state_before_) return save(Capture{source_.start(), std::move(recorded_)}, options_.record);
-  Player player(source_.start(), {.threads = 1});
-  restore_frame_start(player, *state_before_);
-  save(capture_from(player, source_.start(), std::move(recorded_)), options_.record);
 }
 
 }  // namespace vaquita::cli

@@ -3,30 +3,36 @@
 #include <vaquita/stream/playback.hpp>
 
 #include "cli/arguments/run_options.hpp"
+#include "stream/files/capture_file.hpp"
 
 namespace vaquita::cli {
 
 /// Does with a running program's frames what -o, --record and --frames ask for.
 class FrameSaver {
  public:
+  /// It removes any old recording, so the program's inputs must have been read by now.
   FrameSaver(const RunOptions& options, const Source& source);
 
-  /// Whether `take` will need this frame's Picture::state_before.
+  /// Whether `record` will need this frame's Picture::state_before.
   bool needs_state(std::size_t frame) const;
+  /// For Playback::on_pass.
+  void record(const Picture& picture, const Frame& commands);
   /// Returns whether the program should go on.
   bool take(const Picture& picture);
-  /// Writes the recording. Throws Error if the program ended before the first frame to be saved.
-  void finish();
-  /// Writes the frames that have been recorded so far, if there are any.
-  void write_recording();
+  /// Ends the recording, which keeps the frames so far even if the program has failed.
+  void close();
+  /// Throws Error if the program has ended before the first frame to be saved.
+  void require_first_frame() const;
 
  private:
   const RunOptions& options_;
   const Source& source_;
   FrameRange frames_;
+  bool saves_one_picture_;
+  std::filesystem::path output_;  ///< Absolute, since a source build may change its folder.
   std::size_t frames_seen_ = 0;
-  std::optional<Player::Snapshot> state_before_;
-  std::vector<Frame> recorded_;
+  bool has_met_retouching_ = false;
+  std::optional<CaptureFile> capture_;
 };
 
 }  // namespace vaquita::cli

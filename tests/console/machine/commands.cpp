@@ -31,6 +31,13 @@ TEST_CASE_METHOD(WithPrograms, "An executable's recording gives the same frames 
   succeed("cmp <(cat live/*) <(cat replayed/*)");
 }
 
+TEST_CASE_METHOD(WithPrograms, "A test's executable is recorded, but not over a file of its card") {
+  write_file(*this / "a.gxtest", "program graphics.dol\narguments pad\nframes 2\n1 a\nsd card\n");
+  succeed("mkdir card; vaquita record a.gxtest -o card/a.dff && vaquita diff a.gxtest card/a.dff");
+  CHECK(open_dff(*this / "card/a.dff")->frame_count() == 3);
+  CHECK_THAT(refusal("vaquita record a.gxtest -o card/a.dff"), ContainsSubstring("an input"));
+}
+
 TEST_CASE_METHOD(WithPrograms, "A profile names the function of each draw, and totals them") {
   const std::string command = "vaquita profile hazards.dol --frames 0 ";
   CHECK_THAT(shell(command + "-- clean").out,
@@ -49,7 +56,8 @@ TEST_CASE_METHOD(WithPrograms, "A test that is not strict still tells of a hazar
 }
 
 TEST_CASE_METHOD(WithPrograms, "check and --strict fail for an executable with a hazard") {
-  const std::string command = GENERATE("check --frames 0", "run --headless --strict");
+  const std::string command =
+      GENERATE("check --frames 0", "check --strict --frames 0", "run --headless --strict");
   INFO(command);
   CHECK(shell("vaquita " + command + " hazards.dol -- clean").code == 0);
   const Outcome outcome = shell("vaquita " + command + " hazards.dol -- unflushed");

@@ -5,7 +5,7 @@ find_package(nlohmann_json REQUIRED)
 find_program(VAQUITA_CHROMIUM NAMES chromium chromium-browser google-chrome)
 
 vaquita_add_tests(cli
-  SOURCES diff.cpp limits.cpp numbering.cpp profile.cpp render.cpp streams.cpp test.cpp
+  SOURCES diff.cpp limits.cpp numbering.cpp outputs.cpp profile.cpp render.cpp streams.cpp test.cpp
           test_file.cpp workspace.cpp
   LIBRARIES vaquita_rig nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests vaquita_cli)

@@ -142,7 +142,7 @@ TEST_CASE("bad files and bad options get one line") {
       {"a.dff --raw --hash", "not raw commands"},
       {"$'new\\nline.dff' --hash", "new\\x0aline.dff"},
       {"a.dff", "-o DIR or --hash"},
-      {"a.dff -o a.dff", "cannot make the folder"},
+      {"a.dff -o a.dff/frames", "Not a directory"},
       {"a.dff --hash --frames 3-1", "--frames: expected"},
       {"a.dff --hash --threads 999", "0 to 256"},
       {"a.dff --hash --simd abacus", "abacus"},

@@ -25,9 +25,10 @@ TEST_CASE("dis and asm keep every frame's hash") {
 TEST_CASE("dis and asm lose nothing when they fail") {
   const Workspace here;
   write_file(here / "a.gxs", std::string_view("nop\n  z_mod\n"));
-  write_file(here / "a.dff", std::string_view("old"));
+  here.put("a.dff", Film{red});
+  const std::string old = here.text("a.dff");
   CHECK_THAT(here.refusal("vaquita asm a.gxs -o a.dff"), ContainsSubstring("a.gxs:2:3: "));
-  CHECK(here.text("a.dff") == "old");
+  CHECK(here.text("a.dff") == old);
 
   write_file(here / "a.gxs", hazardous_text);
   here.refusal("vaquita asm a.gxs -o ./a.gxs");

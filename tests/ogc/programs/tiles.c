@@ -1,9 +1,10 @@
 /* A chequered tile that slides to the right, and one that lands where chance has it. Home quits.
    With the argument "careless" it miscounts its vertices; with "idle" it never draws. With "text"
    it first shows a line of text until an alarm rings, and it blanks the screen for its second
-   picture. */
+   picture. With "killed" it ends in its third frame, by a signal that nothing can catch. */
 #include <gccore.h>
 #include <malloc.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -86,6 +87,7 @@ int main(int count, char** arguments) {
   srand((unsigned)time(NULL));
   int y = 0;
   for (int frame = 0; SYS_MainLoop(); ++frame) {
+    if (frame == 2 && strcmp(manner, "killed") == 0) raise(SIGKILL);
     WPAD_ScanPads();
     if (WPAD_ButtonsDown(0) & WPAD_BUTTON_HOME) break;
     if (WPAD_ButtonsHeld(0) & WPAD_BUTTON_DOWN) y += 100;

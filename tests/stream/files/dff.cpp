@@ -1,11 +1,15 @@
 #include <cstring>
 #include <random>
-#include <vaquita/base/error.hpp>
+#include <vaquita/base/files.hpp>
 #include <vaquita/gx/commands.hpp>
 #include <vaquita/gx/texture_layout.hpp>
 #include <vaquita/stream/dff.hpp>
+#include <vaquita/stream/gxs.hpp>
+#include <vaquita/stream/input.hpp>
 
+#include "stream/files/capture_file.hpp"
 #include "support/catch.hpp"
+#include "support/scratch.hpp"
 
 namespace vaquita::test {
 namespace {
@@ -190,6 +194,55 @@ TEST_CASE("Dolphin's FIFO ring keeps clear of the capture's memory") {
   capture.frames[2].updates[0] = {0, 0x0150'0000, UpdateKind::texture, dff_filler(0x30'0000, 1)};
   const DffBytes file(capture);
   CHECK(file.get(file.frame(0) + 16) < 0x0150'0000);
+}
+
+TEST_CASE("the commands that only Dolphin needs are in the file, and not in the stream") {
+  const std::string list = "list 0x2000\nvat_a[0] position_xyz=off\nend\n";
+  const std::string point = "draw points\n0 0, 1 2 3 4\nnop\n";
+  const std::string memory = "memory 0x100\nu8 1\nend\n";
+  const std::string rest = memory + "copy to_xfb\n" + memory + "z_mode test=off\n";
+  const Capture capture = assemble("frame\n" + list + "call 0x2000\n" + point + rest);
+  CHECK(disassemble(DffBytes(capture).load()) == disassemble(capture));
+
+  const Capture for_dolphin =
+      assemble("frame\n" + list + "call 0x2000\nvat_a[0] position_xyz=off\n" + point +
+               "invalidate_vertex_cache\n" + rest + "invalidate_vertex_cache\nhex 800000\n");
+  CHECK(disassemble(DffBytes(capture).foreign().load()) == disassemble(for_dolphin));
+}
+
+TEST_CASE("a capture that is being recorded is whole after every frame") {
+  const Scratch scratch;
+  for (const char* name : {"a.dff", "a.gxs"}) {
+    write_file(scratch / name, "old");
+    CaptureFile file(scratch / name);
+    CHECK_FALSE(exists(scratch / name));
+    Capture so_far;
+    file.begin(so_far.start, 2);
+    for (u32 frame = 0; frame < 9; ++frame) {
+      // Each update takes the place that Dolphin's ring has had until then.
+      const u32 address = 0x017F'0000 - frame * 0x4'0000;
+      so_far.frames.push_back(
+          {dff_filler(1 + frame, 0), {{0, address, UpdateKind::texture, dff_filler(32, 7)}}});
+      file.add(so_far.frames.back());
+      CHECK(disassemble(collect(*open_stream(scratch / name))) == disassemble(so_far));
+    }
+  }
+  DffBytes file(Capture{});
+  const std::string bytes = read_text(scratch / "a.dff");
+  file.bytes.assign(bytes.begin(), bytes.end());
+  CHECK(file.get(file.frame(0) + 12) == 0x0180'0000 - 10 * 0x4'0000);
+}
+
+TEST_CASE("a large capture is read frame by frame, until it is rewritten") {
+  const Scratch scratch;
+  const Capture capture = three_nop_frames();
+  save(capture, scratch / "a.dff");
+  std::filesystem::resize_file(scratch / "a.dff", 9 << 20);
+  const auto source = open_dff(scratch / "a.dff");
+  const Capture loaded = collect(*source);
+  std::filesystem::resize_file(scratch / "a.dff", 0);
+  CHECK(disassemble(loaded) == disassemble(capture));
+  CHECK_THROWS_WITH(collect(*source), ContainsSubstring("a.dff: the file has been rewritten"));
 }
 
 TEST_CASE("a file that goes wrong in a frame gives the frames before it") {

@@ -12,7 +12,7 @@ inline constexpr u64 max_file_size = 0xFFFF'FFFF;
 /// A pipe has to be held in memory, so it may bring less than a file.
 inline constexpr u64 max_piped_size = u64{256} << 20;
 
-/// Refuses more than `limit` bytes. A large file is mapped, and costs only the parts that are read.
+/// Refuses more than `limit` bytes.
 SharedBytes read_file(const std::filesystem::path& path, u64 limit = max_file_size);
 /// The same, as a string.
 std::string read_text(const std::filesystem::path& path, u64 limit = max_file_size);

@@ -111,6 +111,9 @@ class Playback {
   std::function<bool(const Diagnostic&)> forgives;
   /// Called before each Frame that Source::next gives is played.
   std::function<void(const Frame&)> on_source_frame;
+  /// Called as soon as each pass has run, with its frame so far and the pass's own commands. A
+  /// frame may be handed out a pass later, by when a program may have crashed.
+  std::function<void(const Picture&, const Frame& commands)> on_pass;
 
  private:
   struct Draft;

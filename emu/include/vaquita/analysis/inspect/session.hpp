@@ -38,6 +38,8 @@ struct SessionHooks {
   std::function<void(const Picture&)> on_frame{};
   /// Says of which frames it needs Picture::state_before.
   std::function<bool(std::size_t frame)> keeps_state{};
+  /// As Playback::on_pass.
+  std::function<void(const Picture&, const Frame& commands)> on_pass{};
 };
 
 /// Methods throw Error if a frame that they must play through is at fault, and then the session

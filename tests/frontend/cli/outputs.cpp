@@ -1,0 +1,64 @@
+// What an output may replace, and what its name says of its format.
+#include "frontend/cli/workspace.hpp"
+
+namespace vaquita::test {
+
+TEST_CASE_METHOD(Workspace, "a refused output leaves every file as it was") {
+  put("a.dff", Film{red, green});
+  succeed(R"(vaquita dis a.dff -o a.gxs; vaquita render a.gxs -o a; cp a/frame_0000.png p.png
+      ln -s a.dff soft.dff; ln a.dff hard.dff; ln -s new.html new.xml; touch empty.json
+      echo '<filepath="p.png" id="p" />' >p.scf; echo 'int f();' >own.h; echo '<app/>' >meta.xml
+      cp a.gxs text.dff; cp a.gxs script; mkdir linked; ln -s ../own.h linked/frame_0001.png)");
+  const std::string listing = "find . | sort; find . -type f | sort | xargs md5sum";
+  const std::string before = succeed(listing).out;
+  const std::string input = "would replace an input";
+  const std::string kind = "would replace a file that is not";
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"dis a.gxs -o a/../a.gxs", input},
+      {"dis a.gxs -o absent/../a.gxs", "cannot write: No such file"},
+      {"dis - -o a.gxs <a.gxs", input},
+      {"asm a.dff -o soft.dff", input},
+      {"asm a.dff -o hard.dff", input},
+      {"tex p.scf -o p.png", input},
+      {"diff a.dff p.png -o p.png", input},
+      {"render a.dff --raw --memory a/frame_0001.png@0 -o a", input},
+      {"profile a.dff --constants empty.json --trace empty.json", input},
+      {"test a.gxs --report new.html --junit new.xml", "two outputs cannot be one file"},
+      {"test --report a.gxs a.dff", "ends in .html"},
+      {"asm a.gxs -o b.gxs", "ends in .dff"},
+      {"record cube -o b.png", "ends in .dff or .gxs"},
+      {"diff a.dff a.gxs -o b.jpg", "ends in .png"},
+      {"render a.dff -o b.gif", "expected a folder"},
+      {"render a.dff -o b.png", "holds one frame"},
+      {"test a.gxs --junit meta.xml", kind},
+      {"tex p.scf -o p.tpl --header own.h", kind},
+      {"record cube -o text.dff", kind},
+      {"profile a.dff --trace script", kind},
+      {"render a.dff -o linked", kind},
+      {"tex p.scf -o p.tpl --depfile absent/p.d", "cannot write: No such file"},
+      {"test a.gxs --report a.gxs/page.html", "cannot write: Not a directory"},
+      {"profile a.dff --trace a", "it is a folder"},
+  };
+  for (const auto& [command, cause] : cases) {
+    const Outcome outcome = shell("vaquita " + command);
+    CAPTURE(command, outcome.err);
+    CHECK(
+        (outcome.code == 2 && outcome.out.empty() && outcome.err.find(cause) != std::string::npos));
+  }
+  CHECK(succeed(listing).out == before);
+}
+
+TEST_CASE_METHOD(Workspace, "an output has the format of its name, and replaces its own kind") {
+  put("a.dff", Film{red, green});
+  write_file(*this / "p.scf", R"(<filepath="one.png" id="p" />)");
+  succeed(R"(set -e; for round in first second; do
+      vaquita render a.dff --frames 1 -o one.png; vaquita render a.dff -o run.v2
+      vaquita record cube -o c.gxs; vaquita record cube -o c.dff; vaquita dis a.dff -o /dev/null
+      vaquita test a.dff --update --report new/r.html --junit new/r.xml
+      vaquita profile a.dff --trace t.json; vaquita tex p.scf -o p.tpl --header p.h --depfile p.d
+    done; vaquita diff c.gxs c.dff)");
+  CHECK(text("one.png") == text("run.v2/frame_0001.png"));
+  CHECK(text("c.gxs").starts_with("gxs 1\n"));
+}
+
+}  // namespace vaquita::test
