@@ -1,8 +1,9 @@
 #include "base/workers.hpp"
 
 #include <chrono>
-#include <system_error>
 #include <utility>
+
+#include "base/worker_wait.hpp"
 
 namespace vaquita::core {
 
@@ -10,8 +11,8 @@ Workers::Workers(u32 count) : stretches_(count) {
   try {
     for (u32 worker = 1; worker < count; ++worker)
       threads_.emplace_back([this, worker] { serve(worker); });
-  } catch (const std::system_error&) {
-    // The system allows no more threads. Fewer draw the same pixels.
+  } catch (const std::exception&) {
+    // The system has no more threads, or no memory for them. Fewer draw the same pixels.
   }
 }
 
@@ -41,7 +42,9 @@ void Workers::offer(const Task& task, u32 first, u32 count) {
 void Workers::wait() {
   while (take_one(0)) {
   }
+  waits_for_workers.store(true, std::memory_order_relaxed);
   while (finished_ != offered_) std::this_thread::yield();
+  waits_for_workers.store(false, std::memory_order_relaxed);
 }
 
 void Workers::join() {

@@ -140,7 +140,8 @@ TEST_CASE_METHOD(Bench, "memory must stay as it is until draw-done") {
 }
 
 TEST_CASE_METHOD(Bench, "a changed texture must be invalidated") {
-  std::vector<u8> texels(32);
+  alignas(32) std::array<u8, 32> texels{};
+  DCFlushRange(texels.data(), 32);
   GXTexObj texture;
   GX_InitTexObj(&texture, texels.data(), 8, 4, GX_TF_I8, GX_CLAMP, GX_CLAMP, GX_FALSE);
   textured_square(texture);
@@ -169,15 +170,16 @@ TEST_CASE_METHOD(Bench, "a copy into the framebuffer on the screen is safe only 
 
 TEST_CASE_METHOD(Bench, "faults of display lists") {
   use_flat_color();
-  std::array<u8, 64> list{};
-  GX_BeginDispList(list.data(), 32);
+  alignas(32) std::array<u8, 96> list{};
+  // The list has 64 bytes, and libogc takes an exact fit for an overflow.
+  GX_BeginDispList(list.data(), 64);
   square(16, 0);
   CHECK(GX_EndDispList() == 0);
-  GX_BeginDispList(list.data(), 64);
+  GX_BeginDispList(list.data(), 96);
   square(16, 0);
   GX_EndDispList();
   GX_CallDispList(list.data(), 32);
-  GX_BeginDispList(list.data(), 64);
+  GX_BeginDispList(list.data(), 96);
   GX_CallDispList(list.data(), 32);
   GX_CallDispList(list.data(), GX_EndDispList());
   CHECK(rules() == Rules{"display-list-overflow", "unfinished-command", "changed-before-draw-done",
@@ -195,7 +197,7 @@ TEST_CASE_METHOD(Bench, "stray bytes and missing arrays are reported") {
 }
 
 TEST_CASE_METHOD(Bench, "the findings of the stream's checker get a line too") {
-  const std::vector<u8> texels(64);
+  alignas(32) static constexpr std::array<u8, 64> texels{};
   GXTexObj texture;
   GX_InitTexObj(&texture, texels.data(), 12, 4, GX_TF_I8, GX_REPEAT, GX_CLAMP, GX_FALSE);
   textured_square(texture);

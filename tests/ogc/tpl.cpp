@@ -50,12 +50,13 @@ TEST_CASE("a damaged TPL file is refused or read, but never overrun") {
   }
 }
 
-TEST_CASE_METHOD(Bench, "textures from a TPL file can be drawn after it is closed") {
-  const std::vector<u8> bytes = two_texture_file();
+TEST_CASE_METHOD(Bench, "textures from a TPL file can be drawn") {
+  const GpuBytes bytes(two_texture_file());
   const Scratch folder;
   write_file(folder / "two.tpl", bytes);
   TPLFile file;
-  REQUIRE((GENERATE(false, true)
+  const bool on_disc = GENERATE(false, true);
+  REQUIRE((on_disc
                ? TPL_OpenTPLFromFile(&file, (folder / "two.tpl").c_str())
                : TPL_OpenTPLFromMemory(&file, bytes.data(), static_cast<u32>(bytes.size()))) == 1);
   CHECK(file.ntextures == 2);
@@ -75,9 +76,10 @@ TEST_CASE_METHOD(Bench, "textures from a TPL file can be drawn after it is close
   GX_LoadTlut(&palette, GX_TLUT1);
   textured_square(textures[1]);
   CHECK(pixel() == pure_blue);
-  CHECK(printed.empty());
+  // From a disc, libogc reads no mipmaps, and it frees the textures with the file.
+  CHECK(rules() == Rules(on_disc ? 2 : 0, "libogc-bug"));
   CHECK(TPL_OpenTPLFromFile(&file, "sd:/missing.tpl") == -1);
-  CHECK_THAT(printed.at(0), ContainsSubstring("sd:/missing.tpl"));
+  CHECK_THAT(printed.back(), ContainsSubstring("sd:/missing.tpl"));
 }
 
 }  // namespace vaquita::test

@@ -13,6 +13,11 @@ std::size_t bytes_held(const Frame& frame) {
   return bytes;
 }
 
+/// Playing needs only each frame's total. An Inspector times a frame again for its draws.
+void drop_timings_of_draws(Gpu& gpu) {
+  if (gpu.has_timing()) gpu.timing().sink = std::make_shared<TimingSink>();
+}
+
 }  // namespace
 
 FrameStore::FrameStore(std::shared_ptr<Source> source, GpuOptions options, SessionHooks hooks)
@@ -35,6 +40,8 @@ void FrameStore::start_playback() {
   };
   playback_.emplace(source_,
                     PlaybackOptions{.gpu = options_, .commands = true, .keeps_state = keeps_state});
+  drop_timings_of_draws(playback_->gpu());
+  playback_->on_pass = hooks_.on_pass;
   playback_->on_source_frame = [this](const Frame&) { ++source_frames_; };
   source_frames_ = 0;
 }
@@ -188,6 +195,7 @@ Player& FrameStore::player_before(std::size_t number) {
     restore_frame_start(*replayer_, snapshot);
     replayer_at_ = nearest;
   }
+  drop_timings_of_draws(replayer_->gpu());
   while (*replayer_at_ < number) replay_frame();
   return *replayer_;
 }
@@ -220,7 +228,7 @@ void FrameStore::replace(std::size_t number, std::optional<Frame> frame) {
 
 Capture FrameStore::capture(std::size_t number) {
   if (!source_->frame_count())
-    return capture_from(player_before(number), source_->start(), {frame(number)});
+    return capture_from(player_before(number).snapshot(), source_->start(), frame(number));
   // Reading the whole source takes it away from the playback, even if a corrupt frame ends that.
   const auto play_again = [&] {
     restart();

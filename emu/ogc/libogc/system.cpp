@@ -1,4 +1,4 @@
-// The system, its caches and its settings, and what stands in for the devices that are missing.
+// The system and its settings, and what stands in for the devices that are missing.
 #include <debug.h>
 #include <dvm.h>
 #include <fat.h>
@@ -7,6 +7,7 @@
 #include <cstdarg>
 #include <cstring>
 
+#include "ogc/linux/standard_streams.hpp"
 #include "ogc/runtime/runtime.hpp"
 
 namespace vaquita::ogc {
@@ -48,12 +49,17 @@ resetcallback SYS_SetResetCallback(resetcallback callback) {
 
 u32 SYS_ResetButtonDown() { return 0; }
 
-void SYS_STDIO_Report(bool /*use_stdout*/) {}
-
 void SYS_Report(const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  std::vprintf(format, arguments);
+  std::vfprintf(terminal(StandardStream::output), format, arguments);
+  va_end(arguments);
+}
+
+void kprintf(const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  std::vfprintf(stderr, format, arguments);
   va_end(arguments);
 }
 
@@ -68,31 +74,6 @@ void SYS_GetFontTexture(s32 /*character*/, void** /*image*/, s32* /*x*/, s32* /*
                         s32* /*width*/) {
   throw Error("SYS_GetFontTexture needs the boot ROM's font, which a desktop lacks");
 }
-
-u32 vaquita_to_physical(const volatile void* pointer) {
-  return runtime().gx.memory.handle(const_cast<const void*>(pointer));
-}
-
-void* vaquita_from_physical(uintptr_t address) {
-  // GX_GetTexObjData gives a pointer where libogc gives a physical address.
-  void* pointer = runtime().gx.memory.pointer(address);
-  return pointer ? pointer : std::bit_cast<void*>(address);
-}
-
-void* vaquita_uncached(const volatile void* pointer) {
-  runtime().gx.memory.mark_uncached(const_cast<const void*>(pointer));
-  return const_cast<void*>(pointer);
-}
-
-void DCFlushRange(const void* start, u32 size) {
-  Context& context = runtime().gx;
-  context.memory.flush(host_bytes(start, size));
-  context.bridge.mirrors().note_flush(host_bytes(start, size));
-}
-
-void DCInvalidateRange(const void* /*start*/, u32 /*size*/) {}
-
-void DCZeroRange(void* start, u32 size) { std::memset(start, 0, size); }
 
 s32 CONF_Init() { return CONF_ERR_OK; }
 s32 CONF_GetAspectRatio() {
@@ -111,23 +92,6 @@ s32 CONF_GetDisplayOffsetH(s8* offset) {
   return CONF_ERR_OK;
 }
 
-void CON_Init(void* /*framebuffer*/, int /*x*/, int /*y*/, int width, int height, int /*stride*/) {
-  runtime().text_area = {width, height};
-}
-
-s32 CON_InitEx(const GXRModeObj* /*mode*/, s32 x, s32 y, s32 width, s32 height) {
-  CON_Init(nullptr, x, y, width, height, 0);
-  return 0;
-}
-
-void CON_GetMetrics(int* columns, int* rows) {
-  constexpr Point letter{8, 16};
-  *columns = runtime().text_area.x / letter.x;
-  *rows = runtime().text_area.y / letter.y;
-}
-
-void CON_EnableGecko(int /*channel*/, int /*safe*/) {}
-
 void DEBUG_Init(s32 /*device*/, s32 /*channel*/) {
   runtime().notice("there is no remote debugger; start the program under gdb");
 }
@@ -136,7 +100,8 @@ int usb_isgeckoalive(s32 /*channel*/) { return 0; }
 void usb_flush(s32 /*channel*/) {}
 
 int usb_sendbuffer(s32 /*channel*/, const void* text, int size) {
-  return static_cast<int>(std::fwrite(text, 1, std::max(size, 0), stdout));
+  return static_cast<int>(
+      std::fwrite(text, 1, std::max(size, 0), terminal(StandardStream::output)));
 }
 
 bool fatInitDefault() { return report_no_card(); }

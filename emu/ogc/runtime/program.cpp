@@ -1,5 +1,7 @@
 #include "ogc/runtime/program.hpp"
 
+#include "ogc/linux/spin_watch.hpp"
+
 namespace vaquita::ogc {
 
 class Program::ProgramFeed final : public Feed {
@@ -8,6 +10,10 @@ class Program::ProgramFeed final : public Feed {
 
   Player& player() override { return program_.runtime_->gx.bridge.player(); }
   Stop run(Recording* recording) override { return program_.run_program(recording); }
+  bool waits_for_screen() const override { return true; }
+  std::shared_ptr<const Image> retouched_picture() const override {
+    return program_.runtime_->retouched_picture();
+  }
 
  private:
   Program& program_;
@@ -21,6 +27,7 @@ void Program::launch(Settings settings, Frontend frontend) {
     program->give_turn(Side::program);
   });
   program->wait_for_frontend();
+  watch_for_spinning([] { scheduler().spin(); });
   std::atexit([] { runtime().finish(); });
 }
 

@@ -15,7 +15,7 @@ struct StrictFailure : Error {
 void declare_settings(CLI::App& app, std::vector<std::string>& settings);
 
 /// Whether a program is for this machine to start, and not for the emulated console.
-bool is_source_build(ByteSpan bytes, const std::filesystem::path& name);
+bool is_source_build(const InputFile& file);
 
 struct ProgramFlags {
   std::optional<Console> console;

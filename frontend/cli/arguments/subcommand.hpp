@@ -16,11 +16,9 @@
 #include <memory>
 
 #include "cli/arguments/options.hpp"
+#include "cli/output/exit_code.hpp"
 
 namespace vaquita::cli {
-
-/// As in diff(1). Any exception becomes one line on standard error, and `trouble`.
-enum class ExitCode { success = 0, findings = 1, trouble = 2 };
 
 class Subcommand {
  public:

@@ -13,6 +13,7 @@
 #include "base/file_system.hpp"
 #include "base/text_lines.hpp"
 #include "cli/arguments/program_flags.hpp"
+#include "stream/dff_limits.hpp"
 #include "stream/live/controller.hpp"
 
 namespace vaquita::cli {
@@ -143,15 +144,16 @@ class TestFileReader {
   }
 
   void set_program(const std::filesystem::path& file) {
-    const SharedBytes bytes = read_file(file);
     test_.program = file;
-    test_.has_source_build = is_source_build(bytes, file);
+    test_.has_source_build = is_source_build(InputFile(file));
   }
 
   void add_frames(const std::string& word) {
     parse_value(word, test_.frames.emplace_back());
     if (test_.frames.back().last == FrameRange::open_end)
       throw Error("'" + word + "' needs a last frame, since a program may never end");
+    if (test_.frames.back().last >= dff::max_frames)
+      throw Error(fmt::format("'{}' is past the limit of {} frames", word, dff::max_frames));
   }
 
   /// It is parsed here only to find its errors while its own name and line numbers are known.
