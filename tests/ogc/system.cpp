@@ -104,6 +104,19 @@ TEST_CASE_METHOD(Bench, "every clock is the virtual one") {
   CHECK(console.video.retraces == 151);
 }
 
+TEST_CASE_METHOD(Bench, "a retrace does not cut a draw short") {
+  use_flat_color();
+  GX_Begin(GX_TRIANGLES, GX_VTXFMT0, 3);
+  for (const int corner : {0, 1, 2}) {
+    GX_Position2f32(corner == 1 ? 64 : 0, corner == 2 ? 64 : 0);
+    GX_Color1u32(0xFF00'00FF);
+    usleep(20'000);
+  }
+  GX_End();
+  CHECK(pixel() == pure_red);
+  CHECK(printed.empty());
+}
+
 TEST_CASE_METHOD(Bench, "what is missing says so") {
   CHECK_FALSE((fatInitDefault() || fatInit(4, true) || dvmInitDefault()));
   fatUnmount("sd:");

@@ -137,6 +137,7 @@ class Context {
   void begin_list(std::span<u8> buffer);
   /// Returns the list's size, or 0 if it did not fit in its buffer.
   u32 end_list();
+  bool in_draw() const { return draw_.is_open(); }
   bool in_list() const { return list_.has_value(); }
   /// Whether commands go into the program's memory, and not to the GPU.
   bool is_recording() const { return list_ || redirect_; }

@@ -140,7 +140,8 @@ void Runtime::give_retrace_frame() {
 
 Ticks Runtime::retrace() {
   ++video.retraces;
-  gx.wait_for_gpu();
+  // A program may read a clock between two vertices, and its draw must go on afterwards.
+  if (!gx.in_draw()) gx.wait_for_gpu();
   if (video.before_retrace) video.before_retrace(video.retraces);
   video.shown = video.flushed;
   if (video.after_retrace) video.after_retrace(video.retraces);
