@@ -77,6 +77,14 @@ TEST_CASE_METHOD(Workspace, "text and blanking are in the frames, and interrupts
   CHECK(is_red_at(image("out/frame_0003.png"), 16, 16));
   CHECK(hash(image("out/frame_0004.png")) == hash(Image(640, 480)));
   CHECK(is_red_at(image("out/frame_0005.png"), 216, 16));
+
+  // A test sees the same frames, whether or not it reaches a display copy.
+  for (const char* frames : {"1", "0-5"}) {
+    write_file(*this / "a.gxtest",
+               fmt::format("program \"{}\"\narguments text\nframes {}\n", VAQUITA_TILES, frames));
+    succeed("vaquita test a.gxtest --update && vaquita test a.gxtest");
+  }
+  succeed("diff -r a out");
 }
 
 TEST_CASE_METHOD(Workspace, "a run that fails leaves its own frames, and never an old recording") {

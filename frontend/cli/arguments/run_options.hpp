@@ -11,6 +11,7 @@ struct RunOptions {
   FrameRange frames;
   std::filesystem::path output;
   std::filesystem::path record;
+  std::filesystem::path screen_log;  ///< Only `vaquita test` gives this, to a source build.
   std::filesystem::path input;
   Television television{};
   bool widescreen = false;

@@ -12,6 +12,7 @@
 #include "cli/process/child_process.hpp"
 #include "cli/process/temporary_file.hpp"
 #include "stream/files/opening.hpp"
+#include "stream/live/screen_log.hpp"
 
 namespace vaquita::cli {
 namespace {
@@ -48,9 +49,11 @@ class WarningFinder {
   std::string line_;
 };
 
-/// `descriptors` are those that the path of the capture needs.
+/// `descriptors` are those that the path of the capture needs. Without a `screen_log`, the run is
+/// refused if a frame has no display copy.
 void run_recorded(const TestFile& test, FrameRange frames, const std::filesystem::path& capture,
-                  std::vector<int> descriptors, const PrintText& print) {
+                  std::vector<int> descriptors, const PrintText& print,
+                  const TemporaryFile* screen_log = nullptr) {
   const TemporaryFile script;
   OpenFile(script.path(), OpenFile::Mode::write, "a temporary file").write(as_bytes(test.script));
   descriptors.push_back(script.descriptor());
@@ -61,6 +64,10 @@ void run_recorded(const TestFile& test, FrameRange frames, const std::filesystem
       "--input=" + script.path().string(), fmt::format("--video={}", name_of(test.television))};
   if (test.widescreen) words.emplace_back("--widescreen");
   if (test.strict) words.emplace_back("--strict");
+  if (screen_log) {
+    words.push_back("--screen-log=" + screen_log->path().string());
+    descriptors.push_back(screen_log->descriptor());
+  }
   words.emplace_back("--");
   words.insert(words.end(), test.arguments.begin(), test.arguments.end());
   ChildProcess{test.program, words, test.path.parent_path(), test.timeout, print, descriptors}
@@ -76,11 +83,13 @@ void run_recorded(const TestFile& test, FrameRange frames, const std::filesystem
 
 std::unique_ptr<Source> open_source_build(const TestFile& test, const PrintText& print) {
   const TemporaryFile capture;
+  const TemporaryFile screen_log;
   // A capture that started later would number its frames anew.
-  run_recorded(test, {0, test.last_frame()}, capture.path(), {capture.descriptor()}, print);
+  run_recorded(test, {0, test.last_frame()}, capture.path(), {capture.descriptor()}, print,
+               &screen_log);
   InputFile file(capture.path());
   file.name = test.program.string();
-  return open_dff(std::move(file));
+  return with_screen_log(open_dff(std::move(file)), InputFile(screen_log.path()));
 }
 
 /// A hazard that fails the test must not keep the user from looking at its frames.

@@ -28,6 +28,7 @@ RunOptions take_options() {
   app.set_help_flag();
   app.option_defaults()->take_last();
   options.declare(app);
+  add_value(app, "--screen-log", options.screen_log, "");
 
   std::vector<std::string> ours;
   char** kept = command_line + 1;

@@ -36,6 +36,7 @@ FrameSaver::FrameSaver(const RunOptions& options, const Source& source)
   }
   if (!options.output.empty()) output_ = std::filesystem::absolute(options.output);
   if (!options.record.empty()) capture_.emplace(options.record);
+  if (!options.screen_log.empty()) screen_log_.emplace(options.screen_log);
 }
 
 bool FrameSaver::needs_state(std::size_t frame) const {
@@ -44,7 +45,8 @@ bool FrameSaver::needs_state(std::size_t frame) const {
 
 void FrameSaver::record(const Picture& picture, const Frame& commands) {
   if (!capture_ || !frames_.contains(picture.number)) return;
-  require_recordable(source_, picture);
+  if (!screen_log_) require_recordable(source_, picture);
+  if (!picture.scanned_out) ++display_copies_;
   if (capture_->has_begun()) return capture_->add(commands);
 
   const Capture opening =
@@ -56,7 +58,8 @@ void FrameSaver::record(const Picture& picture, const Frame& commands) {
 
 bool FrameSaver::take(const Picture& picture) {
   frames_seen_ = picture.number + 1;
-  if (capture_ && picture.retouched && frames_.contains(picture.number) &&
+  if (screen_log_) screen_log_->add(picture, display_copies_);
+  if (capture_ && !screen_log_ && picture.retouched && frames_.contains(picture.number) &&
       !std::exchange(has_met_retouching_, true)) {
     print_warning(
         fmt::format("{}: frame {} is drawn over by the CPU or blanked after its display copy, and "

@@ -4,6 +4,7 @@
 
 #include "cli/arguments/run_options.hpp"
 #include "stream/files/capture_file.hpp"
+#include "stream/live/screen_log.hpp"
 
 namespace vaquita::cli {
 
@@ -33,6 +34,8 @@ class FrameSaver {
   std::size_t frames_seen_ = 0;
   bool has_met_retouching_ = false;
   std::optional<CaptureFile> capture_;
+  std::optional<ScreenLogWriter> screen_log_;
+  u64 display_copies_ = 0;
 };
 
 }  // namespace vaquita::cli
