@@ -58,7 +58,7 @@ void print_funnel_table(const std::vector<DrawFunnel>& draws) {
         cells...);
   };
   print_row("draw", "verts", "tris", "rejected", "clipped", "culled", "scissored", "small",
-            "fragments", "z fail", "a fail", "written", "visible", "verdict");
+            "fragments", "depth", "alpha", "written", "visible", "verdict");
   for (u32 number = 0; const DrawFunnel& draw : draws) {
     using enum TriangleFate;
     print_row(number++, draw.vertices, draw.primitives, draw.rejected(), draw.clipped,

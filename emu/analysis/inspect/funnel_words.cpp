@@ -53,11 +53,11 @@ const char* is_or_are(u64 count) { return count == 1 ? "is" : "are"; }
 const char* fails_or_fail(u64 count) { return count == 1 ? "fails" : "fail"; }
 
 std::string alpha_test_of(const Registers& registers) {
-  return fmt::format("the alpha test ({})", alpha_condition("alpha", registers));
+  return fmt::format("the alpha test (needs {})", alpha_condition("alpha", registers));
 }
 
 std::string depth_test_of(const Registers& registers) {
-  return fmt::format("the depth test ({})", depth_condition("z", "stored z", registers));
+  return fmt::format("the depth test (needs {})", depth_condition("z", "stored z", registers));
 }
 
 std::string describe_scissor(const Registers& registers) {
@@ -89,8 +89,9 @@ std::string verdict_on_primitives(const DrawFunnel& draw, const Registers& regis
 
 std::string verdict_on_fragments(const DrawFunnel& draw, const Registers& registers) {
   if (draw.failed_alpha > 0 && draw.failed_depth > 0) {
-    return fmt::format("all {} fail: {} {} and {} {}", counted(draw.fragments, "fragment"),
-                       with_commas(draw.failed_alpha), alpha_test_of(registers),
+    return fmt::format("none of its {} is written: {} {} {} and {} {}",
+                       counted(draw.fragments, "fragment"), with_commas(draw.failed_alpha),
+                       fails_or_fail(draw.failed_alpha), alpha_test_of(registers),
                        with_commas(draw.failed_depth), depth_test_of(registers));
   }
   return fmt::format("{} {} {}", all_of(draw.fragments, "fragment"), fails_or_fail(draw.fragments),

@@ -12,9 +12,8 @@ namespace {
 std::string_view trouble_of(const inspect::DrawFunnel& draw) {
   // By DrawWarning::Kind, and by DrawOutcome.
   constexpr std::array warnings{"NaN", "NaN", "NaN", "format?", "cull?"};
-  constexpr std::array outcomes{"empty",   "NaN",     "behind", "outside", "culled",
-                                "scissor", "tiny",    "z test", "a test",  "masked",
-                                "alpha 0", "covered", "no copy"};
+  constexpr std::array outcomes{"empty", "NaN",   "behind", "outside", "culled",  "scissor", "tiny",
+                                "depth", "alpha", "masked", "alpha 0", "covered", "no copy"};
   static_assert(outcomes.size() == static_cast<u32>(inspect::DrawOutcome::in_texture));
   if (draw.left_nothing()) return outcomes[static_cast<u32>(draw.outcome)];
   return draw.warnings.empty() ? "" : warnings[static_cast<u32>(draw.warnings.front().kind)];
