@@ -8,6 +8,8 @@ function(vaquita_add_tests name)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests ${VAQUITA_PRIVATE_INCLUDES})
   target_compile_definitions(${name}_tests PRIVATE VAQUITA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name}_tests PRIVATE vaquita fmt::fmt Catch2::Catch2WithMain ${arg_LIBRARIES})
+  # Optimising a test takes longer than running it.
+  target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-Og>)
   add_test(NAME ${name} COMMAND ${name}_tests)
 endfunction()
 
