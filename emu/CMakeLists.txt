@@ -19,13 +19,14 @@ find_package(PNG REQUIRED)
 # Debian's libdwarf comes with no file for CMake or pkg-config.
 find_path(VAQUITA_DWARF_INCLUDE_DIR libdwarf.h PATH_SUFFIXES libdwarf-2 libdwarf-0 libdwarf REQUIRED)
 find_library(VAQUITA_DWARF_LIBRARY dwarf REQUIRED)
+pkg_check_modules(VAQUITA_MODELS REQUIRED IMPORTED_TARGET tinygltf tinyobjloader stb)
 add_subdirectory(stream)
 add_subdirectory(analysis)
 add_subdirectory(console)
 add_subdirectory(api)
 vaquita_add_library(vaquita stream analysis console api)
 add_library(vaquita::vaquita ALIAS vaquita)
-target_link_libraries(vaquita PUBLIC vaquita_gpu PRIVATE PNG::PNG
+target_link_libraries(vaquita PUBLIC vaquita_gpu PRIVATE PNG::PNG PkgConfig::VAQUITA_MODELS
   $<BUILD_INTERFACE:${VAQUITA_DWARF_LIBRARY}> $<INSTALL_INTERFACE:vaquita::libdwarf>)
 
 add_subdirectory(ogc)

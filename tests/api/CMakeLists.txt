@@ -4,8 +4,8 @@ vaquita_extract_examples(${PROJECT_SOURCE_DIR}/docs/api.md whole_programs exampl
 vaquita_extract_examples(${PROJECT_SOURCE_DIR}/README.md whole_programs readme_examples)
 
 vaquita_add_tests(api
-  SOURCES camera.cpp controls.cpp geometry.cpp materials.cpp misuse.cpp stages.cpp stream.cpp
-          techniques.cpp texture_encoder.cpp ${examples}
+  SOURCES camera.cpp controls.cpp geometry.cpp materials.cpp misuse.cpp models.cpp stages.cpp
+          stream.cpp techniques.cpp texture_encoder.cpp ${examples}
   LIBRARIES vaquita_rig)
 
 # These open windows and files, so they are compiled but not run.

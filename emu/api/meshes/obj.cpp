@@ -1,13 +1,9 @@
-// Makes indexed triangles out of an OBJ file's faces.
-#include <algorithm>
+#include "api/meshes/obj.hpp"
+
 #include <bit>
-#include <map>
-#include <optional>
-#include <tuple>
-#include <vaquita/api/geometry.hpp>
+#include <utility>
 #include <vaquita/base/files.hpp>
 
-#include "api/meshes/obj_file.hpp"
 #include "api/meshes/polygon.hpp"
 #include "base/require.hpp"
 
@@ -24,90 +20,68 @@ std::vector<Vec3> outline_of(const ObjFile& file, const ObjFile::Face& face) {
   return outline;
 }
 
-/// The normal at each place in a smoothing group: the mean, by area, of the triangles that meet
-/// there.
-class SmoothNormals {
- public:
-  explicit SmoothNormals(const ObjFile& file) {
-    for (const ObjFile::Face& face : file.faces) {
-      if (face.smoothing_group == ObjFile::Face::flat) continue;
-      const std::vector<Vec3> outline = outline_of(file, face);
-      for (const auto& [a, b, c] : triangulate(outline)) {
-        const std::array places{outline[a], outline[b], outline[c]};
-        for (const Vec3 place : places) {
-          Vec3& sum = sums_[{place.x, place.y, place.z, face.smoothing_group}];
-          sum = sum + polygon_normal(places);
-        }
+}  // namespace
+
+SmoothNormals::SmoothNormals(const ObjFile& file) {
+  for (const ObjFile::Face& face : file.faces) {
+    if (face.smoothing_group == ObjFile::Face::flat) continue;
+    const std::vector<Vec3> outline = outline_of(file, face);
+    for (const auto& [a, b, c] : triangulate(outline)) {
+      const std::array places{outline[a], outline[b], outline[c]};
+      for (const Vec3 place : places) {
+        Vec3& sum = sums_[{place.x, place.y, place.z, face.smoothing_group}];
+        sum = sum + polygon_normal(places);
       }
     }
   }
+}
 
-  Vec3 at(Vec3 place, u32 group) const {
-    return normalize(sums_.at({place.x, place.y, place.z, group}));
+void ObjMesher::add(const ObjFile::Face& face) {
+  const std::span corners = file_.corners_of(face);
+  const std::vector<Vec3> outline = outline_of(file_, face);
+  const Vec3 flat_normal = normalize(polygon_normal(outline));
+  for (const std::array<u32, 3>& triangle : triangulate(outline)) {
+    for (const u32 index : triangle)
+      add(corners[index], normal_at(corners[index], face.smoothing_group, flat_normal));
   }
+}
 
- private:
-  std::map<std::tuple<float, float, float, u32>, Vec3> sums_;
-};
+Geometry ObjMesher::take() {
+  vertices_.clear();
+  return std::exchange(geometry_, {});
+}
 
-class ObjMesher {
- public:
-  explicit ObjMesher(const ObjFile& file)
-      : file_(file),
-        has_colors_(std::ranges::count(file.colors, Vec3{1, 1, 1}) != std::ssize(file.colors)) {}
+Vec3 ObjMesher::normal_at(const ObjFile::Corner& corner, u32 smoothing_group, Vec3 flat_normal) {
+  if (corner.normal != ObjFile::Corner::absent && file_.normals[corner.normal] != Vec3{})
+    return normalize(file_.normals[corner.normal]);
+  if (smoothing_group == ObjFile::Face::flat) return flat_normal;
+  if (!smooth_normals_) smooth_normals_.emplace(file_);
+  return smooth_normals_->at(file_.positions[corner.position], smoothing_group);
+}
 
-  void add(const ObjFile::Face& face) {
-    const std::span corners = file_.corners_of(face);
-    const std::vector<Vec3> outline = outline_of(file_, face);
-    const Vec3 flat_normal = normalize(polygon_normal(outline));
-    for (const std::array<u32, 3>& triangle : triangulate(outline)) {
-      for (const u32 index : triangle)
-        add(corners[index], normal_at(corners[index], face.smoothing_group, flat_normal));
-    }
+/// Corners that are alike in every way share a vertex.
+void ObjMesher::add(const ObjFile::Corner& corner, Vec3 normal) {
+  const auto [vertex, is_new] = vertices_.try_emplace(
+      {corner.position, corner.uv, std::bit_cast<std::array<u32, 3>>(normal)}, vertices_.size());
+  geometry_.indices.push_back(vertex->second);
+  if (!is_new) return;
+  geometry_.positions.push_back(file_.positions[corner.position]);
+  geometry_.normals.push_back(normal);
+  if (!file_.uvs.empty()) {
+    const Vec2 from_bottom = corner.uv == ObjFile::Corner::absent ? Vec2{} : file_.uvs[corner.uv];
+    geometry_.uvs.push_back({from_bottom.x, 1 - from_bottom.y});
   }
-
-  Geometry take() { return std::move(geometry_); }
-
- private:
-  Vec3 normal_at(const ObjFile::Corner& corner, u32 smoothing_group, Vec3 flat_normal) {
-    if (corner.normal != ObjFile::Corner::absent && file_.normals[corner.normal] != Vec3{})
-      return normalize(file_.normals[corner.normal]);
-    if (smoothing_group == ObjFile::Face::flat) return flat_normal;
-    if (!smooth_normals_) smooth_normals_.emplace(file_);
-    return smooth_normals_->at(file_.positions[corner.position], smoothing_group);
+  if (file_.has_colors) {
+    const Vec3 color = file_.colors[corner.position];
+    geometry_.colors.push_back({color.x, color.y, color.z});
   }
+}
 
-  /// Corners that are alike in every way share a vertex.
-  void add(const ObjFile::Corner& corner, Vec3 normal) {
-    const auto [vertex, is_new] = vertices_.try_emplace(
-        {corner.position, corner.uv, std::bit_cast<std::array<u32, 3>>(normal)}, vertices_.size());
-    geometry_.indices.push_back(vertex->second);
-    if (!is_new) return;
-    geometry_.positions.push_back(file_.positions[corner.position]);
-    geometry_.normals.push_back(normal);
-    if (!file_.uvs.empty()) {
-      const Vec2 from_bottom = corner.uv == ObjFile::Corner::absent ? Vec2{} : file_.uvs[corner.uv];
-      geometry_.uvs.push_back({from_bottom.x, 1 - from_bottom.y});
-    }
-    if (has_colors_) {
-      const Vec3 color = file_.colors[corner.position];
-      geometry_.colors.push_back({color.x, color.y, color.z});
-    }
-  }
-
-  const ObjFile& file_;
-  bool has_colors_;
-  std::optional<SmoothNormals> smooth_normals_;
-  std::map<std::tuple<u32, u32, std::array<u32, 3>>, u32> vertices_;
-  Geometry geometry_;
-};
-
-}  // namespace
 }  // namespace api
 
 Geometry load_obj(const std::filesystem::path& path) {
   const SharedBytes bytes = read_file(path, api::max_obj_size);
-  const api::ObjFile file = api::parse_obj(as_text(bytes), path.string());
+  const api::ObjFile file = api::parse_obj(as_text(bytes), path.string(), api::ObjContent::faces);
   api::ObjMesher mesher(file);
   for (const api::ObjFile::Face& face : file.faces) mesher.add(face);
   Geometry geometry = mesher.take();

@@ -40,8 +40,12 @@ u32 parse_index(std::string_view word, std::size_t count_so_far, std::string_vie
 
 class ObjReader {
  public:
+  explicit ObjReader(ObjContent content) : content_(content) {}
+
   void read_line(std::string_view line, int number) {
-    line = line.substr(0, line.find('#'));
+    // 3ds Max names its materials "Material #1", so there a '#' starts no comment.
+    if (std::string_view words = line; take_word(words) != "usemtl")
+      line = line.substr(0, line.find('#'));
     line = line.substr(0, line.find_last_not_of(blanks) + 1);
     if (statement_.empty()) statement_line_ = number;
     statement_ += line;
@@ -56,7 +60,7 @@ class ObjReader {
   ObjFile finish(std::string_view name) {
     require(statement_.empty(), "{}:{}: the file ends in a continued line", name, statement_line_);
     // A face may come before its vertices, so only now can its indices be judged.
-    for (const ObjFile::Face& face : file_.faces) {
+    const auto check_face = [&](const ObjFile::Face& face) {
       const auto check = [&](u32 index, std::size_t count, std::string_view what) {
         require(index == ObjFile::Corner::absent || index < count,
                 "{}:{}: the face names {} {}, and the file has {}", name, face.line, what,
@@ -67,7 +71,10 @@ class ObjReader {
         check(corner.uv, file_.uvs.size(), "texture coordinate");
         check(corner.normal, file_.normals.size(), "normal");
       }
-    }
+    };
+    for (const auto* faces : {&file_.faces, &file_.lines, &file_.points})
+      std::ranges::for_each(*faces, check_face);
+    file_.has_colors = std::ranges::count(file_.colors, Vec3{1, 1, 1}) != std::ssize(file_.colors);
     return std::move(file_);
   }
 
@@ -87,10 +94,21 @@ class ObjReader {
       const std::span numbers = read_numbers(words.find("nan") == words.npos ? words : "0 0 0", 3);
       file_.normals.push_back({numbers[0], numbers[1], numbers[2]});
     } else if (keyword == "f") {
-      read_face(words);
+      file_.faces.push_back(read_face(words));
     } else if (keyword == "s") {
       read_smoothing_group(take_word(words));
+    } else if (content_ == ObjContent::everything) {
+      read_other_statement(keyword, words);
     }
+  }
+
+  void read_other_statement(std::string_view keyword, std::string_view words) {
+    words.remove_prefix(std::min(words.find_first_not_of(blanks), words.size()));
+    if (keyword == "l") file_.lines.push_back(read_face(words));
+    if (keyword == "p") file_.points.push_back(read_face(words));
+    if (keyword == "usemtl") file_.materials.emplace_back(words);
+    if (keyword == "mtllib") file_.libraries.emplace_back(words);
+    if (keyword == "curv" || keyword == "surf") file_.has_curves = true;
   }
 
   std::span<const float> read_numbers(std::string_view words, std::size_t fewest) {
@@ -102,11 +120,12 @@ class ObjReader {
     return numbers_;
   }
 
-  void read_face(std::string_view words) {
+  ObjFile::Face read_face(std::string_view words) {
     const std::size_t first = file_.corners.size();
     for (std::string_view word; !(word = take_word(words)).empty();)
       file_.corners.push_back(parse_corner(word));
-    file_.faces.push_back({first, file_.corners.size() - first, smoothing_group_, statement_line_});
+    return {first, file_.corners.size() - first, smoothing_group_, statement_line_,
+            static_cast<u32>(file_.materials.size() - 1)};
   }
 
   /// "position", "position/uv", "position//normal" or "position/uv/normal".
@@ -131,6 +150,7 @@ class ObjReader {
     }
   }
 
+  ObjContent content_;
   ObjFile file_;
   std::string statement_;  ///< With its continued lines so far.
   int statement_line_ = 0;
@@ -140,8 +160,8 @@ class ObjReader {
 
 }  // namespace
 
-ObjFile parse_obj(std::string_view text, std::string_view name) {
-  ObjReader reader;
+ObjFile parse_obj(std::string_view text, std::string_view name, ObjContent content) {
+  ObjReader reader(content);
   for_each_line(text, name,
                 [&](std::string_view line, int number) { reader.read_line(line, number); });
   return reader.finish(name);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vaquita/api/animation.hpp>
+#include <vaquita/api/model.hpp>
 #include <vaquita/api/shapes.hpp>
 #include <vaquita/gpu.hpp>
 #include <vaquita/stream/dff.hpp>

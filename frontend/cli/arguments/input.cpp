@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <vaquita/api/controls.hpp>
+#include <vaquita/api/model.hpp>
 #include <vaquita/base/files.hpp>
 #include <vaquita/roms.hpp>
 #include <vaquita/stream/input.hpp>
 
 #include "cli/arguments/test_program.hpp"
+#include "cli/output/terminal.hpp"
 #include "stream/files/opening.hpp"
 
 namespace vaquita::cli {
@@ -29,6 +31,8 @@ bool names_rom(const std::string& name) {
 
 std::unique_ptr<Source> open_input(const std::string& name, const ProgramFlags& program) {
   if (names_rom(name)) return open_rom(name);
+  if (is_model_file(name))
+    return open_model(name, [&](const std::string& note) { print_warning(name + ": " + note); });
   std::error_code absent;
   if (name != "-" && name.find_first_of("./") == std::string::npos &&
       !std::filesystem::exists(name, absent)) {

@@ -3,9 +3,9 @@
 #include <vaquita/base/files.hpp>
 
 #include "base/require.hpp"
+#include "base/rescale.hpp"
 #include "cli/output/terminal.hpp"
 #include "cli/textures/pictures.hpp"
-#include "cli/textures/rescale.hpp"
 
 namespace vaquita::cli {
 namespace {

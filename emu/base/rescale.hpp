@@ -2,9 +2,9 @@
 
 #include <vaquita/base/image.hpp>
 
-namespace vaquita::cli {
+namespace vaquita {
 
 /// Filters each channel by itself with a tent, which widens as the picture shrinks.
 Image rescaled(const Image& image, int width, int height);
 
-}  // namespace vaquita::cli
+}  // namespace vaquita

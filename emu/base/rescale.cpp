@@ -1,10 +1,10 @@
-#include "cli/textures/rescale.hpp"
+#include "base/rescale.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-namespace vaquita::cli {
+namespace vaquita {
 namespace {
 
 /// Scales each row to `width`, and writes it as a column, so that two calls scale both ways.
@@ -46,4 +46,4 @@ Image rescaled(const Image& image, int width, int height) {
   return transposed(scale_rows_into_columns(columns_scaled, width));
 }
 
-}  // namespace vaquita::cli
+}  // namespace vaquita

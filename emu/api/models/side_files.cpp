@@ -1,0 +1,99 @@
+#include "api/models/side_files.hpp"
+
+#include <stb_image.h>
+
+#include <algorithm>
+#include <cctype>
+#include <vaquita/stream/png.hpp>
+
+#include "base/file_system.hpp"
+#include "base/require.hpp"
+#include "base/rescale.hpp"
+
+namespace vaquita::api {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Follows a path as Windows would, with no regard to case.
+fs::path follow_in_any_case(fs::path place, const fs::path& path) {
+  std::error_code absent;
+  for (const fs::path& step : path) {
+    fs::path next = place / step;
+    if (!fs::exists(next, absent)) {
+      const auto lower = [](char letter) { return std::tolower(static_cast<u8>(letter)); };
+      for (const fs::directory_entry& entry : fs::directory_iterator(place, absent)) {
+        if (std::ranges::equal(entry.path().filename().string(), step.string(), {}, lower, lower))
+          next = entry.path();
+      }
+    }
+    place = next;
+  }
+  return place;
+}
+
+bool may_follow(const fs::path& path) {
+  static constexpr std::array of_assets{".png", ".jpg", ".jpeg", ".tga", ".bmp", ".mtl", ".bin"};
+  const bool leaves_folder = path.is_absolute() || std::ranges::count(path, "..") > 0;
+  return !leaves_folder ||
+         std::ranges::any_of(of_assets, [&](const char* one) { return has_extension(path, one); });
+}
+
+Image decode_with_stb(ByteSpan bytes, const std::string& name) {
+  const auto size = static_cast<int>(bytes.size());
+  int width = 0;
+  int height = 0;
+  require(stbi_info_from_memory(bytes.data(), size, &width, &height, nullptr) != 0,
+          "{}: not a PNG, JPEG, TGA or BMP picture", name);
+  require(std::max(width, std::abs(height)) <= max_png_side, "{}: a side is longer than {} pixels",
+          name, max_png_side);
+  const std::unique_ptr<u8, void (*)(void*)> pixels(
+      stbi_load_from_memory(bytes.data(), size, &width, &height, nullptr, STBI_rgb_alpha),
+      stbi_image_free);
+  require(pixels != nullptr && width > 0 && height > 0, "{}: the picture is damaged", name);
+  Image image(width, height);
+  std::copy_n(pixels.get(), sizeof(Rgba8) * image.pixels.size(),
+              reinterpret_cast<u8*>(image.pixels.data()));
+  return image;
+}
+
+int nearest_texture_side(int side) {
+  const auto below = static_cast<int>(std::bit_floor(static_cast<u32>(side)));
+  return std::min(side - below <= below / 4 ? below : 2 * below, max_texture_size);
+}
+
+}  // namespace
+
+std::optional<fs::path> find_side_file(const fs::path& folder, std::string name) {
+  std::ranges::replace(name, '\\', '/');
+  const fs::path named(name);
+  for (const fs::path& candidate : {named, named.filename(), "textures" / named.filename()}) {
+    if (!may_follow(candidate)) continue;
+    const fs::path path = follow_in_any_case(folder.empty() ? "." : folder, candidate);
+    if (std::error_code absent; fs::is_regular_file(path, absent)) return path;
+  }
+  return {};
+}
+
+std::shared_ptr<const ModelPicture> decode_model_picture(ByteSpan bytes, const std::string& name,
+                                                         ModelNotes& notes) {
+  if (bytes.empty()) {
+    notes.add("pictures that cannot be found are left out", name);
+    return nullptr;
+  }
+  try {
+    const Image image = is_png(bytes) ? decode_png(bytes, name) : decode_with_stb(bytes, name);
+    const int width = nearest_texture_side(image.width);
+    const int height = nearest_texture_side(image.height);
+    if (width != image.width || height != image.height) {
+      notes.add("pictures are scaled to powers of two, of up to 1024",
+                fmt::format("{} ({}x{} to {}x{})", name, image.width, image.height, width, height));
+    }
+    return std::make_shared<ModelPicture>(ModelPicture{name, rescaled(image, width, height)});
+  } catch (const Error& error) {
+    notes.add("pictures that cannot be read are left out", error.what());
+    return nullptr;
+  }
+}
+
+}  // namespace vaquita::api
