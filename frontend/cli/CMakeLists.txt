@@ -24,6 +24,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(VAQUITA_SDL_IMAGE REQUIRED IMPORTED_TARGET SDL2_image)
 target_link_libraries(vaquita_cli PRIVATE PkgConfig::VAQUITA_SDL_IMAGE)
 
+pkg_check_modules(VAQUITA_CGIF REQUIRED IMPORTED_TARGET cgif)
+target_link_libraries(vaquita_cli PRIVATE PkgConfig::VAQUITA_CGIF)
+
 # The HTML report's style and script go into the program as strings.
 file(READ suite/report.css report_css)
 file(READ suite/report.js report_js)

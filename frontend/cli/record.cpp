@@ -6,6 +6,8 @@
 #include "cli/arguments/input.hpp"
 #include "cli/arguments/outputs.hpp"
 #include "cli/arguments/test_program.hpp"
+#include "cli/output/warnings.hpp"
+#include "cli/running/frame_saver.hpp"
 #include "cli/running/play_program.hpp"
 #include "stream/files/capture_file.hpp"
 
@@ -19,9 +21,7 @@ constexpr std::size_t last_rom_frame = std::size_t{1} << 24;
 
 class Record final : public Subcommand {
   void declare(CLI::App& app) override {
-    add_value(app, "PROGRAM", name_,
-              "A .dol, .elf or .gxtest file, or one of the names that `vaquita roms` lists")
-        ->required();
+    input_.declare(app);
     add_output(app, "-o,--output", output_, Output::capture, "The .dff or .gxs file to write")
         ->required();
     declare_frames(app, frames_);
@@ -29,58 +29,86 @@ class Record final : public Subcommand {
     const auto take_depth = [this](const std::string& text) {
       rom_options_.depth24 = parse_choice(text, depths) == 1;
     };
-    add_callback(app, "--depth", take_depth, "Bits of depth (default 16); Dolphin draws only 24")
+    add_callback(app, "--depth", take_depth,
+                 "A ROM's bits of depth (default 16); Dolphin draws only 24")
         ->type_name(list_choices(depths));
-    program_.declare(app);
     frames_option_ = app.get_option("--frames");
-    program_.declare_arguments(app);
+    input_.declare_program(app);
   }
 
   ExitCode run() override {
-    std::optional<TestFile> test;
-    if (is_test_file(name_)) test.emplace(read_text(name_), name_);
-    // By default a test's capture has the same numbers for its frames as the goldens have.
-    if (test && frames_option_->empty()) frames_.last = test->last_frame();
-    if (frames_.last == FrameRange::open_end) frames_.last = frames_.first;
-    if (frames_.last - frames_.first >= most_recorded_frames)
-      throw Error(fmt::format("--frames: a recording has at most {} frames", most_recorded_frames));
-
-    program_.recorded = true;
-    std::error_code absent;
-    if (test && test->has_rom) {
-      name_ = test->program.string();
-      program_.settings.insert(program_.settings.begin(), test->settings.begin(),
-                               test->settings.end());
+    input_.program.recorded = true;
+    if (!input_.is_raw() && is_test_file(input_.name())) {
+      record_test();
+    } else if (!input_.is_raw() && names_rom(input_.name())) {
       record_rom();
-    } else if (test && test->has_source_build) {
-      record_source_build(*test, program_, frames_, output_);
-    } else if (test) {
-      record_executable(*open_test_executable(*test, program_));
-    } else if (std::filesystem::is_regular_file(name_, absent) && !is_rom(name_)) {
-      record_executable(*open_executable());
     } else {
-      record_rom();
+      if (rom_options_.depth24)
+        throw Error("--depth is for a ROM, which " + input_.name() + " is not");
+      refuse_source_build();
+      const std::unique_ptr<Source> source = input_.open();
+      if (!source->frame_count()) limit_frames();
+      auto* const program = dynamic_cast<console::Program*>(source.get());
+      program != nullptr ? record_executable(*program) : trim(*source);
     }
     return ExitCode::success;
   }
 
-  std::unique_ptr<console::Program> open_executable() const {
-    const InputFile file(name_);
-    if (is_source_build(file)) {
-      throw Error(name_ +
-                  ": not a .dol, .elf or .gxtest file; for a source build, use `vaquita run "
-                  "--record`");
+  /// For an input that has no end of its own.
+  void limit_frames() {
+    if (frames_.last == FrameRange::open_end) frames_.last = frames_.first;
+    if (frames_.last - frames_.first >= most_recorded_frames)
+      throw Error(fmt::format("--frames: a recording has at most {} frames", most_recorded_frames));
+  }
+
+  void refuse_source_build() const {
+    std::error_code absent;
+    if (input_.is_raw() || !std::filesystem::is_regular_file(input_.name(), absent)) return;
+    const InputFile file(input_.name());
+    const SharedBytes head = file.head();
+    if (console::is_elf(head) && is_source_build(file))
+      throw Error(input_.name() + ": for a source build, use `vaquita run --record`");
+  }
+
+  void record_test() {
+    const TestFile test(read_text(input_.name()), input_.name());
+    // By default a test's capture has the same numbers for its frames as the goldens have.
+    if (frames_option_->empty()) frames_.last = test.last_frame();
+    limit_frames();
+    if (test.has_source_build) return record_source_build(test, input_.program, frames_, output_);
+    record_executable(*open_test_executable(test, input_.program));
+  }
+
+  void trim(Source& source) const {
+    const auto is_late_start = [&](std::size_t frame) {
+      return frame == frames_.first && frame > 0;
+    };
+    Playback playback(borrow(source), {.commands = true, .keeps_state = is_late_start});
+    const Warnings warnings(playback);
+    // It is made late, so that asking for a frame that is not there leaves an old file alone.
+    std::optional<CaptureFile> capture;
+    playback.on_pass = [&](const Picture& picture, const Frame& commands) {
+      if (!frames_.contains(picture.number)) return;
+      if (!capture) capture.emplace(output_);
+      record_pass(*capture, source, frames_, picture, commands);
+    };
+    try {
+      play_frames(playback, frames_, [](const Picture&) {});
+    } catch (const Error&) {
+      if (capture) capture->close();
+      throw;
     }
-    return program_.open(file.whole(), name_);
+    capture.value().close();
   }
 
   void record_rom() {
+    limit_frames();
     if (frames_.first > last_rom_frame)
       throw Error(fmt::format("--frames: a recording starts by frame {}", last_rom_frame));
     rom_options_.first_frame = static_cast<int>(frames_.first);
-    const std::unique_ptr<Source> rom = open_rom(name_, rom_options_);
-    program_.refuse_for(name_);
-    set_controls(*rom, program_.settings);
+    const std::unique_ptr<Source> rom = open_rom(input_.name(), rom_options_);
+    input_.program.refuse_for(input_.name());
+    set_controls(*rom, input_.program.settings);
     const std::size_t count = frames_.last - frames_.first + 1;
     CaptureFile capture(output_);
     capture.begin(rom->start(), count);
@@ -89,7 +117,7 @@ class Record final : public Subcommand {
   }
 
   void record_executable(console::Program& program) const {
-    set_controls(program, program_.settings);
+    set_controls(program, input_.program.settings);
     RunOptions options;
     options.headless = true;
     options.frames = frames_;
@@ -97,16 +125,14 @@ class Record final : public Subcommand {
     play_program(program, options, {}, [&] { program.stop(); });
   }
 
-  std::string name_;
-  ProgramFlags program_;
+  Input input_;
   std::filesystem::path output_;
   FrameRange frames_;
   const CLI::Option* frames_option_ = nullptr;
   RomOptions rom_options_;
 };
 
-const Registration<Record> record_command("record",
-                                          "Save frames of an executable or a ROM as a capture");
+const Registration<Record> record_command("record", "Save frames of any input as a capture");
 
 }  // namespace
 }  // namespace vaquita::cli

@@ -8,12 +8,17 @@
 
 #include "base/file_system.hpp"
 #include "base/image_hash.hpp"
+#include "base/rescale.hpp"
 #include "cli/arguments/input.hpp"
 #include "cli/arguments/outputs.hpp"
+#include "cli/output/movie.hpp"
 #include "cli/output/warnings.hpp"
 
 namespace vaquita::cli {
 namespace {
+
+/// How many frames a movie has if neither the source nor --frames gives it an end.
+constexpr std::size_t default_movie_frames = 120;
 
 /// Encodes PNGs beside the rendering, a few at a time, and writes them in order.
 class FrameWriter {
@@ -58,8 +63,9 @@ class FrameWriter {
 class Render final : public Subcommand {
   void declare(CLI::App& app) override {
     input_.declare(app);
-    add_output(app, "-o,--output", output_, Output::frames,
-               "Write DIR/frame_0000.png, ..., or one frame as a .png");
+    add_output(app, "-o,--output", output_, Output::frames_or_movie,
+               "Write DIR/frame_0000.png, ..., one frame as a .png, a .gif, a .y4m, or - for Y4M "
+               "on standard output");
     app.add_flag("--hash", print_hashes_, "Print a hash of each picture");
     add_value(app, "--source", dump_, "The picture (default), or the EFB just before its copy");
     add_value(app, "--overlay", overlay_, "Show the work behind the EFB's pixels");
@@ -71,12 +77,17 @@ class Render final : public Subcommand {
 
   ExitCode run() override {
     if (output_.empty() && !print_hashes_) throw Error("render needs -o DIR or --hash");
-    writes_one_picture_ = is_one_picture(output_);
+    if (output_ == "-" && print_hashes_)
+      throw Error("--hash and -o - cannot share standard output");
+    if (output_ == "-" && is_output_a_terminal())
+      throw Error("-o - writes video; pipe it into a program, as in `| ffmpeg -i - out.mp4`");
+    writes_movie_ = is_movie(output_);
+    writes_one_picture_ = !writes_movie_ && is_one_picture(output_);
     if (writes_one_picture_ && frames_.last != frames_.first &&
         frames_.last != FrameRange::open_end)
       refuse_second_picture(output_);
     const std::unique_ptr<Source> source = input_.open();
-    frames_ = bounded(frames_, *source);
+    frames_ = bounded(frames_, *source, writes_movie_ ? default_movie_frames : 1);
     progress_.emplace("frames", expected_frames(frames_, *source));
 
     std::exception_ptr fault;
@@ -87,6 +98,7 @@ class Render final : public Subcommand {
     }
     progress_.reset();
     if (writer_) writer_->finish();
+    if (movie_) movie_->finish();
     if (only_picture_) save(*only_picture_, output_);
     if (fault) std::rethrow_exception(fault);
     return ExitCode::success;
@@ -129,6 +141,7 @@ class Render final : public Subcommand {
     if (print_hashes_)
       print_line(fmt::format("{:016x}", core::hash_image(image, core::workers_of(gpu))));
     if (output_.empty()) return;
+    if (writes_movie_) return add_to_movie(image);
     if (writes_one_picture_) {
       if (std::exchange(only_picture_, {})) refuse_second_picture(output_);
       only_picture_ = image;
@@ -138,8 +151,23 @@ class Render final : public Subcommand {
     writer_->add(number, image);
   }
 
+  void add_to_movie(const Image& image) {
+    // The movie is taken out meanwhile, so that it is never finished if this fails.
+    std::unique_ptr<Movie> movie = std::move(movie_);
+    if (!movie) {
+      movie =
+          has_extension(output_, ".gif") ? start_gif(output_, image) : start_y4m(output_, image);
+      movie_area_ = image.bounds();
+    }
+    movie->add(rescaled(image, movie_area_.width(), movie_area_.height()));
+    movie_ = std::move(movie);
+  }
+
   Input input_;
   std::filesystem::path output_;
+  bool writes_movie_ = false;
+  std::unique_ptr<Movie> movie_;
+  Rect movie_area_{};
   bool writes_one_picture_ = false;
   std::optional<Image> only_picture_;  ///< It is held until it is known to be the only one.
   bool print_hashes_ = false;
@@ -152,7 +180,8 @@ class Render final : public Subcommand {
   std::optional<FrameWriter> writer_;
 };
 
-const Registration<Render> render_command("render", "Write a stream's frames as PNG, or hash them");
+const Registration<Render> render_command(
+    "render", "Write a stream's frames as PNG, GIF or video, or hash them");
 
 }  // namespace
 }  // namespace vaquita::cli

@@ -57,9 +57,9 @@ CLI::Option* Input::declare(CLI::App& app, const std::string& console_help) {
     placements_.push_back({text.substr(0, at)});
     parse_value(text.substr(at + 1), placements_.back().address);
   };
-  CLI::Option* input =
-      add_value(app, "INPUT", name_,
-                "A .dol, .elf, .gxtest, .dff or .gxs file, a ROM's name, or - for standard input");
+  CLI::Option* input = add_value(app, "INPUT", name_,
+                                 "A .dol, .elf, .gxtest, .dff, .gxs, .glb, .gltf or .obj file, a "
+                                 "ROM's name, or - for standard input");
   app.add_flag("--raw", raw_, "INPUT holds bare command bytes");
   add_callback(app, "--memory", place, "With --raw: load a file into main memory")
       ->type_name("FILE@ADDRESS")
@@ -116,8 +116,9 @@ void declare_frames(CLI::App& app, FrameRange& frames) {
   add_value(app, "--frames", frames, "Only these frames, counted from 0: A-B, A- or A");
 }
 
-FrameRange bounded(FrameRange frames, const Source& source) {
-  if (frames.last == FrameRange::open_end && !source.frame_count()) frames.last = frames.first;
+FrameRange bounded(FrameRange frames, const Source& source, std::size_t length) {
+  if (frames.last == FrameRange::open_end && !source.frame_count())
+    frames.last = frames.first + std::min(length - 1, frames.last - frames.first);
   return frames;
 }
 

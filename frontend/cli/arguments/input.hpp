@@ -18,7 +18,8 @@ SharedBytes read_argument(const std::string& name);
 std::string describe_argument(const std::string& name);
 /// A file of the same name comes first.
 bool names_rom(const std::string& name);
-/// An executable, a .gxtest, .dff or .gxs file, "-" for standard input, or the name of a ROM.
+/// An executable, a .gxtest, .dff or .gxs file, a model, "-" for standard input, or the name of a
+/// ROM.
 std::unique_ptr<Source> open_input(const std::string& name, const ProgramFlags& program = {});
 /// The same for a file that is open.
 std::unique_ptr<Source> open_input(InputFile file, const ProgramFlags& program);
@@ -33,6 +34,7 @@ class Input {
   void declare_program(CLI::App& app);
   std::optional<Console> console() const { return program.console; }
   const std::string& name() const { return name_; }
+  bool is_raw() const { return raw_; }
   std::unique_ptr<Source> open() const;
 
   ProgramFlags program;
@@ -56,7 +58,7 @@ void declare_gpu_options(CLI::App& app, GpuOptions& gpu);
 /// --frames.
 void declare_frames(CLI::App& app, FrameRange& frames);
 /// Gives an open range an end if the source has none: a ROM would draw for ever.
-FrameRange bounded(FrameRange frames, const Source& source);
+FrameRange bounded(FrameRange frames, const Source& source, std::size_t length = 1);
 /// About how many frames must be played to reach the end of the range, for a progress bar.
 std::optional<std::size_t> expected_frames(FrameRange frames, const Source& source);
 

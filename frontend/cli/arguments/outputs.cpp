@@ -83,6 +83,10 @@ std::vector<OutputFormat> formats_of(Output output) {
     case Output::png:
     case Output::frames:
       return {png};
+    case Output::frames_or_movie:
+      return {png,
+              {"a GIF picture", {".gif"}, [](Old old) { return old.head.starts_with("GIF8"); }},
+              {"a Y4M video", {".y4m"}, [](Old old) { return old.head.starts_with("YUV4MPEG2"); }}};
     case Output::texture:
       return {{"a TPL file", {".tpl"}, [](Old old) { return is_tpl(as_bytes(old.head)); }},
               png,
@@ -150,7 +154,9 @@ fs::path& frames_folder() {
 }
 
 void check_file(const fs::path& path, Output output) {
-  if (is_device(path) || (path == "-" && (output == Output::dff || output == Output::gxs))) return;
+  const bool can_be_piped =
+      output == Output::dff || output == Output::gxs || output == Output::frames_or_movie;
+  if (is_device(path) || (path == "-" && can_be_piped)) return;
   std::error_code absent;
   require(!fs::is_directory(path, absent) && path.has_filename(),
           "{}: cannot write: it is a folder", path.string());
@@ -173,16 +179,17 @@ bool is_frame_name(const fs::path& path) {
   return name.starts_with("frame_") && name.ends_with(".png");
 }
 
-void check_folder_of_frames(const fs::path& folder) {
+void check_folder_of_frames(const fs::path& folder, Output output) {
   // Any other name with a dot may well be meant for a folder.
   static constexpr std::array of_files{
-      ".apng", ".avi",  ".avif", ".bmp",    ".dds",  ".dff",  ".dol", ".elf",
-      ".exr",  ".gif",  ".gxs",  ".gxtest", ".html", ".jpeg", ".jpg", ".json",
-      ".mkv",  ".mov",  ".mp4",  ".pdf",    ".ppm",  ".raw",  ".svg", ".tga",
-      ".tif",  ".tiff", ".tpl",  ".txt",    ".webm", ".webp", ".xml", ".zip"};
+      ".apng", ".avi",  ".avif",   ".bmp",  ".dds",  ".dff", ".dol",  ".elf",  ".exr",
+      ".gif",  ".gxs",  ".gxtest", ".html", ".jpeg", ".jpg", ".json", ".mkv",  ".mov",
+      ".mp4",  ".pdf",  ".ppm",    ".raw",  ".svg",  ".tga", ".tif",  ".tiff", ".tpl",
+      ".txt",  ".webm", ".webp",   ".xml",  ".y4m",  ".zip"};
   std::error_code absent;
   require(fs::is_directory(folder, absent) || !has_any_extension(folder, of_files),
-          "{}: expected a folder, or a name that ends in .png", folder.string());
+          "{}: expected a folder, or a name that ends in {}", folder.string(),
+          output == Output::frames ? ".png" : ".png, .gif or .y4m");
   frames_folder() = follow_links(folder);
   require_room_for(folder, nearest_existing(frames_folder()));
 
@@ -197,12 +204,20 @@ void check_folder_of_frames(const fs::path& folder) {
 
 CLI::Option* add_output(CLI::App& app, const std::string& names, fs::path& path, Output output,
                         const std::string& help) {
-  const auto take = [&path, output](const std::string& text) {
+  const bool takes_frames = output == Output::frames || output == Output::frames_or_movie;
+  const auto take = [&path, output, takes_frames](const std::string& text) {
     parse_value(text, path);
-    const bool is_folder = output == Output::frames && !is_one_picture(path);
-    is_folder ? check_folder_of_frames(path) : check_file(path, output);
+    const bool is_folder = takes_frames && !is_one_picture(path) &&
+                           !(output == Output::frames_or_movie && is_movie(path));
+    is_folder ? check_folder_of_frames(path, output) : check_file(path, output);
   };
-  return add_callback(app, names, take, help)->type_name(output == Output::frames ? "DIR" : "FILE");
+  return add_callback(app, names, take, help)->type_name(takes_frames ? "DIR" : "FILE");
+}
+
+bool is_movie(const fs::path& output) {
+  std::error_code absent;
+  const bool named_so = has_extension(output, ".gif") || has_extension(output, ".y4m");
+  return output == "-" || (named_so && !fs::is_directory(output, absent));
 }
 
 bool is_one_picture(const fs::path& output) {

@@ -14,8 +14,9 @@ enum class Output : u8 {
   dff,      ///< "-" stands for standard output, as it does for `gxs`.
   gxs,
   png,
-  texture,  ///< A TPL file or a picture.
-  frames,   ///< A folder of frame_NNNN.png, or one .png.
+  texture,          ///< A TPL file or a picture.
+  frames,           ///< A folder of frame_NNNN.png, or one .png.
+  frames_or_movie,  ///< The same, or a .gif or a .y4m, for which "-" stands too.
   header,
   depfile,
   html,  ///< Its folder is made if need be, as is that of `junit`.
@@ -26,6 +27,8 @@ enum class Output : u8 {
 CLI::Option* add_output(CLI::App& app, const std::string& names, std::filesystem::path& path,
                         Output output, const std::string& help);
 
+/// Whether an output of frames is a .gif, a .y4m or "-".
+bool is_movie(const std::filesystem::path& output);
 /// Whether an output of frames is one picture, and not a folder.
 bool is_one_picture(const std::filesystem::path& output);
 /// Throws Error, since such an output has been given a second frame.

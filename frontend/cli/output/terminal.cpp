@@ -31,6 +31,8 @@ void print_error(std::string_view message) { print_message("", message); }
 
 void print_warning(std::string_view message) { print_message("warning: ", message); }
 
+bool is_output_a_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
 void flush_output() {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
     throw Error("standard output: cannot write: " + std::generic_category().message(errno));
@@ -67,7 +69,7 @@ void ProgressBar::update(std::size_t done) {
 }
 
 void ProgressBar::make_way() {
-  if (shown_ && isatty(STDOUT_FILENO) != 0) hide();
+  if (shown_ && is_output_a_terminal()) hide();
 }
 
 void ProgressBar::hide() {

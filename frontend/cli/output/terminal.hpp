@@ -15,6 +15,7 @@ namespace vaquita::cli {
 void print_line(std::string_view text);
 void print_error(std::string_view message);
 void print_warning(std::string_view message);
+bool is_output_a_terminal();
 /// Throws Error if standard output has failed.
 void flush_output();
 /// Writes a file as write_file does, or standard output if the path is empty or "-".

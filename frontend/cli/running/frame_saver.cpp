@@ -20,6 +20,19 @@ bool saves_frames(const RunOptions& options) {
 
 }  // namespace
 
+void record_pass(CaptureFile& capture, const Source& source, FrameRange frames,
+                 const Picture& picture, const Frame& commands) {
+  require_recordable(source, picture);
+  if (capture.has_begun()) return capture.add(commands);
+
+  const Capture opening =
+      picture.number == 0 ? Capture{source.start(), {commands}}
+                          : capture_from(picture.state_before.value(), source.start(), commands);
+  capture.begin(opening.start,
+                std::min(frames.last - frames.first + 1, source.frame_count().value_or(SIZE_MAX)));
+  capture.add(opening.frames.front());
+}
+
 FrameSaver::FrameSaver(const RunOptions& options, const Source& source)
     : options_(options),
       source_(source),
@@ -44,16 +57,8 @@ bool FrameSaver::needs_state(std::size_t frame) const {
 }
 
 void FrameSaver::record(const Picture& picture, const Frame& commands) {
-  if (!capture_ || !frames_.contains(picture.number)) return;
-  if (!screen_log_) require_recordable(source_, picture);
-  if (!picture.scanned_out) ++display_copies_;
-  if (capture_->has_begun()) return capture_->add(commands);
-
-  const Capture opening =
-      picture.number == 0 ? Capture{source_.start(), {commands}}
-                          : capture_from(picture.state_before.value(), source_.start(), commands);
-  capture_->begin(opening.start, frames_.last - frames_.first + 1);
-  capture_->add(opening.frames.front());
+  if (capture_ && frames_.contains(picture.number))
+    record_pass(*capture_, source_, frames_, picture, commands);
 }
 
 bool FrameSaver::take(const Picture& picture) {

@@ -8,6 +8,11 @@
 
 namespace vaquita::cli {
 
+/// Adds a pass, as Playback::on_pass gives it, to a capture of `frames`. The first of those needs
+/// its Picture::state_before, unless it is frame 0.
+void record_pass(CaptureFile& capture, const Source& source, FrameRange frames,
+                 const Picture& picture, const Frame& commands);
+
 /// Does with a running program's frames what -o, --record and --frames ask for.
 class FrameSaver {
  public:

@@ -4,10 +4,13 @@ endif()
 find_package(nlohmann_json REQUIRED)
 find_program(VAQUITA_CHROMIUM NAMES chromium chromium-browser google-chrome)
 
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(VAQUITA_STB REQUIRED IMPORTED_TARGET stb)
+
 vaquita_add_tests(cli
   SOURCES diff.cpp limits.cpp numbering.cpp outputs.cpp profile.cpp render.cpp streams.cpp test.cpp
           test_file.cpp workspace.cpp
-  LIBRARIES vaquita_rig nlohmann_json::nlohmann_json)
+  LIBRARIES vaquita_rig nlohmann_json::nlohmann_json PkgConfig::VAQUITA_STB)
 add_dependencies(cli_tests vaquita_cli)
 target_compile_definitions(cli_tests PRIVATE VAQUITA_PROGRAM="$<TARGET_FILE:vaquita_cli>")
 

@@ -1,4 +1,6 @@
 // What an output may replace, and what its name says of its format.
+#include <stb_image.h>
+
 #include "frontend/cli/workspace.hpp"
 
 namespace vaquita::test {
@@ -28,7 +30,11 @@ TEST_CASE_METHOD(Workspace, "a refused output leaves every file as it was") {
       {"asm a.gxs -o b.gxs", "ends in .dff"},
       {"record cube -o b.png", "ends in .dff or .gxs"},
       {"diff a.dff a.gxs -o b.jpg", "ends in .png"},
-      {"render a.dff -o b.gif", "expected a folder"},
+      {"render a.dff -o b.mp4", "expected a folder"},
+      {"render a.dff -o - --hash", "cannot share"},
+      {"render a.dff --frames 2 -o b.gif", "no frame 2"},
+      {"record a.dff -o soft.dff", input},
+      {"record a.dff --frames 2 -o a.gxs", "no frame 2"},
       {"render a.dff -o b.png", "holds one frame"},
       {"test a.gxs --junit meta.xml", kind},
       {"tex p.scf -o p.tpl --header own.h", kind},
@@ -59,6 +65,49 @@ TEST_CASE_METHOD(Workspace, "an output has the format of its name, and replaces 
     done; vaquita diff c.gxs c.dff)");
   CHECK(text("one.png") == text("run.v2/frame_0001.png"));
   CHECK(text("c.gxs").starts_with("gxs 1\n"));
+}
+
+TEST_CASE_METHOD(Workspace, "a GIF and a Y4M stream hold each frame") {
+  put("a.dff", Film{red, green, red});
+  succeed(
+      "vaquita render a.dff --source color -o a.gif && vaquita render a.dff --source color -o "
+      "a.gif");
+  const std::string gif = text("a.gif");
+  int width = 0;
+  int height = 0;
+  int frames = 0;
+  int* delays = nullptr;
+  u8* const pixels = stbi_load_gif_from_memory(as_bytes(gif).data(), static_cast<int>(gif.size()),
+                                               &delays, &width, &height, &frames, nullptr, 4);
+  REQUIRE(std::array{width, height, frames} == std::array{64, 48, 3});
+  const auto gif_pixel = [&](int frame, int x, int y) {
+    const u8* const parts = &pixels[4 * ((frame * height + y) * width + x)];
+    return Rgba8{parts[0], parts[1], parts[2]};
+  };
+  CHECK(std::array{gif_pixel(0, 9, 9), gif_pixel(1, 9, 9), gif_pixel(2, 40, 9)} ==
+        std::array{red, green, blue});
+  stbi_image_free(pixels);
+  stbi_image_free(delays);
+
+  succeed("vaquita render a.dff --source color --frames 1- -o - >a.y4m");
+  const std::string video = text("a.y4m");
+  const std::size_t plane = 64 * 48;
+  const std::size_t first = video.find("FRAME\n") + 6;
+  REQUIRE((video.starts_with("YUV4MPEG2 W64 H48 F60:1 ") && video.size() == first + 6 * plane + 6));
+  // BT.601 gives these for pure green.
+  const u8* const box = &as_bytes(video)[first + 9 * 64 + 9];
+  CHECK(std::array<int, 3>{box[0], box[plane], box[2 * plane]} == std::array{145, 54, 34});
+}
+
+TEST_CASE_METHOD(Workspace, "record trims a capture, a pipe or a model to the same frames") {
+  put("a.dff", Film{red, green, blue, red});
+  write_file(*this / "m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  for (const std::string input :
+       {"a.dff", "a.dff --frames 1-2", "- --frames 2- <a.dff", "m.obj --frames 2-3 --set spin=5"}) {
+    CAPTURE(input);
+    CHECK(succeed("vaquita record -o t.dff " + input + " && vaquita render t.dff --hash").out ==
+          succeed("vaquita render --hash " + input).out);
+  }
 }
 
 }  // namespace vaquita::test
