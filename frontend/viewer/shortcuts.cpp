@@ -68,6 +68,8 @@ const std::vector<App::Shortcut>& App::shortcuts() {
        [](App& app) {
          app.debugger_.workspace().select(app.transport_->session().inspector().last_command());
        }},
+      {SDLK_g, 0, KMOD_NONE, debugger, "Go to a frame",
+       [](App& app) { app.debugger_.workspace().wants_frame_number = true; }},
       {SDLK_DELETE, 0, KMOD_NONE, debugger, "Disable the draw",
        [](App& app) { app.debugger_.workspace().disable_draw(); }},
       {SDLK_z, 0, KMOD_CTRL, debugger, "Undo", [](App& app) { app.debugger_.workspace().undo(); }},

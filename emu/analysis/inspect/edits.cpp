@@ -31,7 +31,7 @@ Frame replace_command(const Inspector& inspector, CommandIndex command, const En
 
 /// Makes the writes just before a command, and puts the old values back just after it.
 Frame set_around(const Inspector& inspector, CommandIndex command,
-                 std::initializer_list<RegisterWrite> writes) {
+                 std::span<const RegisterWrite> writes) {
   const Registers registers = inspector.registers_after(command);
   Encoder bytes;
   for (const RegisterWrite& write : writes) bytes.load(write.bus, write.address, write.value);
@@ -57,28 +57,44 @@ std::optional<CommandIndex> source_of(const Inspector& inspector, CommandIndex c
   return source;
 }
 
-Frame set_at_source(const Inspector& inspector, CommandIndex command, RegisterWrite write) {
+Frame set_at_source(const Inspector& inspector, CommandIndex command,
+                    std::span<const RegisterWrite> writes) {
+  std::optional<CommandIndex> source;
+  for (const RegisterWrite& write : writes)
+    source = std::max(source, source_of(inspector, command, write));
+
   Encoder bytes;
-  const std::optional<CommandIndex> source = source_of(inspector, command, write);
+  const auto load_all = [&](std::span<const RegisterWrite> some) {
+    for (const RegisterWrite& write : some) bytes.load(write.bus, write.address, write.value);
+  };
   if (!source) {
-    bytes.load(write.bus, write.address, write.value);
+    load_all(writes);
     ExposedCommand start{inspector.frame()};
     start.replace(bytes.bytes());
     return std::move(start.frame);
   }
-  const Command& writer = inspector.listing().commands[*source].command;
-  if (const auto* load = writer.as<command::LoadXf>()) {
+  const CommandRecord& writer = inspector.listing().commands[*source];
+  if (const auto* load = writer.command.as<command::LoadXf>()) {
     std::vector<u32> words(load->size());
     for (u32 word = 0; word < words.size(); ++word) words[word] = (*load)[word];
-    words[write.address - load->address] = write.value;
+    std::vector<RegisterWrite> others;
+    for (const RegisterWrite& write : writes) {
+      if (writer.writes(write.bus, write.address)) {
+        words[write.address - load->address] = write.value;
+      } else {
+        others.push_back(write);
+      }
+    }
     bytes.load_xf(load->address, words);
+    load_all(others);
   } else {
     // A masked write or a load from an array cannot carry the new value, so it stays, and a plain
     // write follows it.
-    const bool masked = write.bus == Bus::bp && !bp_write_acts(write.address) &&
+    const auto* bp_load = writer.command.as<command::LoadBp>();
+    const bool masked = bp_load != nullptr && !bp_write_acts(bp_load->address) &&
                         inspector.registers_after(*source).bp_mask != Registers{}.bp_mask;
-    if (masked || writer.as<command::LoadIndexed>()) bytes.append(writer.bytes);
-    bytes.load(write.bus, write.address, write.value);
+    if (masked || writer.command.as<command::LoadIndexed>()) bytes.append(writer.command.bytes);
+    load_all(writes);
   }
   return replace_command(inspector, *source, bytes);
 }
@@ -101,17 +117,28 @@ std::optional<CommandIndex> last_write(const Listing& listing, CommandIndex comm
 
 Frame set_register(const Inspector& inspector, CommandIndex command, RegisterWrite write,
                    Scope scope) {
+  return set_registers(inspector, command, {&write, 1}, scope);
+}
+
+Frame set_registers(const Inspector& inspector, CommandIndex command,
+                    std::span<const RegisterWrite> writes, Scope scope) {
+  if (writes.empty()) return inspector.frame();
   // Writing one of these twice more would start a copy or a load twice more.
-  const bool acts = write.bus == Bus::bp && bp_write_acts(write.address);
-  const std::vector<CommandRecord>& commands = inspector.listing().commands;
-  const auto writes = [&](CommandIndex index) {
-    return index < commands.size() && commands[index].writes(write.bus, write.address);
+  const auto acts = [](RegisterWrite write) {
+    return write.bus == Bus::bp && bp_write_acts(write.address);
   };
-  // An earlier edit has already put a write on each side of the command, so change the first.
-  const bool already_local = !tev_bank(write) && writes(command - 1) && writes(command + 1);
-  if (scope == Scope::at_source || acts || already_local)
-    return set_at_source(inspector, command, write);
-  return set_around(inspector, command, {write});
+  // If an earlier edit has already put a write on each side of the command, the first is changed.
+  const auto is_already_local = [&](RegisterWrite write) {
+    const std::vector<CommandRecord>& commands = inspector.listing().commands;
+    const auto sets_it = [&](CommandIndex index) {
+      return index < commands.size() && commands[index].writes(write.bus, write.address);
+    };
+    return !tev_bank(write) && sets_it(command - 1) && sets_it(command + 1);
+  };
+  if (scope == Scope::at_source || std::ranges::any_of(writes, acts) ||
+      std::ranges::all_of(writes, is_already_local))
+    return set_at_source(inspector, command, writes);
+  return set_around(inspector, command, writes);
 }
 
 Frame disable_draw(const Inspector& inspector, CommandIndex draw) {
@@ -133,9 +160,9 @@ Frame disable_stage(const Inspector& inspector, CommandIndex draw, u32 stage) {
                            .dest = previous.color.dest};
   const bp::TevAlpha alpha{.d = static_cast<AlphaInput>(previous.alpha.dest),
                            .dest = previous.alpha.dest};
-  return set_around(inspector, draw,
-                    {{Bus::bp, bp::TevColor::slot.address(stage), pack(color)},
-                     {Bus::bp, bp::TevAlpha::slot.address(stage), pack(alpha)}});
+  const std::array writes{RegisterWrite{Bus::bp, bp::TevColor::slot.address(stage), pack(color)},
+                          RegisterWrite{Bus::bp, bp::TevAlpha::slot.address(stage), pack(alpha)}};
+  return set_around(inspector, draw, writes);
 }
 
 }  // namespace vaquita::inspect

@@ -18,6 +18,16 @@ void drop_timings_of_draws(Gpu& gpu) {
   if (gpu.has_timing()) gpu.timing().sink = std::make_shared<TimingSink>();
 }
 
+/// Makes an edit to frame `number`, if it applies. The player stands before the frame, and is left
+/// there.
+Frame with_edit(Player& player, std::size_t number, const Frame& frame, const Edit& edit) {
+  if (!edit.applies_to(number)) return frame;
+  Inspector inspector(player, frame);
+  inspector.rewind();
+  const std::optional<CommandIndex> command = edit.anchor.find(inspector.listing());
+  return command ? edit.make(inspector, *command) : frame;
+}
+
 }  // namespace
 
 FrameStore::FrameStore(std::shared_ptr<Source> source, GpuOptions options, SessionHooks hooks)
@@ -52,6 +62,7 @@ void FrameStore::forget_frames() {
   frames_.clear();
   scanned_pictures_.clear();
   snapshots_.clear();
+  versions_.clear();
   replayer_at_.reset();
 }
 
@@ -66,7 +77,7 @@ void FrameStore::redraw(std::size_t number) {
   while (picture.number < seek_->count) picture = playback_->next().value();
   picture.number = number;
   forget_frames();
-  replacements_.clear();
+  edits_.clear();
   first_ = number;
   keep(std::move(picture));
 }
@@ -81,7 +92,12 @@ std::optional<std::size_t> FrameStore::frame_count() const {
 
 /// An edit carries on into the later frames of a recorded source. A live one takes no notice of it.
 bool FrameStore::follows_an_edit(std::size_t number) const {
-  return !source_->is_live() && !replacements_.empty() && replacements_.begin()->first < number;
+  return !source_->is_live() &&
+         std::ranges::any_of(edits_, [&](const Edit& edit) { return edit.frame_number < number; });
+}
+
+bool FrameStore::is_edited(std::size_t number) const {
+  return std::ranges::any_of(edits_, [&](const Edit& edit) { return edit.applies_to(number); });
 }
 
 bool FrameStore::reach(std::size_t number) {
@@ -166,14 +182,25 @@ void FrameStore::forget_old_frames(std::size_t needed) {
   }
 }
 
-const Frame& FrameStore::frame(std::size_t number) const {
-  const auto replaced = replacements_.find(number);
-  return replaced != replacements_.end() ? replaced->second : frames_.at(number - first_);
+Frame FrameStore::frame(std::size_t number) {
+  if (is_edited(number)) player_before(number);
+  return edited_frame(number);
+}
+
+/// If the frame has edits, the second Player must stand before it.
+const Frame& FrameStore::edited_frame(std::size_t number) {
+  const Frame& original = frames_.at(number - first_);
+  if (!is_edited(number)) return original;
+  if (std::exchange(versions_of_, number) != number || versions_.empty()) versions_ = {original};
+  while (versions_.size() <= edits_.size()) {
+    versions_.push_back(
+        with_edit(replayer_.value(), number, versions_.back(), edits_[versions_.size() - 1]));
+  }
+  return versions_.back();
 }
 
 Outcome FrameStore::outcome(std::size_t number) {
-  if (number + 1 == end() && !replacements_.contains(number) && !follows_an_edit(number))
-    return newest_;
+  if (number + 1 == end() && !is_edited(number) && !follows_an_edit(number)) return newest_;
   try {
     // A live source's frames can be reached past an edit that breaks one, so this too may fail.
     Player& player = player_before(number);
@@ -202,7 +229,7 @@ Player& FrameStore::player_before(std::size_t number) {
 
 void FrameStore::replay_frame() {
   const std::size_t number = std::exchange(replayer_at_, std::nullopt).value();
-  replayer_->play(frame(number));
+  replayer_->play(edited_frame(number));
   if (const auto scanned = scanned_pictures_.find(number); scanned != scanned_pictures_.end())
     replayer_->show(scanned->second);
   replayer_at_ = number + 1;
@@ -211,17 +238,22 @@ void FrameStore::replay_frame() {
     snapshots_.emplace(*replayer_at_, replayer_->snapshot());
 }
 
-void FrameStore::replace(std::size_t number, std::optional<Frame> frame) {
-  if (frame) {
-    replacements_[number] = std::move(*frame);
+void FrameStore::replace_edit(std::size_t index, std::optional<Edit> edit) {
+  const std::size_t number = edit ? edit->frame_number : edits_.at(index).frame_number;
+  if (!edit) {
+    edits_.erase(edits_.begin() + static_cast<std::ptrdiff_t>(index));
+  } else if (index == edits_.size()) {
+    edits_.push_back(std::move(*edit));
   } else {
-    replacements_.erase(number);
+    edits_.at(index) = std::move(*edit);
   }
+  versions_.resize(versions_of_ == number ? std::min(versions_.size(), index + 1) : 0);
   if (replayer_at_ > number) replayer_at_.reset();
   if (source_->is_live()) return;
   if (number >= first_) {
     snapshots_.erase(snapshots_.upper_bound(number), snapshots_.end());
-  } else if (source_->frame_count()) {
+  } else {
+    // Every snapshot that is left may hold what the old edit did.
     restart();
   }
 }
@@ -248,17 +280,29 @@ Capture FrameStore::capture(std::size_t number) {
 /// Only the frames up to the last edit have to be played, to find where they begin and end.
 Capture FrameStore::capture_whole() {
   Capture whole{source_->start(), {}};
-  if (!replacements_.empty()) {
-    Playback playback(source_, {.gpu = {options_.threads, options_.simd}, .commands = true});
-    while (whole.frames.size() <= replacements_.rbegin()->first) {
+  if (!edits_.empty()) {
+    const GpuOptions options{options_.threads, options_.simd};
+    Playback playback(source_, {.gpu = options, .commands = true});
+    Player edited(source_->start(), options, source_->name());
+    const auto is_still_to_come = [&](const Edit& edit) {
+      return edit.persists || edit.frame_number >= whole.frames.size();
+    };
+    for (bool ended = false; !ended && std::ranges::any_of(edits_, is_still_to_come);) {
       std::optional<Picture> picture;
       try {
         picture = playback.next();
       } catch (const StreamError&) {  // NOLINT(bugprone-empty-catch): the remainder has the fault.
       }
-      whole.frames.push_back((picture ? *picture : playback.take_remainder()).commands);
+      ended = !picture;
+      Frame frame = (picture ? *picture : playback.take_remainder()).commands;
+      if (ended && frame.commands.empty() && frame.updates.empty()) break;
+      for (const Edit& edit : edits_) frame = with_edit(edited, whole.frames.size(), frame, edit);
+      whole.frames.push_back(frame);
+      try {
+        edited.play(std::move(frame));
+      } catch (const StreamError&) {  // NOLINT(bugprone-empty-catch): a broken frame is saved too.
+      }
     }
-    for (const auto& [number, frame] : replacements_) whole.frames[number] = frame;
     if (Frame rest = playback.take_unplayed(); !rest.commands.empty() || !rest.updates.empty())
       whole.frames.push_back(std::move(rest));
   } else {

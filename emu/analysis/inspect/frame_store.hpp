@@ -36,25 +36,27 @@ class FrameStore {
   /// Starts the source again.
   void restart();
   /// Has a SeekableSource draw this frame anew and go on from there, and forgets all other frames
-  /// and all replacements. If that throws Error, the frames stay as they were.
+  /// and all edits. If that throws Error, the frames stay as they were.
   void redraw(std::size_t number);
 
   // These take a frame that has been reached.
 
   Outcome outcome(std::size_t number);
-  const Frame& frame(std::size_t number) const;
+  /// With its edits. To make those, it may move the second Player to just before the frame.
+  Frame frame(std::size_t number);
   /// The second Player, just before the frame. It must be put back there before any other call.
   Player& player_before(std::size_t number);
-  /// From now on the frame has these commands or, given nothing, its own again.
-  void replace(std::size_t number, std::optional<Frame> frame);
-  /// The stream with its replaced frames: all of it or, if it is endless, frame `number` alone
-  /// with the memory that it starts from.
+  const std::vector<Edit>& edits() const { return edits_; }
+  /// Replaces an edit or, given nothing, removes it. An index just past the last one adds an edit.
+  void replace_edit(std::size_t index, std::optional<Edit> edit);
+  /// The stream with its edits: all of it or, if it is endless, frame `number` alone with the
+  /// memory that it starts from.
   Capture capture(std::size_t number);
 
  private:
   void start_playback();
   void forget_frames();
-  bool seeks_back() const { return seek_ && replacements_.empty(); }
+  bool seeks_back() const { return seek_ && edits_.empty(); }
   /// The number of the frame that is the playback's `count`th picture.
   std::size_t frame_of(std::size_t count) const {
     return seek_ ? count - seek_->count + seek_->frame : count;
@@ -64,6 +66,8 @@ class FrameStore {
   void keep_remainder(const std::optional<StreamError>& fault);
   std::size_t scanned_bytes() const;
   bool follows_an_edit(std::size_t number) const;
+  bool is_edited(std::size_t number) const;
+  const Frame& edited_frame(std::size_t number);
   void replay_frame();
   void forget_old_frames(std::size_t needed);
   Capture capture_whole();
@@ -89,7 +93,12 @@ class FrameStore {
   std::map<std::size_t, std::shared_ptr<const Image>> scanned_pictures_;
   std::size_t frame_bytes_ = 0;
   std::map<std::size_t, Player::Snapshot> snapshots_;  ///< By the frame that they come before.
-  std::map<std::size_t, Frame> replacements_;
+
+  std::vector<Edit> edits_;
+  /// One frame as it is before any edit, and after each in turn. It takes a run of the frame to
+  /// make an edit, so a drag should not have to make all the earlier ones again.
+  std::vector<Frame> versions_;
+  std::size_t versions_of_ = 0;  ///< The number of that frame.
 
   std::optional<Player> replayer_;
   std::optional<std::size_t> replayer_at_;  ///< The frame that it stands before, if any.

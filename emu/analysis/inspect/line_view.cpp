@@ -1,4 +1,5 @@
 #include <cmath>
+#include <set>
 
 #include "analysis/inspect/overlays.hpp"
 
@@ -10,14 +11,15 @@ using Position2 = std::array<float, 2>;
 /// Where two lines cross, the later ink shows. The first four after `none` follow ClipClass.
 enum class Ink : u8 { none, inside, guard_band, clipped, rejected, scissor, viewport, band_edge };
 
+/// The guard-band ROM teaches with these same colours.
 constexpr std::array<std::pair<Rgba8, const char*>, 8> inks{{{{}, ""},
-                                                             {{120, 226, 160}, "inside"},
-                                                             {{250, 204, 64}, "in guard band"},
-                                                             {{246, 84, 72}, "clipped"},
-                                                             {{150, 120, 250}, "rejected"},
-                                                             {{255, 255, 255}, "scissor"},
-                                                             {{70, 190, 255}, "viewport"},
-                                                             {{255, 130, 220}, "guard band"}}};
+                                                             {{80, 216, 144}, "inside"},
+                                                             {{255, 200, 64}, "in guard band"},
+                                                             {{80, 160, 255}, "clipped"},
+                                                             {{255, 80, 96}, "rejected"},
+                                                             {{170, 120, 250}, "scissor"},
+                                                             {grey(255), "viewport"},
+                                                             {grey(128), "guard band"}}};
 
 /// The part of a segment that lies in an area.
 std::optional<Segment> cut_to(Segment segment, const Area& area) {
@@ -61,9 +63,18 @@ class EdgeDrawing : public Observer {
 
   Watch watch() const override { return {.triangles = true, .pixel = {}}; }
 
+  void on_command(const CommandEvent& event) override {
+    const auto* command = event.command.as<command::Draw>();
+    if (command != nullptr && command->primitive >= Primitive::lines)
+      line_draws_.insert(event.draw);
+  }
+
   void on_triangle(const TriangleTrace& triangle) override {
     const bool rejected = triangle.clip_class == ClipClass::rejected;
     if (rejected ? !classes_ : triangle.culled) return;
+    // A line that outlines a triangle would hide that triangle's class with its own.
+    if (classes_ && triangle.clip_class == ClipClass::inside && line_draws_.contains(triangle.draw))
+      return;
     const int rank = classes_ ? static_cast<int>(triangle.clip_class) : 0;
     draw(triangle.outline, static_cast<Ink>(static_cast<int>(Ink::inside) + rank));
   }
@@ -130,6 +141,7 @@ class EdgeDrawing : public Observer {
   float scale_;
   Grid<Ink> sheet_;
   bool classes_;
+  std::set<u64> line_draws_;  ///< Those of points too.
 };
 
 /// Where the corner of the EFB lies in screen coordinates.

@@ -1,5 +1,6 @@
 #include <vaquita/analysis/inspect/resources.hpp>
 
+#include "analysis/inspect/overlays.hpp"
 #include "gx/sampled_maps.hpp"
 #include "gx/tmem_layout.hpp"
 
@@ -48,6 +49,18 @@ std::vector<BoundTexture> bound_textures(Gpu& gpu) {
                         decode_palette(gpu, map, palette_entries(shape.format))});
   }
   return textures;
+}
+
+Image show_channels(Image image, TextureChannels channels) {
+  if (channels == TextureChannels::rgba) return image;
+  for (Rgba8& texel : image.pixels) {
+    const u8 level = channels == TextureChannels::red     ? texel.r
+                     : channels == TextureChannels::green ? texel.g
+                     : channels == TextureChannels::blue  ? texel.b
+                                                          : texel.a;
+    texel = channels == TextureChannels::rgb ? Rgba8{texel.r, texel.g, texel.b} : grey(level);
+  }
+  return image;
 }
 
 std::vector<TmemRegion> tmem_regions(const Registers& registers) {

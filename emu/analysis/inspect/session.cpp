@@ -8,14 +8,18 @@
 #include "gx/frame_counter.hpp"
 
 namespace vaquita::inspect {
-namespace {
 
-/// The command of draw `number`, or the end of the frame.
-CommandIndex draw_or_end(const Listing& listing, std::size_t number) {
-  return number < listing.draws.size() ? listing.draws[number] : listing.commands.size();
+Anchor Anchor::of(const Listing& listing, CommandIndex command) {
+  const auto next = std::ranges::lower_bound(listing.draws, command);
+  if (next == listing.draws.end()) return {{}, listing.commands.size() - command};
+  return {static_cast<u32>(next - listing.draws.begin()), *next - command};
 }
 
-}  // namespace
+std::optional<CommandIndex> Anchor::find(const Listing& listing) const {
+  if (next_draw && *next_draw >= listing.draws.size()) return {};
+  const CommandIndex next = next_draw ? listing.draws[*next_draw] : listing.commands.size();
+  return next - std::min(next, commands_before);
+}
 
 Session::Session(std::shared_ptr<Source> source, GpuOptions options, SessionHooks hooks)
     : frames_(
@@ -41,6 +45,7 @@ bool Session::run_to_retrace() {
 std::shared_ptr<const Image> Session::waiting_picture() {
   const Player& player = frames_->playback().player();
   if (!source().is_live() || !player.frames().is_open() || number_ + 1 < frames_made()) return {};
+  if (std::ranges::any_of(edits(), &Edit::persists)) return {};  // It would lack those edits.
   const int height = frames_made() > 0 ? outcome().picture->height : 0;
   return player.picture()->height >= height ? player.picture() : nullptr;
 }
@@ -80,15 +85,10 @@ void Session::restart() {
 }
 
 void Session::redraw() {
-  std::optional<u32> draw;
-  if (cursor_ && inspector().draw_at(*cursor_) != nullptr)
-    draw = inspector().listing().commands[*cursor_].draw;
   leave_frame();
   frames_->redraw(number_);
-  edits_.clear();
   unsaved_ = false;
   go_to(number_);
-  if (draw) select(draw_or_end(inspector().listing(), *draw));
 }
 
 const Outcome& Session::outcome() {
@@ -102,7 +102,7 @@ const Outcome& Session::outcome() {
 
 std::optional<SourceLine> Session::locate(CommandIndex command) {
   // An edit moves the commands from where the program wrote them.
-  if (std::ranges::any_of(edits_, [&](const Edit& edit) { return edit.frame_number <= number_; }))
+  if (std::ranges::any_of(edits(), [&](const Edit& edit) { return edit.frame_number <= number_; }))
     return {};
   return frames_->playback().locate(inspector().start().offset +
                                     inspector().listing().commands.at(command).offset);
@@ -118,11 +118,19 @@ const Report& Session::report() {
   return *report_;
 }
 
-CommandIndex Session::cursor() { return cursor_.value_or(inspector().last_command()); }
+CommandIndex Session::cursor() {
+  if (cursor_) return *cursor_;
+  const std::vector<CommandIndex>& draws = inspector().listing().draws;
+  return selected_draw_ && *selected_draw_ < draws.size() ? draws[*selected_draw_]
+                                                          : inspector().last_command();
+}
 
 void Session::select(CommandIndex command) {
-  cursor_ =
-      std::min(command + 1, std::max<std::size_t>(inspector().listing().commands.size(), 1)) - 1;
+  const std::vector<CommandRecord>& commands = inspector().listing().commands;
+  const CommandIndex index = std::min(command + 1, std::max<std::size_t>(commands.size(), 1)) - 1;
+  cursor_ = index;
+  selected_draw_.reset();
+  if (inspector().draw_at(index) != nullptr) selected_draw_ = commands[index].draw;
 }
 
 bool Session::step_frame(Direction direction) {
@@ -167,37 +175,63 @@ bool Session::break_from(CommandIndex from) {
   return false;
 }
 
-void Session::replace(std::size_t number, std::optional<Frame> frame) {
-  // Edits add and remove commands but never draws, so the cursor holds on to the next draw.
-  const Listing& old = inspector().listing();
-  const std::size_t draw = cursor() < old.commands.size() ? old.commands[cursor()].draw : 0;
-  const std::size_t distance = draw_or_end(old, draw) - cursor();
-  const bool same_frame = number == number_;
+const std::vector<Edit>& Session::edits() const { return frames_->edits(); }
+
+void Session::replace_edit(std::size_t index, std::optional<Edit> edit, std::size_t frame_to_show) {
+  const Anchor selection = Anchor::of(inspector().listing(), cursor());
+  const std::size_t shown = number_;
+  const std::size_t edited = edit ? edit->frame_number : edits().at(index).frame_number;
 
   leave_frame();
   outcome_.reset();
-  frames_->replace(number, std::move(frame));
-  if (!go_to(number) || !same_frame) return;
-  const CommandIndex anchor = draw_or_end(inspector().listing(), draw);
-  select(anchor - std::min(anchor, distance));
+  frames_->replace_edit(index, std::move(edit));
+  unsaved_ = !edits().empty();
+  try {
+    go_to(frame_to_show);
+  } catch (const Error&) {
+    // The edits have broken a frame on the way here.
+    go_to(edited);
+    throw;
+  }
+  if (number_ != shown) return;
+  if (const auto command = selection.find(inspector().listing())) select(*command);
+}
+
+void Session::edit(Edit edit) {
+  // An edit that cannot be made throws here, before it is kept.
+  edit.make(inspector(), cursor());
+  edit.frame_number = number_;
+  edit.anchor = Anchor::of(inspector().listing(), cursor());
+  std::size_t index = edits().size();
+  if (index > 0) {
+    const Edit& latest = edits().back();
+    if (latest.label == edit.label && latest.frame_number == number_ &&
+        latest.anchor == edit.anchor) {
+      edit.old_value = latest.old_value;
+      edit.persists |= latest.persists;
+      --index;
+    }
+  }
+  replace_edit(index, std::move(edit), number_);
 }
 
 void Session::edit(Frame frame, std::string label) {
-  if (edits_.empty() || edits_.back().label != label || edits_.back().frame_number != number_) {
-    const bool edited = std::ranges::count(edits_, number_, &Edit::frame_number) > 0;
-    edits_.push_back(
-        {std::move(label), number_, edited ? std::optional(inspector().frame()) : std::nullopt});
-  }
-  unsaved_ = true;
-  replace(number_, std::move(frame));
+  edit({[frame = std::move(frame)](const Inspector&, CommandIndex) { return frame; },
+        std::move(label)});
 }
 
+void Session::set_persistence(std::size_t edit, bool persists) {
+  Edit changed = edits().at(edit);
+  changed.persists = persists;
+  replace_edit(edit, std::move(changed), number_);
+}
+
+void Session::remove_edit(std::size_t edit) { replace_edit(edit, {}, number_); }
+
 void Session::undo() {
-  if (edits_.empty()) return;
-  Edit edit = std::move(edits_.back());
-  edits_.pop_back();
-  unsaved_ = !edits_.empty();
-  replace(edit.frame_number, std::move(edit.before));
+  if (edits().empty()) return;
+  const Edit& latest = edits().back();
+  replace_edit(edits().size() - 1, {}, latest.applies_to(number_) ? number_ : latest.frame_number);
 }
 
 void Session::save(const std::filesystem::path& path) {

@@ -11,6 +11,7 @@
 #include <vaquita/analysis/inspect/funnel.hpp>
 #include <vaquita/analysis/inspect/inspector.hpp>
 #include <vaquita/analysis/inspect/pixel_history.hpp>
+#include <vaquita/analysis/inspect/quantities.hpp>
 #include <vaquita/analysis/inspect/report.hpp>
 #include <vaquita/analysis/inspect/resources.hpp>
 #include <vaquita/analysis/inspect/session.hpp>

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/trigonometry.hpp"
+#include "gx/spot_curve.hpp"
 #include "gx/tev_usage.hpp"
 #include "ogc/gx/context.hpp"
 
@@ -116,28 +117,10 @@ guVector distance_curve(u8 falloff, f32 distance, f32 brightness) {
   }
 }
 
-/// The terms of a spot's quadratic in the cosine of the angle from its axis. `edge` is the cosine
-/// of the cut-off angle.
-guVector spot_curve(u8 shape, f32 edge) {
-  const f32 span = 1 - edge;
-  const f32 square = span * span;
-  switch (shape) {
-    case GX_SP_FLAT:
-      return {-1000 * edge, 1000, 0};
-    case GX_SP_COS:
-      return {-edge / span, 1 / span, 0};
-    case GX_SP_COS2:
-      return {0, -edge / span, 1 / span};
-    case GX_SP_SHARP:
-      // The first term should be divided by the square too.
-      return {edge * (edge - 2), 2 / square, -1 / square};
-    case GX_SP_RING1:
-      return {-4 * edge / square, 4 * (1 + edge) / square, -4 / square};
-    case GX_SP_RING2:
-      return {1 - 2 * edge * edge / square, 4 * edge / square, -2 / square};
-    default:
-      return {1, 0, 0};
-  }
+guVector spot_terms(u8 shape, f32 edge) {
+  const auto [a0, a1, a2] = spot_curve(static_cast<SpotShape>(shape), edge);
+  // libogc leaves a division out of the first term of this shape.
+  return {shape == GX_SP_SHARP ? edge * (edge - 2) : a0, a1, a2};
 }
 
 }  // namespace
@@ -214,7 +197,7 @@ void GX_InitLightSpot(GXLightObj* light, f32 cutoff_degrees, u8 shape) {
   const u8 kept = cutoff_degrees < 0 || cutoff_degrees > 90 ? GX_SP_OFF : shape;
   if (kept == GX_SP_SHARP && cutoff_degrees < 90) report_bug(sharp_spot_too_wide);
   const auto radians = as<f32>(cutoff_degrees * M_PI / 180);
-  LightEditor(light)->angle = checked_terms(spot_curve(kept, trig::sin_cos(radians).cos));
+  LightEditor(light)->angle = checked_terms(spot_terms(kept, trig::sin_cos(radians).cos));
 }
 
 void GX_InitLightDistAttn(GXLightObj* light, f32 distance, f32 brightness, u8 falloff) {

@@ -20,13 +20,18 @@ class Debugger {
 
   Pane make_pane(std::initializer_list<PanelMaker*> makers);
   void show_pane(const Pane& pane, Box box);
+  void show_three_columns(Box box);
+  void show_two_columns(Box box);
+  void show_all_in_one_pane(Box box);
 
   Workspace work_;
   Pane toolbar_;
+  Pane scrub_bar_;
   Pane left_;
   Pane centre_;
   Pane bottom_;
   Pane right_;
+  Panel* beside_picture_ = nullptr;  ///< The one that a small window shows.
   SaveDialog save_dialog_;
   float left_width_ = 21;  ///< In ems, as are the next two.
   float right_width_ = 30;

@@ -28,7 +28,7 @@ using PanelMaker = std::unique_ptr<Panel>(Workspace&);
 // Each is in panels/, in the file of its name.
 PanelMaker breakpoints_panel, commands_panel, controls_panel, copies_panel, draws_panel,
     edits_panel, framebuffer_panel, hazards_panel, lights_panel, matrices_panel, pixel_panel,
-    space_panel, state_panel, tev_panel, textures_panel, timing_panel, tmem_panel, toolbar_panel,
-    vertex_panel;
+    scrub_bar_panel, space_panel, state_panel, tev_panel, textures_panel, timing_panel, tmem_panel,
+    toolbar_panel, vertex_panel;
 
 }  // namespace vaquita::viewer

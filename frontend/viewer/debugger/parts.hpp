@@ -19,6 +19,9 @@ std::string name_of_command(Workspace& work, CommandIndex command);
 /// A draw's cycles, their cause and its hazards, for a tooltip.
 std::string summary_of_draw(Workspace& work, u32 draw);
 
+/// A caption and two arrows, with more to follow on the line. Returns the one that was pressed.
+std::optional<inspect::Direction> step_arrows(const char* name, const char* keys);
+
 /// A list's search field, and the rows that pass it.
 class Search {
  public:
@@ -44,7 +47,12 @@ class Search {
 // Editors. Each marks a value that has changed since the previous draw.
 
 void choose_scope(Workspace& work);
-void edit_field(Workspace& work, Bus bus, u32 address, const FieldInfo& field);
+/// It is captioned with the field's name, unless given another.
+void edit_field(Workspace& work, Bus bus, u32 address, const FieldInfo& field,
+                std::string_view name = {});
+/// A row for each of the quantities that the registers hold.
+void edit_quantities(Workspace& work, std::initializer_list<inspect::Quantity> quantities,
+                     std::optional<u32> light = {});
 /// Floats in XF memory, row by row, across the room that is left.
 void edit_floats(Workspace& work, u32 address, u32 rows, u32 columns);
 

@@ -45,6 +45,7 @@ bool Workspace::run_deferred() {
 
 void Workspace::pause_and(std::function<void()> action) {
   settings.paused = true;
+  transport().stop_seeking();
   defer(std::move(action));
 }
 
@@ -60,30 +61,39 @@ void Workspace::step_command(inspect::Direction direction) {
   pause_and([this, direction] { session().step_command(direction); });
 }
 
-void Workspace::write(inspect::RegisterWrite write, std::string label) {
-  pause_and([this, write, label = std::move(label)] {
+void Workspace::write(WritesFrom writes, EditWords words) {
+  pause_and([this, writes = std::move(writes), words = std::move(words)] {
     const bool local = scope == inspect::Scope::one_draw && draw();
-    Frame edited =
-        set_register(inspector(), cursor(), write, local ? scope : inspect::Scope::at_source);
+    const auto make = [writes, local](const inspect::Inspector& frame, CommandIndex command) {
+      return set_registers(frame, command, writes(frame.registers_after(command + 1)),
+                           local ? inspect::Scope::one_draw : inspect::Scope::at_source);
+    };
     const char* reach = local ? " for draw " : " at draw ";
-    session().edit(std::move(edited),
-                   "set " + label + (draw() ? reach + std::to_string(*draw()) : ""));
+    session().edit({make, words.name + (draw() ? reach + std::to_string(*draw()) : ""),
+                    words.old_value, words.new_value, edits_persist});
   });
+}
+
+void Workspace::write(std::vector<inspect::RegisterWrite> writes, EditWords words) {
+  write([writes = std::move(writes)](const Registers&) { return writes; }, std::move(words));
 }
 
 void Workspace::disable_draw() {
   pause_and([this] {
     if (!draw()) throw Error("Select a draw first.");
-    session().edit(inspect::disable_draw(inspector(), cursor()),
-                   fmt::format("disabled draw {}", *draw()));
+    session().edit(
+        {inspect::disable_draw, fmt::format("draw {}", *draw()), "on", "off", edits_persist});
   });
 }
 
 void Workspace::disable_stage(u32 stage) {
   pause_and([this, stage] {
     if (!draw()) throw Error("Select a draw first.");
-    session().edit(inspect::disable_stage(inspector(), cursor(), stage),
-                   fmt::format("disabled stage {} of draw {}", stage, *draw()));
+    const auto make = [stage](const inspect::Inspector& frame, CommandIndex command) {
+      return inspect::disable_stage(frame, command, stage);
+    };
+    session().edit(
+        {make, fmt::format("stage {} of draw {}", stage, *draw()), "on", "off", edits_persist});
   });
 }
 

@@ -51,6 +51,15 @@ struct RegisterState {
   }
 };
 
+/// An edit in words, for the list of edits.
+struct EditWords {
+  std::string name;
+  std::string old_value;
+  std::string new_value;
+};
+/// Gives an edit's writes from the registers that it meets, which differ from frame to frame.
+using WritesFrom = std::function<std::vector<inspect::RegisterWrite>(const Registers&)>;
+
 class Workspace {
  public:
   Workspace(const Screen& window, ViewerOptions& options, Notices& messages)
@@ -65,8 +74,10 @@ class Workspace {
   u32 vertex_number = 0;                       ///< Which vertex of the draw that is.
   Space space = Space::eye;                    ///< Of the 3D view and the table of vertices.
   inspect::Scope scope = inspect::Scope::at_source;
+  bool edits_persist = false;
   std::string_view panel_to_raise;
   bool wants_to_save = false;
+  bool wants_frame_number = false;  ///< The user is about to type one.
 
   void attach(Transport& transport);
   Transport& transport() { return *transport_; }
@@ -94,7 +105,8 @@ class Workspace {
   void select(CommandIndex command);
   void step_draw(inspect::Direction direction);
   void step_command(inspect::Direction direction);
-  void write(inspect::RegisterWrite write, std::string label);
+  void write(WritesFrom writes, EditWords words);
+  void write(std::vector<inspect::RegisterWrite> writes, EditWords words);
   void disable_draw();
   void disable_stage(u32 stage);
   void undo();

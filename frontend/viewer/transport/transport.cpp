@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include <cmath>
+#include <utility>
+
 #include "stream/live/live_source.hpp"
 
 namespace vaquita::viewer {
@@ -43,6 +46,7 @@ bool Transport::run_to_retrace() {
 
 void Transport::step(inspect::Direction direction) {
   settings_.paused = true;
+  stop_seeking();
   if (direction == inspect::Direction::forwards) {
     advance();
   } else {
@@ -52,7 +56,32 @@ void Transport::step(inspect::Direction direction) {
   }
 }
 
+void Transport::seek(std::size_t frame) {
+  settings_.paused = true;
+  waits_for_source_ = false;
+  seeks_to_ =
+      live() ? std::clamp(frame, session_.earliest_frame(), session_.frames_made() - 1) : frame;
+}
+
+void Transport::continue_seeking() {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point deadline = Clock::now() + std::chrono::milliseconds(250);
+  // It is put back only if all goes well, so that a frame at fault ends the search.
+  const std::optional<std::size_t> target = std::exchange(seeks_to_, std::nullopt);
+  if (!target) return;
+  if (*target < session_.earliest_frame()) session_.restart();
+  while (*target >= session_.frames_made()) {
+    if (!session_.go_to(session_.frames_made())) break;
+    if (Clock::now() > deadline) {
+      seeks_to_ = target;
+      return;
+    }
+  }
+  session_.go_to(std::min(*target, session_.frames_made() - 1));
+}
+
 void Transport::toggle_pause() {
+  stop_seeking();
   if (settings_.paused && settings_.debugger && session_.break_from(session_.cursor() + 1)) return;
   settings_.paused = !settings_.paused;
   waits_for_source_ = false;

@@ -31,6 +31,12 @@ class Transport {
   /// Moves to the next frame; at the end, loops or pauses.
   void advance();
   void step(inspect::Direction direction);
+  /// Pauses, and sets out for a frame, or for the nearest that there is. All the frames on the way
+  /// must be drawn, so continue_seeking does that a few at a time, and the window keeps answering.
+  void seek(std::size_t frame);
+  void continue_seeking();
+  void stop_seeking() { seeks_to_.reset(); }
+  std::optional<std::size_t> seeks_to() const { return seeks_to_; }
   /// Playing stops at the next breakpoint, which may be in this very frame.
   void toggle_pause();
   /// Whether a live source must run on before there is a next frame.
@@ -50,6 +56,7 @@ class Transport {
   inspect::Session session_;
   std::optional<Lesson> lesson_;
   bool waits_for_source_ = false;
+  std::optional<std::size_t> seeks_to_;
 };
 
 /// 50 for the picture heights of PAL, whole or by fields, and otherwise 60.

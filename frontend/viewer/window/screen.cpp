@@ -1,6 +1,7 @@
 #include "viewer/window/screen.hpp"
 
 #include <bit>
+#include <climits>
 #include <cmath>
 #include <vaquita/base/error.hpp>
 
@@ -47,12 +48,13 @@ SdlVideo::SdlVideo() {
 SdlVideo::~SdlVideo() { SDL_QuitSubSystem(subsystems); }
 
 Screen::Screen(Point size, float scale) {
+  constexpr Point least{320, 240};
   window_.reset(checked(
-      SDL_CreateWindow("Vaquita", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+      SDL_CreateWindow("Vaquita", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, least.x, least.y,
                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN),
       "open a window"));
   renderer_.reset(checked(SDL_CreateRenderer(window_.get(), -1, 0), "draw in the window"));
-  SDL_SetWindowMinimumSize(window_.get(), 320, 240);
+  SDL_SetWindowMinimumSize(window_.get(), least.x, least.y);
   scale_ = scale > 0       ? scale
            : density() > 1 ? density()
                            : scale_from_dpi(SDL_GetWindowDisplayIndex(window_.get()));
@@ -84,10 +86,13 @@ void Screen::set_title(const std::string& title) {
 void Screen::make_room(Point size) {
   Point now;
   SDL_GetWindowSize(window_.get(), &now.x, &now.y);
-  const auto at_least = [&](int have, int want) {
-    return std::max(have, static_cast<int>(static_cast<float>(want) * scale_ / density()));
+  SDL_Rect display{0, 0, INT_MAX, INT_MAX};
+  SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window_.get()), &display);
+  const auto at_least = [&](int have, int want, int most) {
+    return std::max(
+        have, std::min(static_cast<int>(static_cast<float>(want) * scale_ / density()), most));
   };
-  const Point next{at_least(now.x, size.x), at_least(now.y, size.y)};
+  const Point next{at_least(now.x, size.x, display.w), at_least(now.y, size.y, display.h)};
   if (next == now) return;
   const int centred = SDL_WINDOWPOS_CENTERED_DISPLAY(SDL_GetWindowDisplayIndex(window_.get()));
   SDL_SetWindowSize(window_.get(), next.x, next.y);

@@ -124,9 +124,17 @@ void show_image(const ScreenImage& texture, const Image& image, float zoom, std:
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(from, to, color::control);
   const float side = em(0.75F);
-  const ImVec2 squares = (to - from) * (1 / side);
-  for (int row = 0; row < static_cast<int>(std::ceil(squares.y)); ++row) {
-    for (int column = row % 2; column < static_cast<int>(std::ceil(squares.x)); column += 2) {
+  // A magnified texture can be far larger than the window, so only the squares in view are drawn.
+  const ImVec2 first = (list.GetClipRectMin() - from) * (1 / side);
+  const ImVec2 last = (list.GetClipRectMax() - from) * (1 / side);
+  const ImVec2 all = (to - from) * (1 / side);
+  const Rect squares =
+      Rect{0, 0, static_cast<int>(std::ceil(all.x)), static_cast<int>(std::ceil(all.y))}.intersect(
+          {static_cast<int>(first.x), static_cast<int>(first.y), static_cast<int>(last.x) + 1,
+           static_cast<int>(last.y) + 1});
+  for (int row = squares.top; row < squares.bottom; ++row) {
+    for (int column = squares.left + (row + squares.left) % 2; column < squares.right;
+         column += 2) {
       const ImVec2 at = from + ImVec2{static_cast<float>(column), static_cast<float>(row)} * side;
       list.AddRectFilled(at, {std::min(at.x + side, to.x), std::min(at.y + side, to.y)},
                          color::hovered);

@@ -1,6 +1,6 @@
 vaquita_add_tests(inspect
-  SOURCES audit.cpp edits.cpp explain.cpp funnel.cpp history.cpp inspector.cpp resources.cpp
-    session.cpp views.cpp
+  SOURCES audit.cpp edits.cpp explain.cpp funnel.cpp history.cpp inspector.cpp quantities.cpp
+    resources.cpp session.cpp views.cpp
   LIBRARIES vaquita_rig vaquita_roms)
 
 # Audits and times the inspector on streams of your own: inspect_check FILE...

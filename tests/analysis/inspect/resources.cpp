@@ -31,6 +31,15 @@ TEST_CASE("A draw's textures come with their palettes and their places in TMEM")
   CHECK(std::pair(regions[1].start, regions[1].size) == std::pair(0x8'0600U, 32U));
 }
 
+TEST_CASE("A texture's channels can be seen one at a time") {
+  const std::array<Rgba8, 6> expected{
+      {{1, 2, 3, 4}, {1, 2, 3}, {1, 1, 1}, {2, 2, 2}, {3, 3, 3}, {4, 4, 4}}};
+  for (u32 channels = 0; channels < expected.size(); ++channels) {
+    CHECK(show_channels(Image(1, 1, expected[0]), static_cast<inspect::TextureChannels>(channels))
+              .at(0, 0) == expected[channels]);
+  }
+}
+
 TEST_CASE("A copy's result is read back from memory") {
   Scene scene;
   scene.fill({12, 8, 16, 16}, green);

@@ -4,6 +4,7 @@
 
 #include "analysis/inspect/frame_store.hpp"
 #include "scenes.hpp"
+#include "support/scratch.hpp"
 
 namespace vaquita::test {
 namespace {
@@ -132,6 +133,61 @@ TEST_CASE("Edits keep the selection, outlast a visit to other frames, and can be
   CHECK(session.frame_number() == 20);
   CHECK(*session.outcome().picture == original);
   CHECK_FALSE(session.unsaved());
+}
+
+TEST_CASE("The selected draw stays selected in every frame that has it") {
+  Scene one_draw;
+  one_draw.fill(Scene::area);
+  inspect::Session session(make_source({{}, {three_quads(), one_draw.frame(), three_quads()}}, ""));
+  session.select(session.inspector().listing().draws[2]);
+  session.go_to(1);
+  CHECK(session.cursor() == session.inspector().last_command());
+  session.go_to(2);
+  CHECK(session.cursor() == session.inspector().listing().draws[2]);
+}
+
+TEST_CASE("An edit can persist, in a file, an animation and a running program") {
+  struct Program final : CountingSource {
+    bool is_live() const override { return true; }
+    std::optional<Frame> next() override {
+      return (retrace = !retrace) ? CountingSource::next() : std::nullopt;
+    }
+    bool retrace = false;
+  };
+  const std::array<std::shared_ptr<Source>, 3> sources{std::make_shared<CountingSource>(40),
+                                                       std::make_shared<CountingSource>(),
+                                                       std::make_shared<Program>()};
+  for (const std::shared_ptr<Source>& source : sources) {
+    inspect::Session session(source, {.threads = 1});
+    const auto marked_in = [](inspect::Session& player, std::size_t frame) {
+      while (player.source().is_live() && player.frames_made() <= frame) player.run_to_retrace();
+      player.go_to(frame);
+      const bool shown = player.outcome().picture->at(1, 2).g > 128;
+      CHECK(shown == (pixel_of(player, 1, 2) == green));
+      return shown;
+    };
+    marked_in(session, 3);
+    session.select(session.inspector().listing().draws[1]);
+    session.edit({inspect::disable_draw, "mark", "first", "second", true});
+    session.edit({inspect::disable_draw, "mark", "second", "third"});
+    REQUIRE(session.edits().size() == 1);
+    CHECK(session.edits()[0].old_value + session.edits()[0].new_value == "firstthird");
+    for (const std::size_t frame : {4, 15, 33, 2, 16})
+      CHECK(marked_in(session, frame) == (frame < 3));
+
+    if (source->frame_count()) {
+      const Scratch folder;
+      session.save(folder / "edited.dff");
+      inspect::Session saved(open_stream(folder / "edited.dff"), {.threads = 1});
+      CHECK(saved.frame_count() == 40U);
+      for (const std::size_t frame : {2, 3, 39}) CHECK(marked_in(saved, frame) == (frame < 3));
+    }
+    session.set_persistence(0, false);
+    CHECK(session.frame_number() == 16);
+    for (const std::size_t frame : {16, 3, 4}) CHECK(marked_in(session, frame) == (frame != 3));
+    session.remove_edit(0);
+    CHECK(marked_in(session, 3));
+  }
 }
 
 TEST_CASE("What is saved plays as it was seen") {

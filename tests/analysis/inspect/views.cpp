@@ -1,4 +1,6 @@
 #include <cmath>
+#include <map>
+#include <vaquita/roms.hpp>
 
 #include "scenes.hpp"
 
@@ -95,6 +97,32 @@ TEST_CASE("Triangles are told apart by clip class, near and from afar") {
   const Image wires = overlay_of(frame, Overlay::wireframe).image;
   CHECK(wires.at(260, 237) == wires.at(260, 212));
   CHECK(wires.at(260, 237) != wires.at(260, 240));
+}
+
+TEST_CASE("The guard-band ROM draws in the colours of its overlay") {
+  inspect::Session session(open_rom("guard-band"));
+  const inspect::CommandIndex last = session.inspector().last_command();
+  const Image drawn = render_view(session.inspector(), last, {}).image;
+  // The ROM's captions give each fate in its colour, from the left, and two frames lie above them.
+  const std::map<std::string, Rect> places{
+      {"inside", {20, 440, 170, 480}},    {"in guard band", {170, 440, 320, 480}},
+      {"clipped", {320, 440, 470, 480}},  {"rejected", {470, 440, 640, 480}},
+      {"viewport", {198, 132, 204, 138}}, {"guard band", {78, 42, 84, 48}}};
+  for (const auto& [color, label] :
+       render_view(session.inspector(), last, {.overlay = Overlay::guard_band}).legend) {
+    if (label == "scissor") continue;
+    const Rect place = places.at(label);
+    // The ROM's antialiased EFB holds only five or six bits of each channel.
+    const auto is_alike = [ink = color](Rgba8 pixel) {
+      return std::max({std::abs(pixel.r - ink.r), std::abs(pixel.g - ink.g),
+                       std::abs(pixel.b - ink.b)}) < 8;
+    };
+    bool found = false;
+    for (int y = place.top; y < place.bottom; ++y)
+      found |= std::any_of(&drawn.at(place.left, y), &drawn.at(place.right, y), is_alike);
+    INFO(label);
+    CHECK(found);
+  }
 }
 
 TEST_CASE("Lines at no finite place are left out") {

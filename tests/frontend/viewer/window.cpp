@@ -71,6 +71,17 @@ TEST_CASE("The debugger picks a draw, traces a pixel, edits and saves", "[.windo
   CHECK(color_in(folder / "fixed.dff", far_tree) != color_in(folder / "trees.gxs", far_tree));
 }
 
+TEST_CASE("The debugger goes to a frame by its number or its bar, and keeps the draw",
+          "[.window]") {
+  expect_success(drive(Workspace(), "debug triangle", R"(
+    press Up;        title 'frame 0, draw 0'
+    press Right;     title 'frame 1, draw 0'
+    press g; sleep 0.5; xdotool type 12; press Return
+    title 'frame 12, draw 0'
+    click 330 704;   title 'frame [3-6][0-9], draw 0'
+    press Escape Escape)"));
+}
+
 TEST_CASE("The player pauses, steps, loops and takes screenshots", "[.window]") {
   const Workspace folder;
   folder.put("film.dff", Film{red, green, white});

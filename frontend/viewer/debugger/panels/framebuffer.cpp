@@ -22,8 +22,7 @@ class FramebufferPanel final : public Panel {
     const Shown& shown_view = shown_.get(work.notices, {work.frame_stamp(), shown, options_},
                                          [&] { return render_shown(shown); });
 
-    const float footer =
-        ImGui::GetTextLineHeightWithSpacing() * (shown_view.view.legend.empty() ? 1.0F : 2.0F);
+    const float footer = ImGui::GetTextLineHeightWithSpacing() + legend_height_;
     const ImVec2 room = ImGui::GetContentRegionAvail();
     canvas_ = {ImGui::GetCursorScreenPos(),
                {std::max(room.x, 1.0F), std::max(room.y - footer, 1.0F)}};
@@ -149,18 +148,20 @@ class FramebufferPanel final : public Panel {
     list.PopClipRect();
   }
 
-  static void show_legend(const std::vector<inspect::LegendEntry>& legend) {
+  void show_legend(const std::vector<inspect::LegendEntry>& legend) {
+    const float top = ImGui::GetCursorPosY();
     for (const inspect::LegendEntry& entry : legend) {
-      if (&entry != legend.data()) ImGui::SameLine();
+      if (&entry != legend.data())
+        same_line_if_room(em(1.2F) + ImGui::CalcTextSize(entry.label.c_str()).x);
       swatch(entry.color);
       ImGui::SameLine(0, em(0.2F));
       text(entry.label, color::dim);
     }
+    legend_height_ = ImGui::GetCursorPosY() - top;
   }
 
   void show_values(const Shown& shown_view, std::optional<Point> pixel) {
-    if (!pixel)
-      return text("Wheel zooms, drag pans. Click: history. Right click: its draw.", color::dim);
+    if (!pixel) return text("Wheel zooms. Click: history. Right click: its draw.", color::dim);
     const auto [x, y] = *pixel;
     swatch(shown_view.colors.at(x, y));
     ImGui::SameLine();
@@ -177,6 +178,7 @@ class FramebufferPanel final : public Panel {
   ScreenImage texture_;
   std::optional<Sampling> loaded_as_;
 
+  float legend_height_ = 0;  ///< As it was last shown, since it may wrap.
   Box canvas_;
   ImVec2 centre_;  ///< The EFB position in the middle of the canvas.
   float zoom_ = 1;

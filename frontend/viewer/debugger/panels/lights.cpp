@@ -69,12 +69,17 @@ class LightsPanel final : public Panel {
     if (!ImGui::ColorEdit4(("##" + edit_label).c_str(), &parts.x, ImGuiColorEditFlags_NoOptions))
       return;
     const auto [r, g, b, a] = std::bit_cast<Rgba8>(ImGui::ColorConvertFloat4ToU32(parts));
-    work.write({Bus::xf, address, pack(xf::MaterialColor{r, g, b, a})}, edit_label);
+    work.write(
+        std::vector{inspect::RegisterWrite{Bus::xf, address, pack(xf::MaterialColor{r, g, b, a})}},
+        {edit_label, inspect::describe(Rgba8{stored.r, stored.g, stored.b, stored.a}),
+         inspect::describe(Rgba8{r, g, b, a})});
   }
 
   void show_light(u32 light) {
     using Words = xf::LightWords;
     const u32 base = xf::lights + light * Words::size;
+    using enum inspect::Quantity;
+    edit_quantities(work, {light_yaw, light_pitch, spot_cutoff}, light);
     show_color("colour", base + Words::color, fmt::format("the colour of light {}", light));
     const auto show_vector = [&](const char* name, u32 word) {
       label(name);

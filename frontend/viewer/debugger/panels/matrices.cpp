@@ -12,15 +12,13 @@ class MatricesPanel final : public Panel {
   void show() override {
     const Registers& registers = work.registers().now;
     choose_scope(work);
+    show_projection();
     const u32 row = registers.get<xf::MatrixIndexA>().position;
     if (registers.get<cp::VcdLow>().position_matrix)
       wrapped("These vertices name their own matrices: see the palette.", color::changed);
     show_matrix("Position", xf::matrices, row, 3, 4);
     show_matrix("Normal", xf::normal_matrices, row % 32, 3, 3);
 
-    heading(
-        fmt::format("Projection, {}: p0 to p5", name_of(registers.get<xf::ProjectionMode>().kind)));
-    edit_floats(work, xf::Projection::slot.base, 3, 2);
     heading("Viewport: scale, offset");
     edit_floats(work, xf::ViewportScale::slot.base, 2, 3);
 
@@ -40,6 +38,18 @@ class MatricesPanel final : public Panel {
   }
 
  private:
+  void show_projection() {
+    using enum inspect::Quantity;
+    const ProjectionKind kind = work.registers().now.get<xf::ProjectionMode>().kind;
+    heading(fmt::format("Projection, {}", name_of(kind)));
+    edit_quantities(work, {field_of_view, aspect, left, right, bottom, top, near_plane, far_plane});
+    for (u32 term = 0; term < xf::Projection::slot.count; term += 2) {
+      caption(fmt::format("p{}, p{}", term, term + 1));
+      ImGui::SameLine(em(8.5F));
+      edit_floats(work, xf::Projection::slot.address(term), 1, 2);
+    }
+  }
+
   void show_matrix(const std::string& name, u32 bank, u32 row, u32 rows, u32 columns) {
     ImGui::PushID(name.c_str());
     heading(fmt::format("{}, from row {}", name, row));

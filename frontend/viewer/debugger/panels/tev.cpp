@@ -1,4 +1,4 @@
-// The TEV's stages as equations, and its colour registers.
+// The TEV's stages as equations, the fog that follows them, and its colour registers.
 #include "stream/text/describe.hpp"
 
 #include "viewer/debugger/panel.hpp"
@@ -15,6 +15,7 @@ class TevPanel final : public Panel {
     choose_scope(work);
     for (u32 stage = 0; stage <= work.registers().now.get<bp::GenMode>().last_stage; ++stage)
       show_stage(stage);
+    show_fog();
     heading("Registers");
     for (u32 index = 0; index < 4; ++index)
       show_color(name_of(static_cast<TevRegister>(index)), index, false);
@@ -41,6 +42,24 @@ class TevPanel final : public Panel {
                         name_of(setup.konst_color), name_of(setup.konst_alpha)),
             color::dim);
     ImGui::PopID();
+  }
+
+  void show_fog() {
+    const auto mode = work.registers().now.get<bp::FogMode>();
+    const auto show_raw = [&](Slot slot, std::string_view name = {}) {
+      for (const FieldInfo& field : find_register(slot.bus, slot.base)->info->fields)
+        edit_field(work, slot.bus, slot.base, field, name);
+    };
+    if (mode.curve == FogCurve::off) return heading("No fog");
+    const bool perspective = mode.projection == ProjectionKind::perspective;
+    heading(perspective ? "Fog: a / (b - z) - c" : "Fog: a z - c");
+    edit_quantities(work, {inspect::Quantity::fog_start, inspect::Quantity::fog_end});
+    show_raw(bp::FogA::slot, "a");
+    if (perspective) {
+      show_raw(bp::FogBMagnitude::slot, "b magnitude");
+      show_raw(bp::FogBShift::slot, "b shift");
+    }
+    show_raw(bp::FogMode::slot);
   }
 
   template <class Combiner>
@@ -73,15 +92,14 @@ class TevPanel final : public Panel {
                          ImGuiSliderFlags_AlwaysClamp))
       return;
     const auto [r, g, b, a] = parts;
-    if (r != value[0] || a != value[3]) {
-      work.write(
-          {Bus::bp, bp::TevRedAlpha::slot.address(index), pack(bp::TevRedAlpha{r, a, konst})},
-          std::string(name));
-    } else {
-      work.write(
-          {Bus::bp, bp::TevBlueGreen::slot.address(index), pack(bp::TevBlueGreen{b, g, konst})},
-          std::string(name));
-    }
+    const auto in_words = [](const auto& rgba) {
+      return fmt::format("({}, {}, {}, {})", rgba[0], rgba[1], rgba[2], rgba[3]);
+    };
+    work.write(
+        std::vector<inspect::RegisterWrite>{
+            {Bus::bp, bp::TevRedAlpha::slot.address(index), pack(bp::TevRedAlpha{r, a, konst})},
+            {Bus::bp, bp::TevBlueGreen::slot.address(index), pack(bp::TevBlueGreen{b, g, konst})}},
+        {std::string(name), in_words(value), in_words(parts)});
   }
 };
 

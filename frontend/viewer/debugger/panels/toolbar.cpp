@@ -1,4 +1,4 @@
-// Play, step, undo and save.
+// Step through a frame, undo and save.
 #include "viewer/debugger/panel.hpp"
 #include "viewer/debugger/parts.hpp"
 
@@ -10,17 +10,10 @@ class ToolbarPanel final : public Panel {
   explicit ToolbarPanel(Workspace& workspace) : Panel(workspace, "Toolbar") {}
 
   void show() override {
-    Transport& transport = work.transport();
-    if (ImGui::Button(work.settings.paused ? "Play###play" : "Pause###play", {em(4.5F), 0}))
-      work.defer([&transport] { transport.toggle_pause(); });
-    tooltip("Space or F5. Playing stops at breakpoints.");
-
     const inspect::Listing& listing = work.listing();
-    if (const auto way = stepper("Frame", work.session().frame_number(),
-                                 work.session().frame_count(), "Left, Right"))
-      work.defer([&transport, way] { transport.step(*way); });
     if (const auto way = stepper("Draw", work.draw(), listing.draws.size(), "Up, Down"))
       work.step_draw(*way);
+    ImGui::SameLine();
     if (const auto way =
             stepper("Command", work.cursor(), listing.commands.size(), "Shift+Up, Shift+Down"))
       work.step_command(*way);
@@ -32,18 +25,7 @@ class ToolbarPanel final : public Panel {
                                                    std::optional<std::size_t> place,
                                                    std::optional<std::size_t> count,
                                                    const char* keys) {
-    std::optional<inspect::Direction> way;
-    const auto arrow = [&](const char* id, ImGuiDir look, inspect::Direction direction) {
-      if (ImGui::ArrowButton(id, look)) way = direction;
-      tooltip(keys);
-      ImGui::SameLine(0, em(0.15F));
-    };
-    ImGui::SameLine(0, em(1.2F));
-    ImGui::PushID(name);
-    caption(name);
-    arrow("back", ImGuiDir_Left, inspect::Direction::backwards);
-    arrow("on", ImGuiDir_Right, inspect::Direction::forwards);
-    ImGui::PopID();
+    const std::optional<inspect::Direction> way = step_arrows(name, keys);
     // Padded, so that the buttons stay under the mouse as the numbers change.
     const std::string total = count ? fmt::format("/{}", *count) : "";
     text(fmt::format(" {:<11}", (place ? std::to_string(*place) : "-") + total));

@@ -23,11 +23,11 @@ struct SpaceOptions {
 namespace space_ink {
 inline constexpr Color selected = rgb(0xFAC85A);
 inline constexpr Color culled_side = rgb(0xD2504A);
-inline constexpr Color frustum = rgb(0x46BEFF);
+inline constexpr Color frustum = rgb(0xFFFFFF);
 inline constexpr Color near_plane = rgb(0x78E2A0);
 inline constexpr Color far_plane = rgb(0x9678FA);
-inline constexpr Color guard_band = rgb(0xFF82DC);
-inline constexpr Color normal = rgb(0xE8FFFF);
+inline constexpr Color guard_band = rgb(0x808080);
+inline constexpr Color normal = rgb(0x50E6E6);
 }  // namespace space_ink
 
 struct Sphere {

@@ -20,6 +20,10 @@ enum class Scope : u8 {
 /// Gives a register, or a word of a matrix or light, another value as seen from `command`.
 Frame set_register(const Inspector& inspector, CommandIndex command, RegisterWrite write,
                    Scope scope = Scope::at_source);
+/// The same for several words that belong together. At the source, they all change where the last
+/// of them was set, so that no draw sees some of the new words with some of the old.
+Frame set_registers(const Inspector& inspector, CommandIndex command,
+                    std::span<const RegisterWrite> writes, Scope scope = Scope::at_source);
 /// Leaves a draw with no vertices, so that later draws keep their numbers.
 Frame disable_draw(const Inspector& inspector, CommandIndex draw);
 /// Makes one TEV stage of one draw hand on the result of the stage before it.

@@ -17,6 +17,11 @@ struct BoundTexture {
 /// The texture maps that the TEV and indirect stages look up, under the Gpu's registers.
 std::vector<BoundTexture> bound_textures(Gpu& gpu);
 
+enum class TextureChannels : u8 { rgba, rgb, red, green, blue, alpha };
+
+/// All but `rgba` give an opaque image, in which a single channel is grey.
+Image show_channels(Image image, TextureChannels channels);
+
 struct TmemRegion {
   enum class Use : u8 { cache, preloaded, palette };
 

@@ -26,10 +26,35 @@ struct Breakpoint {
   friend constexpr auto operator<=>(Breakpoint, Breakpoint) = default;
 };
 
+/// Names a command in a way that still holds after an edit, and in other frames. Edits add and
+/// remove commands but never draws, so it counts back from the next draw.
+struct Anchor {
+  std::optional<u32> next_draw;  ///< Nothing for the end of the frame.
+  std::size_t commands_before = 0;
+
+  static Anchor of(const Listing& listing, CommandIndex command);
+  /// Nothing if the frame has no such draw.
+  std::optional<CommandIndex> find(const Listing& listing) const;
+
+  friend bool operator==(const Anchor&, const Anchor&) = default;
+};
+
 struct Edit {
+  /// Makes the edit at a command of a frame, with a function from edits.hpp.
+  std::function<Frame(const Inspector&, CommandIndex)> make;
   std::string label;
+  std::string old_value{};  ///< Both are for people to read, and may be empty.
+  std::string new_value{};
+  /// It is made again in every later frame, at the draw that has the same number.
+  bool persists = false;
+
+  // The Session fills these in.
   std::size_t frame_number = 0;
-  std::optional<Frame> before;  ///< Nothing if the frame was the source's own.
+  Anchor anchor{};
+
+  bool applies_to(std::size_t frame) const {
+    return frame == frame_number || (persists && frame > frame_number);
+  }
 };
 
 /// For a caller that also wants the frames, as one that saves them does.
@@ -66,7 +91,8 @@ class Session {
 
   std::size_t frame_number() const { return number_; }
   std::size_t earliest_frame() const;
-  /// False if there is no such frame, or it lies too far back. Selects the frame's last command.
+  /// False if there is no such frame, or it lies too far back. If a draw was selected, so is the
+  /// one with its number in each frame that has one. Otherwise the last command is selected.
   bool go_to(std::size_t frame);
   /// Goes to frame 0, even of an endless source.
   void restart();
@@ -92,9 +118,15 @@ class Session {
   /// Selects the frame's first write to a breakpoint from command `from` on, if there is one.
   bool break_from(CommandIndex from);
 
-  /// Replaces the frame with one from edits.hpp. Edits in a row with one label are undone as one.
+  /// Makes an edit at the selected command. If the latest edit has the same label and place, this
+  /// one replaces it and takes over its old value, so that a whole drag is one edit.
+  void edit(Edit edit);
+  /// Replaces this frame alone with one from edits.hpp.
   void edit(Frame frame, std::string label);
-  const std::vector<Edit>& edits() const { return edits_; }
+  const std::vector<Edit>& edits() const;
+  void set_persistence(std::size_t edit, bool persists);
+  void remove_edit(std::size_t edit);
+  /// Removes the latest edit and, unless it had changed this frame, goes to where it was made.
   void undo();
   bool unsaved() const { return unsaved_; }
   /// Writes the stream with its edits or, of an endless source, this frame with the memory that it
@@ -103,7 +135,7 @@ class Session {
 
  private:
   void leave_frame();
-  void replace(std::size_t number, std::optional<Frame> frame);
+  void replace_edit(std::size_t index, std::optional<Edit> edit, std::size_t frame_to_show);
   bool step_frame(Direction direction);
 
   std::unique_ptr<FrameStore> frames_;
@@ -113,7 +145,7 @@ class Session {
   std::optional<Inspector> inspector_;
   std::optional<Report> report_;
   std::optional<CommandIndex> cursor_;
-  std::vector<Edit> edits_;
+  std::optional<u32> selected_draw_;  ///< It outlasts the frame.
   bool unsaved_ = false;
 };
 
