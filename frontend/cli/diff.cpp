@@ -2,6 +2,7 @@
 
 #include <utility>
 #include <vaquita/api/controls.hpp>
+#include <vaquita/api/model.hpp>
 #include <vaquita/base/files.hpp>
 #include <vaquita/stream/input.hpp>
 #include <vaquita/stream/png.hpp>
@@ -27,7 +28,7 @@ class Operand {
   Operand(const std::string& argument, Dump dump, const GpuOptions& gpu,
           const ProgramFlags& program)
       : name_(describe_argument(argument)), dump_(dump) {
-    if (names_rom(argument)) {
+    if (names_rom(argument) || is_model_file(argument)) {
       source_ = open_input(argument);
     } else if (InputFile file = open_argument(argument); is_picture(file)) {
       const SharedBytes bytes = file.whole();

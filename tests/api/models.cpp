@@ -106,6 +106,23 @@ TEST_CASE_METHOD(ModelFolder,
   CHECK(has_note(gltf({{"Flag.png", "square.bin"}}), "cannot be read"));
 }
 
+TEST_CASE_METHOD(ModelFolder, "a glTF mesh takes its morph weights and the pose of its skin") {
+  // The target adds each position to itself.
+  const Model morphed = gltf({{R"("mode")", R"("targets": [{"POSITION": 0}], "mode")"},
+                              {R"({"mesh": 0})", R"({"mesh": 0, "weights": [0.5]})"}});
+  CHECK(std::abs(morphed.radius - 1.5F * std::sqrt(2.0F)) < 1e-5);
+
+  // The joints are all 0, and the weights are the square's first 16 numbers, which add up to 0
+  // for the third vertex alone. So the joint moves the other three.
+  const Model skinned =
+      gltf({{R"("VEC2"})", R"("VEC2"}, {"componentType": 5121, "count": 4, "type": "VEC4"},
+          {"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC4"})"},
+            {R"("POSITION")", R"("JOINTS_0": 2, "WEIGHTS_0": 3, "POSITION")"},
+            {R"({"mesh": 0}])", R"({"mesh": 0, "skin": 0, "scale": [9, 9, 9]},
+          {"translation": [0, 0, 4]}], "skins": [{"joints": [1]}])"}});
+  CHECK((skinned.centre == Vec3{0, 0, 2} && has_note(skinned, "resting pose")));
+}
+
 TEST_CASE_METHOD(ModelFolder, "a damaged glTF file is refused with its place and cause") {
   const std::string deep(100'000, '[');
   const std::array<std::string_view, 3> cases[] = {

@@ -108,6 +108,7 @@ TEST_CASE_METHOD(Workspace, "record trims a capture, a pipe or a model to the sa
     CHECK(succeed("vaquita record -o t.dff " + input + " && vaquita render t.dff --hash").out ==
           succeed("vaquita render --hash " + input).out);
   }
+  succeed("vaquita record m.obj -o m.dff && vaquita diff m.dff m.obj");
 }
 
 }  // namespace vaquita::test
