@@ -84,7 +84,7 @@ std::shared_ptr<const Block> with_coord_rows(const MeshData& mesh, ByteSpan draw
   std::size_t index_bytes = 0;
   for (const u32 size : mesh.format.sizes()) index_bytes += size > 0 ? sizeof(u16) : 0;
   Encoder commands;
-  commands.append(draw.first(header_size));
+  commands.put(draw[0], draw[1], draw[2]);
   const u32 count = read_big_endian<2>(&draw[1]);
   for (u32 vertex = 0; vertex < count; ++vertex) {
     const ByteSpan bytes = draw.subspan(header_size + vertex * (1 + index_bytes), 1 + index_bytes);
