@@ -20,8 +20,12 @@ class Onlooker final : public Observer {
   explicit Onlooker(std::size_t choice) : choice_(choice) {}
 
   Watch watch() const override {
-    return {choice_ == 1, choice_ == 2, choice_ == 3,
-            choice_ == 4 ? std::optional(Point{100, 70}) : std::nullopt};
+    return {.activity = choice_ == 1,
+            .texture_tiles = choice_ == 1,
+            .triangles = choice_ == 2,
+            .tallies = choice_ == 3,
+            .pixel = choice_ == 4 ? std::optional(Point{100, 70}) : std::nullopt,
+            .layers = choice_ == 3};
   }
 
  private:
