@@ -10,6 +10,7 @@
 #include "cli/running/frame_saver.hpp"
 #include "cli/running/play_program.hpp"
 #include "stream/files/capture_file.hpp"
+#include "stream/live/live_source.hpp"
 
 namespace vaquita::cli {
 namespace {
@@ -89,6 +90,7 @@ class Record final : public Subcommand {
     std::optional<CaptureFile> capture;
     playback.on_pass = [&](const Picture& picture, const Frame& commands) {
       if (!frames_.contains(picture.number)) return;
+      require_recordable(source, picture);
       if (!capture) capture.emplace(output_);
       record_pass(*capture, source, frames_, picture, commands);
     };

@@ -22,7 +22,6 @@ bool saves_frames(const RunOptions& options) {
 
 void record_pass(CaptureFile& capture, const Source& source, FrameRange frames,
                  const Picture& picture, const Frame& commands) {
-  require_recordable(source, picture);
   if (capture.has_begun()) return capture.add(commands);
 
   const Capture opening =
@@ -57,8 +56,10 @@ bool FrameSaver::needs_state(std::size_t frame) const {
 }
 
 void FrameSaver::record(const Picture& picture, const Frame& commands) {
-  if (capture_ && frames_.contains(picture.number))
-    record_pass(*capture_, source_, frames_, picture, commands);
+  if (!capture_ || !frames_.contains(picture.number)) return;
+  if (!screen_log_) require_recordable(source_, picture);
+  if (!picture.scanned_out) ++display_copies_;
+  record_pass(*capture_, source_, frames_, picture, commands);
 }
 
 bool FrameSaver::take(const Picture& picture) {

@@ -1,7 +1,5 @@
 #include "viewer/debugger/space/space_scene.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace vaquita::viewer {
@@ -9,43 +7,6 @@ namespace {
 
 using inspect::DrawGeometry;
 using inspect::PlacedVertex;
-
-/// `outliers` is the share of the points that is ignored at each end of each axis.
-Sphere sphere_around(std::vector<Vec3> points, float outliers = 0) {
-  if (points.empty()) return {};
-  const auto skipped = static_cast<std::ptrdiff_t>(outliers * static_cast<float>(points.size()));
-  Vec3 low;
-  Vec3 high;
-  for (float Vec3::*axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
-    const auto ranked = [&](std::ptrdiff_t rank) {
-      std::ranges::nth_element(points, points.begin() + rank, {}, axis);
-      return points[rank].*axis;
-    };
-    low.*axis = ranked(skipped);
-    high.*axis = ranked(std::ssize(points) - 1 - skipped);
-  }
-  const float radius = length(high - low) / 2;
-  return {mix(low, high, 0.5F), std::isnormal(radius) ? radius : 1};
-}
-
-Sphere merged(const Sphere& a, const Sphere& b) {
-  const float apart = length(b.centre - a.centre);
-  if (apart + std::min(a.radius, b.radius) <= std::max(a.radius, b.radius))
-    return a.radius > b.radius ? a : b;
-  const float radius = (a.radius + apart + b.radius) / 2;
-  return {mix(a.centre, b.centre, (radius - a.radius) / apart), radius};
-}
-
-Sphere eye_bounds_of(const DrawGeometry& draw) {
-  std::vector<Vec3> places;
-  for (const PlacedVertex& vertex : draw.vertices) {
-    if (!vertex.skipped && std::isfinite(length(as_vector(vertex.eye))))
-      places.push_back(as_vector(vertex.eye));
-  }
-  return sphere_around(std::move(places));
-}
-
-Color from_bytes(Rgba8 color) { return rgb(color.r << 16 | color.g << 8 | color.b); }
 
 /// The corners of a triangle in clip space, less what lies behind the camera or so near it that the
 /// divide would throw it out of sight.
@@ -65,25 +26,6 @@ std::vector<Vec3> in_front_of_camera(const std::array<std::array<float, 4>, 3>& 
          least_w});
   }
   return corners;
-}
-
-/// How far along a ray it meets the anticlockwise side of a triangle.
-std::optional<float> distance_to(const Ray& ray, std::span<const Vec3> corners) {
-  const Vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
-  const float approach = dot(normal, ray.direction);
-  if (!(approach < 0)) return {};
-  const float distance = dot(normal, corners[0] - ray.start) / approach;
-  const Vec3 hit = ray.start + ray.direction * distance;
-  for (std::size_t i = 0; i < 3; ++i) {
-    if (dot(normalize(normal), cross(corners[(i + 1) % 3] - corners[i], hit - corners[i])) < 0)
-      return {};
-  }
-  return distance > 0 ? std::optional(distance) : std::nullopt;
-}
-
-void add_vertex(Geometry& geometry, Vec3 place, Color color) {
-  geometry.positions.push_back(place);
-  geometry.colors.push_back(color);
 }
 
 }  // namespace
@@ -177,96 +119,15 @@ void SpaceScene::add_triangle(std::array<Vec3, 3> corners, std::array<Color, 3> 
   triangle_commands_.push_back(command);
 }
 
+void SpaceScene::add_vertex(Geometry& geometry, Vec3 place, Color color) {
+  geometry.positions.push_back(place);
+  geometry.colors.push_back(color);
+}
+
 void SpaceScene::add_line(std::optional<Vec3> from, std::optional<Vec3> to, Color color) {
   if (!from || !to) return;
   add_vertex(lines_, *from, color);
   add_vertex(lines_, *to, color);
-}
-
-void SpaceScene::add_view_volume(const SpaceMap& map, SpaceOptions options) {
-  const auto add_box = [&](float reach, Color near_ink, Color far_ink, Color side_ink) {
-    const std::array<Vec2, 4> corners{
-        {{-reach, -reach}, {reach, -reach}, {reach, reach}, {-reach, reach}}};
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-      const auto [x, y] = corners[i];
-      const auto [next_x, next_y] = corners[(i + 1) % corners.size()];
-      add_line(map.on_near_plane(x, y), map.on_near_plane(next_x, next_y), near_ink);
-      add_line(map.on_far_plane(x, y), map.on_far_plane(next_x, next_y), far_ink);
-      add_line(map.on_near_plane(x, y), map.on_far_plane(x, y), side_ink);
-    }
-  };
-  const auto add_label = [&](std::optional<Vec3> place, const char* text, Color color) {
-    if (place) labels_.push_back({*place, text, color});
-  };
-  constexpr float guard_band_reach = 2;
-  if (options.guard_band)
-    add_box(guard_band_reach, space_ink::guard_band, space_ink::guard_band, space_ink::guard_band);
-  if (!options.frustum) return;
-  add_box(1, space_ink::near_plane, space_ink::far_plane, space_ink::frustum);
-  add_label(map.on_near_plane(1, -1), "near", space_ink::near_plane);
-  add_label(map.on_far_plane(1, -1), "far", space_ink::far_plane);
-}
-
-void SpaceScene::add_lights(const DrawGeometry& own, const Registers& registers,
-                            const SpaceMap& map) {
-  u32 in_use = 0;
-  u32 spots = 0;
-  for (u32 channel = 0; channel < std::min(registers.get<xf::ChannelCount>().count, 2U);
-       ++channel) {
-    for (const u32 number : {channel, channel + 2}) {
-      const auto control = registers.get<xf::ChannelControl>(number);
-      if (!control.lighting) continue;
-      in_use |= control.lights();
-      if (control.attenuate && control.attenuation == AttenuationKind::spot)
-        spots |= control.lights();
-    }
-  }
-  const Sphere lit = eye_bounds_of(own);
-  for (; in_use != 0; in_use &= in_use - 1) {
-    const int light = std::countr_zero(in_use);
-    const u32 base = xf::lights + light * xf::LightWords::size;
-    const auto vector_at = [&](u32 word) {
-      return Vec3{registers.xf_float(base + word), registers.xf_float(base + word + 1),
-                  registers.xf_float(base + word + 2)};
-    };
-    const auto stored = unpack<xf::MaterialColor>(registers.xf[base + xf::LightWords::color]);
-    const Color color = mix(from_bytes({stored.r, stored.g, stored.b}), white, 0.3F);
-
-    // GX has no directional lights, so programs put them very far away. Those are drawn in reach.
-    Vec3 eye = vector_at(xf::LightWords::position);
-    const Vec3 away = eye - lit.centre;
-    const float distance = std::hypot(away.x, away.y, away.z);
-    const bool is_distant = distance > 1000 * lit.radius;
-    if (is_distant) eye = lit.centre + away * (1.4F * lit.radius / distance);
-    const std::optional<Vec3> place = map.from_eye(eye);
-    if (!place) continue;
-    add_vertex(points_, *place, color);
-    labels_.push_back(
-        {*place, fmt::format("light {}{}", light, is_distant ? ", distant" : ""), color});
-    // The register holds the direction towards a spotlight, and its beam runs the other way.
-    const bool has_cone =
-        (spots >> light & 1) != 0 && vector_at(xf::LightWords::angle_attenuation).y != 0;
-    const Vec3 beam = is_distant ? lit.centre - eye
-                      : has_cone ? -vector_at(xf::LightWords::direction)
-                                 : Vec3{};
-    add_line(place, map.from_eye(eye + normalize(beam) * (0.5F * lit.radius)), color);
-  }
-}
-
-void SpaceScene::add_normals(const DrawGeometry& own, const SpaceMap& map) {
-  // On a fine mesh they are shorter, or they would hide it.
-  const float share_of_radius =
-      std::min(0.25F, 4 / std::sqrt(static_cast<float>(own.vertices.size())));
-  const bool in_model = map.space() == Space::model;
-  const float size = share_of_radius * (in_model ? own_bounds_ : eye_bounds_of(own)).radius;
-  for (const PlacedVertex& vertex : own.vertices) {
-    const std::optional<Vec3> foot = map.place_of(vertex, true);
-    if (!foot) continue;
-    const Vec3 step = normalize(as_vector(in_model ? vertex.normal : vertex.eye_normal)) * size;
-    if (!(length(step) > 0)) continue;
-    add_line(foot, in_model ? *foot + step : map.from_eye(as_vector(vertex.eye) + step),
-             space_ink::normal);
-  }
 }
 
 void SpaceScene::draw(Canvas& canvas, const Matrix& pose) const {

@@ -5,6 +5,7 @@
 #include <span>
 #include <vaquita/api/canvas.hpp>
 
+#include "viewer/debugger/space/solids.hpp"
 #include "viewer/debugger/space/spaces.hpp"
 
 namespace vaquita::viewer {
@@ -29,16 +30,6 @@ inline constexpr Color far_plane = rgb(0x9678FA);
 inline constexpr Color guard_band = rgb(0x808080);
 inline constexpr Color normal = rgb(0x50E6E6);
 }  // namespace space_ink
-
-struct Sphere {
-  Vec3 centre;
-  float radius = 1;
-};
-
-struct Ray {
-  Vec3 start;
-  Vec3 direction;
-};
 
 class SpaceScene {
  public:
@@ -69,6 +60,8 @@ class SpaceScene {
   std::optional<inspect::CommandIndex> draw_along(const Ray& ray) const;
 
  private:
+  static Color from_bytes(Rgba8 color) { return rgb(color.r << 16 | color.g << 8 | color.b); }
+  static void add_vertex(Geometry& geometry, Vec3 place, Color color);
   void add_draw(const inspect::DrawGeometry& draw, const SpaceMap& map, bool is_own,
                 bool is_selected);
   void add_triangle(std::array<Vec3, 3> corners, std::array<Color, 3> colors,
