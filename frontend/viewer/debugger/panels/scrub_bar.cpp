@@ -47,14 +47,18 @@ class ScrubBarPanel final : public Panel {
                          : session.frame_count().value_or(std::max(made, least_endless_frames));
     const u64 first = transport.live() ? session.earliest_frame() : 0;
     const u64 last = std::max<u64>(std::max(count, std::size_t{1}) - 1, session.frame_number());
+    if (first == last) return caption("There is only this frame.");
     const std::optional<std::size_t> target = transport.seeks_to();
     const std::string words =
         target ? fmt::format("going to {}", *target) : fmt::format("{} to {}", first, last);
     u64 frame = std::min<u64>(target.value_or(session.frame_number()), last);
     ImGui::SetNextItemWidth(-FLT_MIN);
+    // The grab of a short stream is wide, and the words must show on it.
+    ImGui::PushStyleColor(ImGuiCol_SliderGrab, with_alpha(color::accent, 110));
     if (ImGui::SliderScalar("##bar", ImGuiDataType_U64, &frame, &first, &last, words.c_str(),
                             ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
       transport.seek(frame);
+    ImGui::PopStyleColor();
   }
 };
 
