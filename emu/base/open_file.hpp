@@ -14,6 +14,7 @@ struct FileIdentity {
   u64 device = 0;
   u64 inode = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the comparison with 0 for one of pointers.
   friend auto operator<=>(FileIdentity, FileIdentity) = default;
 };
 

@@ -15,8 +15,8 @@ Image scale_rows_into_columns(const Image& image, int width) {
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < width; ++x) {
       const double centre = (x + 0.5) * step;
-      const int first = std::max(0, static_cast<int>(centre - reach + 0.5));
-      const int end = std::min(image.width, static_cast<int>(centre + reach + 0.5));
+      const int first = std::max(0, static_cast<int>(std::lround(centre - reach)));
+      const int end = std::min(image.width, static_cast<int>(std::lround(centre + reach)));
       std::array<double, 4> sum{};
       double weights = 0;
       for (int source = first; source < end; ++source) {

@@ -7,7 +7,7 @@
 #include "cli/arguments/input.hpp"
 #include "cli/output/json.hpp"
 #include "cli/output/terminal.hpp"
-#include "cli/running/keep_frame.hpp"
+#include "cli/running/inspected_frame.hpp"
 
 namespace vaquita::cli {
 namespace {
@@ -90,9 +90,8 @@ class FunnelCommand final : public Subcommand {
 
   ExitCode run() override {
     const std::unique_ptr<Source> source = input_.open();
-    Player player(source->start(), gpu_, source->name());
-    inspect::Inspector inspector(player, keep_frame(*source, frame_, gpu_));
-    if (const auto& fault = inspector.listing().fault) throw StreamError(*fault);
+    InspectedFrame frame(*source, frame_, gpu_);
+    inspect::Inspector& inspector = frame.inspector();
     const auto count = static_cast<u32>(inspector.listing().draws.size());
     if (draw_ && *draw_ >= count) {
       throw Error(fmt::format("{}: frame {} has {} draw{}, so none is number {}", source->name(),

@@ -5,7 +5,7 @@
 
 #include "cli/arguments/input.hpp"
 #include "cli/output/json.hpp"
-#include "cli/running/keep_frame.hpp"
+#include "cli/running/inspected_frame.hpp"
 #include "stream/text/describe.hpp"
 
 namespace vaquita::cli {
@@ -142,9 +142,8 @@ class Pixel final : public Subcommand {
 
   ExitCode run() override {
     const std::unique_ptr<Source> source = input_.open();
-    Player player(source->start(), gpu_, source->name());
-    inspect::Inspector inspector(player, keep_frame(*source, frame_, gpu_));
-    if (const auto& fault = inspector.listing().fault) throw StreamError(*fault);
+    InspectedFrame frame(*source, frame_, gpu_);
+    inspect::Inspector& inspector = frame.inspector();
 
     const inspect::PixelHistory history = inspect::pixel_history(inspector, pixel_);
     if (json_) {

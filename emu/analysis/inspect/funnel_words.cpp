@@ -16,7 +16,7 @@ std::string comparison(Compare func, const std::string& left, const std::string&
 }
 
 /// By TriangleFate.
-constexpr std::array<const char*, DrawFunnel{}.fates.size()> fate_labels{
+constexpr std::array<const char*, std::tuple_size_v<decltype(DrawFunnel::fates)>> fate_labels{
     "at a NaN or infinite position",
     "behind the camera",
     "nearer than the near plane",

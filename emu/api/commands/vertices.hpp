@@ -13,6 +13,7 @@ struct JointCoords {
   u32 all = 0;
   u32 second_palette = 0;  ///< The others use the matrices that move the positions.
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the comparison with 0 for one of pointers.
   friend auto operator<=>(JointCoords, JointCoords) = default;
 };
 

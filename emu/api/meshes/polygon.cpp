@@ -15,6 +15,7 @@ struct PlanePoint {
   double x = 0;
   double y = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the comparison with 0 for one of pointers.
   auto operator<=>(const PlanePoint&) const = default;
 };
 using PlaneTriangle = std::array<PlanePoint, 3>;

@@ -113,7 +113,7 @@ void RamChecks::note_dropped_lines() {
   });
 }
 
-void RamChecks::watch_copy_results() {
+void RamChecks::watch_copy_results() const {
   u32 lowest = UINT32_MAX;
   for (const auto& result : rules.copy_results()) {
     if (result.watched) lowest = std::min(lowest, static_cast<u32>(result.copy.address));

@@ -49,7 +49,7 @@ class RamChecks {
   void check_unchanged(const RamInput& input);
   u8& mark_at(u32 address);
   void note_dropped_lines();
-  void watch_copy_results();
+  void watch_copy_results() const;
 
   Ram& ram_;
   const Memory& gpu_memory_;

@@ -179,6 +179,7 @@ void GX_InitTexObjMaxAniso(GXTexObj* texture, u8 anisotropy) {
 }
 
 void* GX_GetTexObjData(const GXTexObj* texture) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): libogc returns a physical address as a pointer.
   return MEM_K0_TO_PHYSICAL(gx().memory.pointer(texture->texels));
 }
 

@@ -18,8 +18,8 @@ std::vector<const Control*> listed_controls(const Controls& controls) {
   for (const Control& control : controls.all()) {
     if (control.in_use) listed.push_back(&control);
   }
-  std::ranges::stable_partition(listed,
-                                [](const Control* control) { return !moves_camera(*control); });
+  std::stable_partition(listed.begin(), listed.end(),
+                        [](const Control* control) { return !moves_camera(*control); });
   return listed;
 }
 

@@ -77,7 +77,8 @@ void SpaceScene::add_draw(const DrawGeometry& draw, const SpaceMap& map, bool is
   const bool keeps_clockwise = draw.cull == Cull::none || draw.cull == Cull::back;
   const bool keeps_anticlockwise = draw.cull == Cull::none || draw.cull == Cull::front;
 
-  for (const auto& [a, b, c] : draw.faces) {
+  for (const std::array<u32, 3>& face : draw.faces) {
+    const auto [a, b, c] = face;
     if (draw.primitive == Primitive::points) {
       if (places[a]) add_vertex(points_, *places[a], colors[a]);
       continue;
@@ -95,7 +96,8 @@ void SpaceScene::add_draw(const DrawGeometry& draw, const SpaceMap& map, bool is
     }
     const auto add_side = [&](bool is_kept, bool reverse) {
       if (!is_kept && !is_selected) return;
-      std::array shades{colors[a], colors[reverse ? c : b], colors[reverse ? b : c]};
+      std::array shades{colors[face[0]], colors[face[reverse ? 2 : 1]],
+                        colors[face[reverse ? 1 : 2]]};
       if (!is_kept) shades.fill(space_ink::culled_side);
       for (std::size_t i = 2; i < outline.size(); ++i)
         add_triangle({outline[0], outline[reverse ? i : i - 1], outline[reverse ? i - 1 : i]},
