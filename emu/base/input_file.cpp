@@ -54,16 +54,18 @@ SharedBytes InputFile::read_to_end(u64 limit) const {
 
 SharedBytes InputFile::read(FileRange range) const {
   if (!file_) return bytes_.slice(range.offset, range.size);
-  std::vector<u8> bytes(range.size);
+  // Filling it with zeros first would take as long as reading into it.
+  const std::shared_ptr<u8[]> storage(new u8[range.size]);
+  const std::span bytes(storage.get(), range.size);
   std::size_t done = 0;
   while (done < bytes.size()) {
-    const std::size_t count = file_->read_at(range.offset + done, std::span(bytes).subspan(done));
+    const std::size_t count = file_->read_at(range.offset + done, bytes.subspan(done));
     if (count == 0) break;
     done += count;
   }
   require(done == bytes.size() && file_->version() == version_,
           "{}: the file has been rewritten while it was in use", name);
-  return SharedBytes(std::move(bytes));
+  return {bytes, storage};
 }
 
 std::vector<SharedBytes> InputFile::read(std::span<const FileRange> ranges) const {
