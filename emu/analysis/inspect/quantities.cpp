@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "base/trigonometry.hpp"
+#include "gx/light_use.hpp"
 #include "gx/spot_curve.hpp"
 
 namespace vaquita::inspect {
@@ -208,17 +209,13 @@ class LightAim {
  public:
   LightAim(const Registers& registers, u32 light)
       : registers_(registers), base_(xf::lights + light % 8 * Words::size) {
-    const u32 channels = registers.get<xf::ChannelCount>().count;
-    for (u32 index = 0; index < xf::ChannelControl::slot.count; ++index) {
-      const auto control = registers.get<xf::ChannelControl>(index);
-      if (index % 2 >= channels || !control.lighting || (control.lights() >> light % 8 & 1) == 0)
-        continue;
-      specular_ |= control.attenuate && control.attenuation == AttenuationKind::specular;
-      if (!control.attenuate || control.attenuation != AttenuationKind::spot) continue;
-      const Triple terms = triple(Words::angle_attenuation);
-      spot_ = terms[1] != 0 || terms[2] != 0;
-      cone_ = cone_of(terms);
-    }
+    const LightUse use(registers);
+    const u32 bit = 1U << light % 8;
+    specular_ = (use.as_specular & bit) != 0;
+    if ((use.as_spot & bit) == 0) return;
+    const Triple terms = triple(Words::angle_attenuation);
+    spot_ = terms[1] != 0 || terms[2] != 0;
+    cone_ = cone_of(terms);
   }
 
   std::optional<double> read(Quantity quantity) const {

@@ -3,6 +3,7 @@
 
 #include <bit>
 
+#include "gx/light_use.hpp"
 #include "viewer/debugger/space/space_scene.hpp"
 
 namespace vaquita::viewer {
@@ -48,21 +49,10 @@ void SpaceScene::add_view_volume(const SpaceMap& map, SpaceOptions options) {
 
 void SpaceScene::add_lights(const DrawGeometry& own, const Registers& registers,
                             const SpaceMap& map) {
-  u32 in_use = 0;
-  u32 spots = 0;
-  for (u32 channel = 0; channel < std::min(registers.get<xf::ChannelCount>().count, 2U);
-       ++channel) {
-    for (const u32 number : {channel, channel + 2}) {
-      const auto control = registers.get<xf::ChannelControl>(number);
-      if (!control.lighting) continue;
-      in_use |= control.lights();
-      if (control.attenuate && control.attenuation == AttenuationKind::spot)
-        spots |= control.lights();
-    }
-  }
+  const LightUse use(registers);
   const Sphere lit = eye_bounds_of(own);
-  for (; in_use != 0; in_use &= in_use - 1) {
-    const int light = std::countr_zero(in_use);
+  for (u32 left = use.any; left != 0; left &= left - 1) {
+    const int light = std::countr_zero(left);
     const u32 base = xf::lights + light * xf::LightWords::size;
     const auto vector_at = [&](u32 word) {
       return Vec3{registers.xf_float(base + word), registers.xf_float(base + word + 1),
@@ -84,7 +74,7 @@ void SpaceScene::add_lights(const DrawGeometry& own, const Registers& registers,
         {*place, fmt::format("light {}{}", light, is_distant ? ", distant" : ""), color});
     // The register holds the direction towards a spotlight, and its beam runs the other way.
     const bool has_cone =
-        (spots >> light & 1) != 0 && vector_at(xf::LightWords::angle_attenuation).y != 0;
+        (use.as_spot >> light & 1) != 0 && vector_at(xf::LightWords::angle_attenuation).y != 0;
     const Vec3 beam = is_distant ? lit.centre - eye
                       : has_cone ? -vector_at(xf::LightWords::direction)
                                  : Vec3{};
