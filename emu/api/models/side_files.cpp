@@ -3,12 +3,13 @@
 #include <stb_image.h>
 
 #include <algorithm>
-#include <cctype>
 #include <vaquita/stream/png.hpp>
 
 #include "base/file_system.hpp"
 #include "base/require.hpp"
 #include "base/rescale.hpp"
+
+#include "base/lower_case.hpp"
 
 namespace vaquita::api {
 namespace {
@@ -21,9 +22,8 @@ fs::path follow_in_any_case(fs::path place, const fs::path& path) {
   for (const fs::path& step : path) {
     fs::path next = place / step;
     if (!fs::exists(next, absent)) {
-      const auto lower = [](char letter) { return std::tolower(static_cast<u8>(letter)); };
       for (const fs::directory_entry& entry : fs::directory_iterator(place, absent)) {
-        if (std::ranges::equal(entry.path().filename().string(), step.string(), {}, lower, lower))
+        if (lower_case(entry.path().filename().string()) == lower_case(step.string()))
           next = entry.path();
       }
     }

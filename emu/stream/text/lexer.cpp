@@ -5,6 +5,7 @@
 #include <numeric>
 #include <vector>
 
+#include "base/lower_case.hpp"
 #include "base/text_lines.hpp"
 
 namespace vaquita::text {
@@ -12,7 +13,6 @@ namespace {
 
 constexpr std::size_t longest_quote = 40;
 
-constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : c; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool ends_line(char c) { return c == '\n' || c == '\r'; }
 constexpr bool is_symbol(char c) { return c == '=' || c == '[' || c == ']' || c == '&'; }
@@ -41,12 +41,6 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 bool spells(std::string_view word, std::string_view name) {
   return std::ranges::equal(word, name, {}, to_lower);
-}
-
-std::string lower_case(std::string_view word) {
-  std::string lower(word);
-  std::ranges::transform(lower, lower.begin(), to_lower);
-  return lower;
 }
 
 bool is_numeric(std::string_view word) {

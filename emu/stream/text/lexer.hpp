@@ -21,7 +21,6 @@ class SyntaxError : public Error {
 
 /// Whether a word spells a lower-case name, in any case.
 bool spells(std::string_view word, std::string_view name);
-std::string lower_case(std::string_view word);
 bool is_numeric(std::string_view word);
 /// A word in quotes, cut short and cleaned to be fit for a one-line message.
 std::string in_quotes(std::string_view word);

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 #include <vaquita/gx/texture_layout.hpp>
+#include "base/lower_case.hpp"
 
 namespace vaquita::text {
 namespace {

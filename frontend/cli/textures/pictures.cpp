@@ -3,9 +3,10 @@
 #include <SDL.h>
 #include <SDL_image.h>
 
-#include <cctype>
 #include <vaquita/base/files.hpp>
 #include <vaquita/stream/png.hpp>
+
+#include "base/lower_case.hpp"
 
 namespace vaquita::cli {
 namespace {
@@ -101,9 +102,7 @@ std::vector<u8> encode_bmp(const Image& image, const std::string& name) {
 }  // namespace
 
 std::string extension_of(const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<u8>(letter)));
-  return extension;
+  return lower_case(path.extension().string());
 }
 
 Image decode_picture(ByteSpan bytes, const std::string& name) {

@@ -6,6 +6,7 @@
 #include <vaquita/base/files.hpp>
 #include <vaquita/gx/texture_encoder.hpp>
 
+#include "base/lower_case.hpp"
 #include "base/parse.hpp"
 #include "base/require.hpp"
 #include "base/text_lines.hpp"
@@ -23,11 +24,6 @@ Enum parse_code(const std::string& text) {
   return value;
 }
 
-std::string in_lower_case(std::string text) {
-  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<u8>(letter)));
-  return text;
-}
-
 /// Returns false for a key that gxtexconv does not read.
 bool set_attribute(ScriptTag& tag, const std::string& key, std::string value) {
   const auto lod = [&] { return static_cast<u8>(parse_natural(value, 0, highest_lod)); };
@@ -42,8 +38,8 @@ bool set_attribute(ScriptTag& tag, const std::string& key, std::string value) {
   } else if (key == "palfmt") {
     tag.palette_format = parse_code<PaletteFormat>(value);
   } else if (key == "mipmap") {
-    tag.mipmaps = in_lower_case(value) == "yes";
-    return tag.mipmaps || in_lower_case(value) == "no";
+    tag.mipmaps = lower_case(value) == "yes";
+    return tag.mipmaps || lower_case(value) == "no";
   } else if (key == "minlod") {
     tag.min_lod = lod();
   } else if (key == "maxlod") {
@@ -72,7 +68,7 @@ ScriptTag parse_tag(std::string_view attributes, const std::string& place) {
     std::string value;
     if ((in >> std::ws).peek() == '=') in.ignore() >> std::quoted(value, '"', '\0');
     try {
-      if (!set_attribute(tag, in_lower_case(key), value))
+      if (!set_attribute(tag, lower_case(key), value))
         print_warning(
             fmt::format("{}: {}={} is ignored, as gxtexconv ignores it", place, key, value));
     } catch (const Error& error) {
