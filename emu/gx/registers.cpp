@@ -17,24 +17,6 @@ TevValue read_bank(const std::array<u32, 8>& bank, u32 index) {
 
 }  // namespace
 
-bool bp_write_acts(u32 address) {
-  switch (address) {
-    case bp::DrawDone::slot.base:
-    case bp::Token::slot.base:
-    case bp::TokenInterrupt::slot.base:
-    case bp::Copy::slot.base:
-    case bp::BoundingBoxX::slot.base:
-    case bp::BoundingBoxY::slot.base:
-    case bp::PixelCounters::slot.base:
-    case bp::Preload::slot.base:
-    case bp::PaletteLoad::slot.base:
-    case bp::TextureInvalidate::slot.base:
-      return true;
-    default:
-      return false;
-  }
-}
-
 bool Registers::load_cp(u32 address, u32 value) {
   // The high four bits of an address choose a group of 1, 8 or 16 registers. The CP ignores those
   // of the low four bits that the group does not need.
@@ -42,10 +24,6 @@ bool Registers::load_cp(u32 address, u32 value) {
                            : address < cp::ArrayBase::slot.base ? 0xF7
                                                                 : 0xFF;
   return replace(cp[address & decoded_bits], value);
-}
-
-bool Registers::load_xf(u32 address, u32 value) {
-  return address < xf.size() && replace(xf[address], value);
 }
 
 bool Registers::load_bp(u32 address, u32 value) {

@@ -4,12 +4,18 @@
 
 #include <utility>
 
-#include "base/overloaded.hpp"
+#include "gx/grammar.hpp"
 
 namespace vaquita::core {
 namespace {
 
 constexpr u32 draw_done_request = 2;  ///< The value of bp::DrawDone that asks for the signal.
+
+constexpr std::array<bool, 256> acting_registers = [] {
+  std::array<bool, 256> acts{};
+  for (u32 address = 0; address < acts.size(); ++address) acts[address] = bp_write_acts(address);
+  return acts;
+}();
 
 }  // namespace
 
@@ -59,6 +65,14 @@ void CommandProcessor::update_watch() {
   queue_.watch(observers_->update_watch());
 }
 
+inline std::size_t CommandProcessor::run_from_stream(ByteSpan bytes, u64 offset) {
+  return grammar::read_command(state_.decoder, bytes, [&](const auto& operation, ByteSpan whole) {
+    command_offset_ = offset;
+    state_.offset = offset + whole.size();
+    run(operation, whole, nullptr);
+  });
+}
+
 bool CommandProcessor::write(ByteSpan bytes, bool one_pass) {
   update_watch();
   one_pass_ = one_pass;
@@ -70,11 +84,9 @@ bool CommandProcessor::write(ByteSpan bytes, bool one_pass) {
     if (const auto list = std::exchange(state_.paused_list, {})) run_list(*list);
     if (!state_.unfinished_command.empty()) bytes = complete_command(bytes);
     while (!pass_ended_) {
-      const std::optional<Command> command = state_.decoder.decode(bytes);
-      if (!command) break;
-      bytes = bytes.subspan(command->bytes.size());
-      state_.offset += command->bytes.size();
-      run_from_stream(*command);
+      const std::size_t size = run_from_stream(bytes, state_.offset);
+      if (size > bytes.size()) break;
+      bytes = bytes.subspan(size);
     }
   } catch (...) {
     queue_.stop_reading_memory();
@@ -99,7 +111,7 @@ ByteSpan CommandProcessor::complete_command(ByteSpan bytes) {
     bytes = bytes.subspan(more.size());
   }
   const std::vector<u8> whole = std::exchange(start, {});
-  run_from_stream(*state_.decoder.decode(whole));
+  run_from_stream(whole, state_.offset - whole.size());
   return bytes;
 }
 
@@ -123,41 +135,43 @@ void CommandProcessor::end_stream() {
   }
 }
 
-void CommandProcessor::run_from_stream(const Command& command) {
-  command_offset_ = state_.offset - command.bytes.size();
-  run(command, std::nullopt);
+template <class Operation>
+void CommandProcessor::run(const Operation& operation, ByteSpan bytes, const u32* list_address) {
+  if (observers_->watch().commands) [[unlikely]]
+    report({operation, bytes}, list_address);
+  if constexpr (std::is_same_v<Operation, command::LoadBp>) {
+    load_bp(operation);
+  } else if constexpr (std::is_same_v<Operation, command::LoadXf>) {
+    load_xf(operation.address, operation);
+  } else if constexpr (std::is_same_v<Operation, command::LoadCp>) {
+    if (state_.decoder.load_cp(operation.address, operation.value))
+      queue_.compiler().cp_changed(operation.address);
+  } else if constexpr (std::is_same_v<Operation, command::LoadIndexed>) {
+    load_indexed(operation);
+  } else if constexpr (std::is_same_v<Operation, command::Draw>) {
+    draw(operation);
+  } else if constexpr (std::is_same_v<Operation, command::CallList>) {
+    list_address != nullptr
+        ? warn(Fault::nested_display_list, "a display list calls another, which is ignored")
+        : call_list(operation);
+  } else if constexpr (std::is_same_v<Operation, command::Unknown>) {
+    refuse_opcode(bytes[0], list_address);
+  }
+  // The vertex cache needs no invalidating, since vertex arrays are always read afresh.
 }
 
-void CommandProcessor::run(const Command& command, std::optional<u32> list_address) {
-  if (observers_->watch().commands) {
-    observers_->tell_if([](const Watch& wanted) { return wanted.commands; }, &Observer::on_command,
-                        CommandEvent{command, command_offset_, list_address, state_.draw_count});
-  }
-  std::visit(
-      Overloaded{[](command::Nop) {},
-                 // Vertex arrays are always read afresh.
-                 [](command::InvalidateVertexCache) {},
-                 [&](const command::LoadCp& load) {
-                   if (state_.decoder.load_cp(load.address, load.value))
-                     queue_.compiler().cp_changed(load.address);
-                 },
-                 [&](const command::LoadXf& load) { load_xf(load.address, load); },
-                 [&](const command::LoadIndexed& load) { load_indexed(load); },
-                 [&](const command::LoadBp& load) { load_bp(load); },
-                 [&](const command::Draw& vertices) { draw(vertices); },
-                 [&](const command::CallList& call) {
-                   list_address ? warn(Fault::nested_display_list,
-                                       "a display list calls another, which is ignored")
-                                : call_list(call);
-                 },
-                 [&](command::Unknown) {
-                   fail(Fault::unknown_opcode,
-                        fmt::format("unknown opcode {:#04x}{}", command.bytes[0],
-                                    list_address ? fmt::format(" at {:#010x} in a display list",
-                                                               *list_address)
-                                                 : ""));
-                 }},
-      command.operation);
+void CommandProcessor::report(const Command& command, const u32* list_address) const {
+  observers_->tell_if(
+      [](const Watch& wanted) { return wanted.commands; }, &Observer::on_command,
+      CommandEvent{command, command_offset_,
+                   list_address != nullptr ? std::optional(*list_address) : std::nullopt,
+                   state_.draw_count});
+}
+
+void CommandProcessor::refuse_opcode(u8 opcode, const u32* list_address) const {
+  const std::string place =
+      list_address != nullptr ? fmt::format(" at {:#010x} in a display list", *list_address) : "";
+  fail(Fault::unknown_opcode, fmt::format("unknown opcode {:#04x}{}", opcode, place));
 }
 
 void CommandProcessor::load_xf(u32 address, const command::LoadXf& words) {
@@ -192,21 +206,29 @@ void CommandProcessor::run_list(PausedList list) {
   command_offset_ = list.call_offset;
   const ByteSpan bytes = memory_.from(list.address).first(list.size);
   while (list.bytes_run < list.size && !pass_ended_) {
-    const std::optional<Command> command = state_.decoder.decode(bytes.subspan(list.bytes_run));
-    if (!command) {
+    const u32 address = list.address + list.bytes_run;
+    const ByteSpan rest = bytes.subspan(list.bytes_run);
+    const std::size_t size =
+        grammar::read_command(state_.decoder, rest, [&](const auto& operation, ByteSpan whole) {
+          queue_.work().add(WorkCount::per_listed_command + whole.size());
+          run(operation, whole, &address);
+        });
+    if (size > rest.size()) {
       return warn(Fault::truncated_display_list,
                   fmt::format("the display list at {:#010x} ends inside a command", list.address));
     }
-    queue_.work().add(WorkCount::per_listed_command + command->bytes.size());
-    run(*command, list.address + list.bytes_run);
     check_work();
-    list.bytes_run += static_cast<u32>(command->bytes.size());
+    list.bytes_run += static_cast<u32>(size);
   }
   if (list.bytes_run < list.size) state_.paused_list = list;
 }
 
-void CommandProcessor::load_bp(const command::LoadBp& load) {
+inline void CommandProcessor::load_bp(const command::LoadBp& load) {
   if (state_.decoder.load_bp(load.address, load.value)) queue_.compiler().bp_changed(load.address);
+  if (acting_registers[load.address]) act_on_write(load.address);
+}
+
+void CommandProcessor::act_on_write(u32 address) {
   const Registers& registers = state_.registers();
   const auto load_tmem = [&](MemoryRange source, std::string_view what) {
     check_range(source, what);
@@ -214,7 +236,7 @@ void CommandProcessor::load_bp(const command::LoadBp& load) {
     queue_.work().add(source.size);
     check_work();
   };
-  switch (load.address) {
+  switch (address) {
     case bp::Copy::slot.base:
       return copy();
     case bp::DrawDone::slot.base:
@@ -223,9 +245,9 @@ void CommandProcessor::load_bp(const command::LoadBp& load) {
       return;
     case bp::Token::slot.base:
     case bp::TokenInterrupt::slot.base:
-      state_.token = static_cast<u16>(registers.bp[load.address]);
+      state_.token = static_cast<u16>(registers.bp[address]);
       return observers_->tell(&Observer::on_token, state_.token,
-                              load.address == bp::TokenInterrupt::slot.base);
+                              address == bp::TokenInterrupt::slot.base);
     case bp::BoundingBoxX::slot.base:
       wait_for_drawing();
       state_.bounding_box.left = static_cast<u16>(registers.get<bp::BoundingBoxX>().left);

@@ -31,14 +31,20 @@ class CommandProcessor : public AlignedByHand {
  private:
   /// Completes a command whose first bytes came earlier, and returns the bytes after it.
   ByteSpan complete_command(ByteSpan bytes);
-  void run_from_stream(const Command& command);
-  void run(const Command& command, std::optional<u32> list_address);
+  /// Runs the command at the start of `bytes` if they hold all of it, and returns its size.
+  std::size_t run_from_stream(ByteSpan bytes, u64 offset);
+  /// `list_address` is null unless the command lies in a display list.
+  template <class Operation>
+  void run(const Operation& operation, ByteSpan bytes, const u32* list_address);
+  void report(const Command& command, const u32* list_address) const;
+  [[noreturn]] void refuse_opcode(u8 opcode, const u32* list_address) const;
 
   void load_xf(u32 address, const command::LoadXf& words);
   void load_indexed(const command::LoadIndexed& load);
   void call_list(const command::CallList& call);
   void run_list(PausedList list);
   void load_bp(const command::LoadBp& load);
+  void act_on_write(u32 address);
   void draw(const command::Draw& draw);
   void copy();
   void update_watch();

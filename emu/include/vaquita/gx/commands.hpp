@@ -127,10 +127,10 @@ class Decoder {
   bool load_cp(u32 address, u32 value);
   bool load_xf(u32 address, u32 value) { return registers_.load_xf(address, value); }
   bool load_bp(u32 address, u32 value) { return registers_.load_bp(address, value); }
-
- private:
+  /// The layout of one of the eight vertex formats, which is worked out when it is first needed.
   const VertexLayout& layout_of(u32 vat);
 
+ private:
   Registers registers_;
   std::array<VertexLayout, cp::VatA::slot.count> layouts_{};
   u32 valid_layouts_ = 0;  ///< Bit n is set if layouts_[n] matches the registers.

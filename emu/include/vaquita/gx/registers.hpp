@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 #include <vaquita/registers/bp_pixel.hpp>
 #include <vaquita/registers/bp_raster.hpp>
 #include <vaquita/registers/bp_tev.hpp>
@@ -34,7 +35,23 @@ struct TevStageSetup {
 
 /// Whether a write to this BP register starts an action, such as a copy, and so matters even when
 /// it changes no bit.
-bool bp_write_acts(u32 address);
+constexpr bool bp_write_acts(u32 address) {
+  switch (address) {
+    case bp::DrawDone::slot.base:
+    case bp::Token::slot.base:
+    case bp::TokenInterrupt::slot.base:
+    case bp::Copy::slot.base:
+    case bp::BoundingBoxX::slot.base:
+    case bp::BoundingBoxY::slot.base:
+    case bp::PixelCounters::slot.base:
+    case bp::Preload::slot.base:
+    case bp::PaletteLoad::slot.base:
+    case bp::TextureInvalidate::slot.base:
+      return true;
+    default:
+      return false;
+  }
+}
 
 struct Registers {
   std::array<u32, 256> cp{};
@@ -50,7 +67,9 @@ struct Registers {
 
   // Each of these applies one write as the hardware does, and says whether anything changed.
   bool load_cp(u32 address, u32 value);
-  bool load_xf(u32 address, u32 value);
+  bool load_xf(u32 address, u32 value) {
+    return address < xf.size() && std::exchange(xf[address], value) != value;
+  }
   bool load_bp(u32 address, u32 value);
   bool load(Bus bus, u32 address, u32 value);
 
