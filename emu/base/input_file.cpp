@@ -8,7 +8,7 @@
 namespace vaquita {
 namespace {
 
-constexpr u64 smallest_file_read_in_parts = u64{8} << 20;
+constexpr u64 smallest_file_read_in_parts = u64{32} << 20;
 
 }  // namespace
 

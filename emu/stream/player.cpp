@@ -7,6 +7,7 @@
 #include "base/range_map.hpp"
 #include "gx/frame_counter.hpp"
 #include "stream/passes.hpp"
+#include "stream/recent_updates.hpp"
 #include "stream/update_schedule.hpp"
 
 namespace vaquita {
@@ -76,6 +77,7 @@ Player::Player(const StartState& start, const GpuOptions& options, std::string n
       memory_(start.console, start.memory_size),
       gpu_(memory_, options),
       state_(std::make_unique<State>()),
+      recent_updates_(std::make_unique<RecentUpdates>()),
       copy_watcher_(std::make_unique<CopyWatcher>(*this)) {
   gpu_.reset(start.registers, start.tmem);
 }
@@ -147,7 +149,8 @@ void Player::apply(const MemoryUpdate& update) {
   // Like a copy's, the part of an update that lies outside memory goes nowhere.
   const u64 end = address + std::min(update.data.size(), memory_.from(address).size());
   const auto write = [&](u64 from, u64 to) {
-    memory_.write(static_cast<u32>(from), update.data.span().subspan(from - address, to - from));
+    recent_updates_->write(memory_, static_cast<u32>(from),
+                           update.data.slice(from - address, to - from));
   };
   u64 next = address;
   if (update.kind == UpdateKind::texture) {

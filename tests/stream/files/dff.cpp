@@ -237,7 +237,7 @@ TEST_CASE("a large capture is read frame by frame, until it is rewritten") {
   const Scratch scratch;
   const Capture capture = three_nop_frames();
   save(capture, scratch / "a.dff");
-  std::filesystem::resize_file(scratch / "a.dff", 9 << 20);
+  std::filesystem::resize_file(scratch / "a.dff", 33 << 20);
   const auto source = open_dff(scratch / "a.dff");
   const Capture loaded = collect(*source);
   std::filesystem::resize_file(scratch / "a.dff", 0);

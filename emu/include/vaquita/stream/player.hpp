@@ -9,6 +9,7 @@
 namespace vaquita {
 
 class FrameCounter;
+class RecentUpdates;
 
 class Player {
  public:
@@ -81,6 +82,7 @@ class Player {
   Memory memory_;
   Gpu gpu_;
   std::unique_ptr<State> state_;
+  std::unique_ptr<RecentUpdates> recent_updates_;
   std::unique_ptr<CopyWatcher> copy_watcher_;
 };
 
