@@ -45,8 +45,8 @@ class GeometryQueue {
   u64 work() const { return work_; }
 
  private:
-  static constexpr u32 job_vertices = 1024;
-  static constexpr u32 most_jobs = 256;
+  static constexpr u32 job_vertices = 2048;
+  static constexpr u32 most_jobs = 128;
   static constexpr std::size_t most_bytes = 32 << 20;
 
   GeometryJob& open_job();

@@ -25,6 +25,7 @@ void Bins::clear() {
   chunks_.clear();
   entries_.clear();
   sorted_.clear();
+  starts_.fill(0);
 }
 
 u32 Bins::bin_across_tiles(Rect box) {
@@ -37,7 +38,7 @@ u32 Bins::bin_across_tiles(Rect box) {
          x += screen_tile_width) {
       const Rect part = box.intersect({x, y, x + screen_tile_width, y + screen_tile_height});
       if (small || reaches(triangle(latest_), part)) {
-        entries_.push_back({screen_tile_at({x, y}), latest_});
+        list_latest_in(screen_tile_at({x, y}));
         pixels += part.width() * part.height();
       }
     }
@@ -48,8 +49,6 @@ u32 Bins::bin_across_tiles(Rect box) {
 void Bins::sort() {
   // A counting sort. Tile t is counted at t + 2, so the sums leave its start at t + 1. Filling its
   // list moves that entry on to its end, which is the start of tile t + 1.
-  starts_.fill(0);
-  for (const Entry& entry : entries_) ++starts_[entry.tile + 2];
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   u32* sorted = sorted_.extend(entries_.size());
   for (const Entry& entry : entries_) sorted[starts_[entry.tile + 1]++] = entry.handle;

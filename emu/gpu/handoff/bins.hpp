@@ -42,7 +42,7 @@ class Bins {
   u32 bin_latest(Rect box) {
     if (screen_tile_at({box.left, box.top}) != screen_tile_at({box.right - 1, box.bottom - 1}))
       return bin_across_tiles(box);
-    entries_.push_back({screen_tile_at({box.left, box.top}), latest_});
+    list_latest_in(screen_tile_at({box.left, box.top}));
     return box.width() * box.height();
   }
   /// Comes between the last bin_latest() and the first in_tile().
@@ -72,13 +72,18 @@ class Bins {
     u32 handle;
   };
 
+  void list_latest_in(u32 tile) {
+    entries_.push_back({tile, latest_});
+    ++starts_[tile + 2];
+  }
   u32 bin_across_tiles(Rect box);
 
   Buffer<Chunk> chunks_;
   u32 latest_ = 0;
   Buffer<Entry> entries_;
   Buffer<u32> sorted_;
-  std::array<u32, screen_tile_count + 2> starts_{};  ///< Of each tile's list in `sorted_`.
+  /// Of each tile's list in `sorted_`. Until sort(), it holds their lengths, two places further on.
+  std::array<u32, screen_tile_count + 2> starts_{};
 };
 
 }  // namespace vaquita::core

@@ -96,12 +96,17 @@ class Fetcher {
     // Two bytes are always read, so an 8-bit index is the upper one. What lies outside memory reads
     // as zeros.
     const u32 index_shift = layout.mode == AttributeMode::index16 ? 0 : 8;
-    const u32 end = skip + size * count;
-    return read([&](u32 lane) VAQUITA_INLINE {
-      const u32 offset =
-          (read_big_endian<2>(vertices_[lane] + index_offset) >> index_shift) * array.stride;
-      return offset + end <= array.room ? array.start + offset + skip : zeros.data();
-    });
+    const auto offset_of = [&](u32 lane) VAQUITA_INLINE {
+      return (read_big_endian<2>(vertices_[lane] + index_offset) >> index_shift) * array.stride;
+    };
+    if (!state_.can_overrun)
+      return read([&](u32 lane) VAQUITA_INLINE { return array.start + skip + offset_of(lane); });
+    std::array<const u8*, lanes> checked;
+    for (u32 lane = 0; lane < lanes; ++lane) {
+      const u32 start = offset_of(lane) + skip;
+      checked[lane] = start + size * count <= array.room ? array.start + start : zeros.data();
+    }
+    return read([&](u32 lane) VAQUITA_INLINE { return checked[lane]; });
   }
 
   const FetchState& state_;

@@ -44,7 +44,7 @@ void run_geometry(GeometryJob& job, GeometryScratch& scratch) {
       assemble(*run++, scratch);
     } while (run != job.waiting.end() && run->state == &state &&
              face_size(run->primitive) == size &&
-             scratch.sources.size() + run->count <= VertexRun::most_vertices);
+             scratch.sources.size() + run->count <= most_vertices_at_once);
     if (run != job.waiting.end() && run->state != &state)
       run->state->prefetch_with_parts(16 * cache_line_size);
     run_faces(job, scratch, state, size);

@@ -1,4 +1,4 @@
-// A geometry job: about a thousand vertices, from one draw or many, that one thread turns into
+// A geometry job: about two thousand vertices, from one draw or many, that one thread turns into
 // binned triangles.
 #pragma once
 
@@ -11,8 +11,7 @@
 
 namespace vaquita::core {
 
-/// Consecutive vertices of a draw, which make whole primitives. The limit keeps a thread's scratch
-/// space in its cache.
+/// Consecutive vertices of a draw, which make whole primitives.
 struct VertexRun {
   static constexpr u32 most_vertices = 384;
 

@@ -102,13 +102,18 @@ HWY_INLINE Ints snap(Floats position) {
 
 void project_vertices(GeometryScratch& scratch, const SetupState& setup) {
   const auto p = [&](u32 term) VAQUITA_INLINE { return constant(setup.projection[term]); };
+  // Most frustums are symmetric, and adding a zero leaves nothing to cut.
+  const bool sheared = setup.projection[1] != 0 || setup.projection[3] != 0;
+  const auto shear_sum = [sheared](Doubles a, Doubles b) VAQUITA_INLINE {
+    return sheared ? truncated_sum(a, b) : truncated(a + b);
+  };
   for (u32 first = 0; first < scratch.clip.size(); first += lanes) {
     const auto rows = rows_from(scratch.clip[first]);
     scatter(in_doubles(gather(floats, rows),
                        [&](Doubles x, Doubles y, Doubles z, Doubles) VAQUITA_INLINE {
                          const Doubles shear = setup.orthographic ? constant(1) : z;
-                         return Four<Doubles>{truncated_sum(p(0) * x, p(1) * shear),
-                                              truncated_sum(p(2) * y, p(3) * shear),
+                         return Four<Doubles>{shear_sum(p(0) * x, p(1) * shear),
+                                              shear_sum(p(2) * y, p(3) * shear),
                                               truncated_sum(p(4) * z, p(5)),
                                               setup.orthographic ? constant(1) : Neg(z)};
                        }),

@@ -39,6 +39,27 @@ struct Face {
   Origin origin;
 };
 
+/// The most vertices that go through the steps together, which keeps them in a thread's cache.
+inline constexpr u32 most_vertices_at_once = 1280;
+static_assert(most_vertices_at_once >= VertexRun::most_vertices);
+
+/// The bytes of a vertex that is no longer than this, and zeros after them.
+using VertexKey = std::array<u64, 2>;
+
+/// Finds a vertex that has been assembled already. It is never cleared, since what `latest` says is
+/// checked against `keys` and against the number of vertices.
+struct SeenVertices {
+  static constexpr int hash_bits = 12;
+
+  std::array<VertexKey, most_vertices_at_once> keys{};  ///< By the vertex's number.
+  std::array<u16, 1 << hash_bits> latest{};             ///< The latest vertex with each hash.
+
+  static std::size_t hash(VertexKey key) {
+    constexpr u64 golden_ratio = 0x9E37'79B9'7F4A'7C15;
+    return static_cast<std::size_t>((key[0] + key[1]) * golden_ratio >> (64 - hash_bits));
+  }
+};
+
 /// Aligned so that no two threads share a cache line.
 struct alignas(128) GeometryScratch {
   Buffer<const u8*> sources;  ///< Where each vertex lies in the stream.
@@ -49,6 +70,9 @@ struct alignas(128) GeometryScratch {
   u32 varying_count = 0;
   Buffer<Face> faces;
   Buffer<Face> spare_faces;  ///< Holds the old faces while a step makes new ones.
+  std::unique_ptr<SeenVertices> seen;
+  Buffer<Rect> boxes;  ///< For each face, the pixels that it may cover.
+  Buffer<u32> kept;    ///< The faces that set-up has not culled.
 
   void clear(u32 varyings_each) {
     sources.clear();

@@ -1,5 +1,7 @@
 // Triangle set-up: culling and bounds for a vector of triangles at a time, then the attribute
 // planes of each one that is left.
+#include <cstring>
+
 #include "base/simd/rows.hpp"
 #include "gpu/transform/geometry_kernels.hpp"
 
@@ -11,6 +13,21 @@ constexpr Full128<float> row_tag;
 using RowVector = Vec<Full128<float>>;
 
 HWY_INLINE RowVector load_row(const Row& row) { return LoadU(row_tag, row.data()); }
+
+constexpr Full128<s32> four_ints;
+using FourInts = Vec<Full128<s32>>;
+
+/// x and y, twice over.
+HWY_INLINE FourInts load_twice(const Point& point) {
+  u64 both = 0;
+  std::memcpy(&both, &point, sizeof point);
+  return BitCast(four_ints, Set(Full128<u64>(), both));
+}
+
+/// The x and y of `offset` as floats, and then zeros.
+HWY_INLINE RowVector as_row(FourInts offset) {
+  return IfThenElseZero(FirstN(row_tag, 2), ConvertTo(row_tag, offset));
+}
 
 /// Turns differences along two edges of a triangle into slopes along x and y. It works from the
 /// unsnapped corners.
@@ -32,12 +49,14 @@ struct Gradient {
     StoreU(((c - a) * x1 - (b - a) * x2) * per_area, row_tag, planes.per_y.data());
   }
 
-  HWY_INLINE DepthPlane depth(RowVector a, RowVector b, RowVector c, Point offset) const {
+  /// `offset` is what to take off a position on the screen to reach the EFB.
+  HWY_INLINE void solve_depth(RowVector a, RowVector b, RowVector c, RowVector offset,
+                              DepthPlane& plane) const {
     AttributePlanes position;
     solve(a, b, c, position);
-    return {position.value[0] - static_cast<float>(offset.x),
-            position.value[1] - static_cast<float>(offset.y), position.value[2], position.per_x[2],
-            position.per_y[2]};
+    StoreU(a - offset, row_tag, &plane.x);
+    plane.per_x = position.per_x[2];
+    plane.per_y = position.per_y[2];
   }
 };
 
@@ -54,50 +73,44 @@ Row wrap_toward(Row row, const Row& anchor, const DrawState& state, u32 coord) {
 
 class TriangleBuilder {
  public:
-  TriangleBuilder(GeometryScratch& scratch, const DrawState& state, GeometryJob& job)
-      : scratch_(scratch),
+  TriangleBuilder(GeometryScratch& scratch, const DrawState& state, Bins& bins)
+      : screen_(scratch.screen.begin()),
+        corners_(scratch.corners.begin()),
+        varyings_(scratch.varyings_of(0)),
+        varying_count_(scratch.varying_count),
         state_(state),
-        setup_(*state.setup),
-        job_(job),
+        parts_(std::span(state.setup->scissor_parts).first(state.setup->scissor_part_count)),
+        bins_(bins),
         colors_(state.transform->varyings.color_count()),
         cylindrical_(state.transform->cylindrical[0] | state.transform->cylindrical[1]) {}
 
   /// Bins a triangle once for each part of the scissor that `box` meets, with its corners
   /// clockwise.
-  HWY_INLINE void build(const Face& face, bool clockwise, Rect box) {
-    const u32 a = face.vertices[0];
-    const u32 b = face.vertices[2 - u32{clockwise}];
-    const u32 c = face.vertices[1 + u32{clockwise}];
-    const RowVector screen_a = load_row(scratch_.screen[a]);
-    const RowVector screen_b = load_row(scratch_.screen[b]);
-    const RowVector screen_c = load_row(scratch_.screen[c]);
+  HWY_INLINE void build(const Face& face, u32 clockwise, const Rect& box) {
+    const std::size_t a = face.vertices[0];
+    const std::size_t b = face.vertices[2 - clockwise];
+    const std::size_t c = face.vertices[1 + clockwise];
+    const RowVector screen_a = load_row(screen_[a]);
+    const RowVector screen_b = load_row(screen_[b]);
+    const RowVector screen_c = load_row(screen_[c]);
     const Gradient gradient(screen_a, screen_b, screen_c);
-    for (const ScissorPart& part :
-         std::span(setup_.scissor_parts).first(setup_.scissor_part_count)) {
-      const Rect visible = box.intersect(part.box);
-      if (visible.empty()) continue;
-      const Point offset = part.offset;
-      const auto x_of = [&](u32 vertex) {
-        return scratch_.corners[vertex].snapped.x - subpixels * offset.x;
-      };
-      const auto y_of = [&](u32 vertex) {
-        return scratch_.corners[vertex].snapped.y - subpixels * offset.y;
-      };
-      Triangle& triangle = job_.bins.append(scratch_.varying_count);
-      triangle.x = {x_of(a), x_of(b), x_of(c)};
-      triangle.y = {y_of(a), y_of(b), y_of(c)};
-      const Rect in_efb{visible.left - offset.x, visible.top - offset.y, visible.right - offset.x,
-                        visible.bottom - offset.y};
-      triangle.box = {static_cast<s16>(in_efb.left), static_cast<s16>(in_efb.top),
-                      static_cast<s16>(in_efb.right), static_cast<s16>(in_efb.bottom)};
-      triangle.depth = gradient.depth(screen_a, screen_b, screen_c, offset);
+    for (const ScissorPart& part : parts_) {
+      // The box lies inside the bounds of all the parts, so a lone part cuts nothing off it.
+      Rect visible = box;
+      if (HWY_UNLIKELY(parts_.size() > 1) && (visible = box.intersect(part.box)).empty()) continue;
+      const FourInts offset = load_twice(part.offset);
+      Triangle& triangle = bins_.append(varying_count_);
+      place_corners(a, b, c, offset, triangle);
+      const FourInts in_efb = LoadU(four_ints, &visible.left) - offset;
+      StoreU(DemoteTo(Full64<s16>(), in_efb), Full64<s16>(), triangle.box.data());
+      gradient.solve_depth(screen_a, screen_b, screen_c, as_row(offset), triangle.depth);
       triangle.origin = face.origin;
       triangle.state = &state_;
 
       // Colours are linear on the screen. Texture coordinates are, once they are divided by w.
-      const Row* from_a = scratch_.varyings_of(a);
-      const Row* from_b = scratch_.varyings_of(b);
-      const Row* from_c = scratch_.varyings_of(c);
+      const Row* from_a = varyings_ + a * varying_count_;
+      const Row* from_b = varyings_ + b * varying_count_;
+      const Row* from_c = varyings_ + c * varying_count_;
       const auto solve_coordinate = [&](u32 row, const Row& at_b, const Row& at_c) VAQUITA_INLINE {
         gradient.solve(load_row(from_a[row]) * Broadcast<3>(screen_a),
                        load_row(at_b) * Broadcast<3>(screen_b),
@@ -107,7 +120,7 @@ class TriangleBuilder {
         gradient.solve(load_row(from_a[row]), load_row(from_b[row]), load_row(from_c[row]),
                        triangle.planes(row));
       }
-      for (u32 row = colors_; row < scratch_.varying_count; ++row)
+      for (u32 row = colors_; row < varying_count_; ++row)
         solve_coordinate(row, from_b[row], from_c[row]);
       for (u32 coords = cylindrical_; coords != 0; coords &= coords - 1) {
         const u32 coord = std::countr_zero(coords);
@@ -115,17 +128,35 @@ class TriangleBuilder {
         solve_coordinate(row, wrap_toward(from_b[row], from_a[row], state_, coord),
                          wrap_toward(from_c[row], from_a[row], state_, coord));
       }
-      pixels_ += job_.bins.bin_latest(in_efb);
+      pixels_ += bins_.bin_latest(triangle.bounds());
     }
   }
 
   u64 pixels() const { return pixels_; }
 
  private:
-  GeometryScratch& scratch_;
+  /// Each store writes a fourth word, which the next field then overwrites.
+  HWY_INLINE void place_corners(std::size_t a, std::size_t b, std::size_t c, FourInts offset,
+                                Triangle& triangle) const {
+    constexpr Full128<u64> pairs;
+    const auto corner = [&](std::size_t vertex) VAQUITA_INLINE {
+      return LoadU(four_ints, &corners_[vertex].snapped.x) - offset * Set(four_ints, subpixels);
+    };
+    const auto first_two = BitCast(pairs, InterleaveLower(four_ints, corner(a), corner(b)));
+    const auto third = BitCast(pairs, InterleaveLower(four_ints, corner(c), corner(c)));
+    StoreU(BitCast(four_ints, InterleaveLower(pairs, first_two, third)), four_ints,
+           triangle.x.data());
+    StoreU(BitCast(four_ints, InterleaveUpper(pairs, first_two, third)), four_ints,
+           triangle.y.data());
+  }
+
+  const Row* screen_;
+  const Corner* corners_;
+  const Row* varyings_;
+  u32 varying_count_;
   const DrawState& state_;
-  const SetupState& setup_;
-  GeometryJob& job_;
+  std::span<const ScissorPart> parts_;
+  Bins& bins_;
   u32 colors_;
   u32 cylindrical_;
   u64 pixels_ = 0;
@@ -181,29 +212,33 @@ DepthPlane last_plane(const GeometryScratch& scratch, const SetupState& setup, c
   const RowVector a = load_row(scratch.screen[face.vertices[0]]);
   const RowVector b = load_row(scratch.screen[face.vertices[clockwise ? 1 : 2]]);
   const RowVector c = load_row(scratch.screen[face.vertices[clockwise ? 2 : 1]]);
-  return Gradient(a, b, c).depth(a, b, c, setup.main_offset());
+  DepthPlane plane;
+  Gradient(a, b, c).solve_depth(a, b, c, as_row(load_twice(setup.main_offset())), plane);
+  return plane;
 }
 
-}  // namespace
-
-void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cull, GeometryJob& job,
-                      TriangleReporter* reporter) {
-  const SetupState& setup = *state.setup;
+/// Fills `boxes`, and lists in `kept` the faces that may cover a pixel: twice the number of each,
+/// plus one if it is clockwise. Says whether the last face of all is clockwise.
+bool cull_faces(GeometryScratch& scratch, const SetupState& setup, Cull cull,
+                TriangleReporter* reporter) {
   const u32 count = scratch.faces.size();
-  if (count == 0) return;
   std::fill_n(&scratch.faces[count], lanes, Face{});
   const s32 first_sample = setup.samples > 1 ? 0 : subpixels / 2;
   const s32 last_sample = setup.samples > 1 ? subpixels - 1 : subpixels / 2;
   const Rect bounds = setup.bounds;
-  TriangleBuilder builder(scratch, state, job);
+  const Corner* const corners = scratch.corners.begin();
+  scratch.boxes.clear();
+  scratch.kept.clear();
+  Rect* const boxes = scratch.boxes.extend(count);
+  u32* const kept = scratch.kept.extend(count);
+  std::size_t kept_count = 0;
   u32 clockwise = 0;
 
   for (u32 first = 0; first < count; first += lanes) {
     const Face* faces = &scratch.faces[first];
     const auto corner = [&](u32 which) VAQUITA_INLINE {
-      return gather(ints, [&](u32 lane) VAQUITA_INLINE {
-        return &scratch.corners[faces[lane].vertices[which]];
-      });
+      return gather(ints,
+                    [&](u32 lane) VAQUITA_INLINE { return &corners[faces[lane].vertices[which]]; });
     };
     // Element 0 of a corner is its x, and element 1 its y.
     const Four<Ints> a = corner(0);
@@ -221,16 +256,15 @@ void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cul
     const Ints top = first_pixel_from(low(1), last_sample, bounds.top, bounds.bottom);
     const Ints right = first_pixel_from(high(0), first_sample, bounds.left, bounds.right);
     const Ints bottom = first_pixel_from(high(1), first_sample, bounds.top, bounds.bottom);
-    std::array<Rect, lanes> boxes;
-    scatter(Four<Ints>{left, top, right, bottom}, [&](u32 lane) { return &boxes[lane]; });
+    scatter(Four<Ints>{left, top, right, bottom}, [&](u32 lane) { return &boxes[first + lane]; });
 
     u32 alive = facing & bits_of(And(left < right, top < bottom));
-    if (alive != 0 && setup.samples == 1)
+    if (setup.samples == 1)
       alive &= ~between_centers(a, b, c, left, top, Max(high(0) - low(0), high(1) - low(1)));
-    for (u32 rest = alive; rest != 0; rest &= rest - 1) {
-      const u32 lane = std::countr_zero(rest);
-      builder.build(faces[lane], (clockwise >> lane & 1) != 0, boxes[lane]);
-    }
+    const Words entries = ShiftLeft<1>(Iota(words, first)) |
+                          IfThenElseZero(RebindMask(words, area > Zero(floats)), splat(1U));
+    kept_count +=
+        CompressStore(entries, RebindMask(words, lanes_of(alive, 0)), words, kept + kept_count);
     if (reporter != nullptr) {
       const auto beyond = [&](u32 axis, s32 from, s32 to) VAQUITA_INLINE {
         return bits_of(Or(high(axis) < splat(subpixels * from), low(axis) > splat(subpixels * to)));
@@ -249,11 +283,25 @@ void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cul
       }
     }
   }
+  scratch.kept.drop_back(count - kept_count);
+  return (clockwise >> (count - 1) % lanes & 1) != 0;
+}
+
+}  // namespace
+
+void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cull, GeometryJob& job,
+                      TriangleReporter* reporter) {
+  const SetupState& setup = *state.setup;
+  const Face* const faces = scratch.faces.begin();
+  const u32 count = scratch.faces.size();
+  if (count == 0) return;
+  const bool last_is_clockwise = cull_faces(scratch, setup, cull, reporter);
+  TriangleBuilder builder(scratch, state, job.bins);
+  const Rect* const boxes = scratch.boxes.begin();
+  for (const u32 entry : scratch.kept) builder.build(faces[entry / 2], entry % 2, boxes[entry / 2]);
   job.work += builder.pixels() * setup.work_per_pixel;
-  if (!setup.frozen_depth) {
-    job.last_plane = last_plane(scratch, setup, scratch.faces[count - 1],
-                                (clockwise >> (count - 1) % lanes & 1) != 0);
-  }
+  if (!setup.frozen_depth)
+    job.last_plane = last_plane(scratch, setup, faces[count - 1], last_is_clockwise);
 }
 
 }  // namespace vaquita::core::HWY_NAMESPACE
