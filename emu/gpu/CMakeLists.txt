@@ -12,7 +12,7 @@ set(kernel_sources
   tev/post_tev_kernels.cpp
   texture/indirect.cpp
   texture/sampling.cpp
-  texture/texel_pairs.cpp
+  texture/texel_layout.cpp
   texture/texel_reads.cpp
   transform/geometry_kernels.cpp
   transform/projection.cpp

@@ -25,8 +25,8 @@ u32 disagreements(const Inputs& inputs) {
   return differ(truncate(BitCast(floats, a)), portable::truncate(BitCast(floats, a))) |
          differ(dot_bytes(weights, b), portable::dot_bytes(weights, b)) << 1 |
          differ(dot_halves(a, b), portable::dot_halves(a, b)) << 2 |
-         differ(saturated_bytes(number(0), number(1), number(2), number(3)),
-                portable::saturated_bytes(number(0), number(1), number(2), number(3)))
+         differ(narrow_rows(number(0), number(1), number(2), number(3)),
+                portable::narrow_rows(number(0), number(1), number(2), number(3)))
              << 3;
 }
 

@@ -30,14 +30,20 @@ HWY_INLINE V stretch(V weight) {
   return weight + ShiftRight<7>(weight);
 }
 
-/// (a * (2^Bits - weight) + b * weight) / 2^Bits in every channel, rounded down.
-template <int Bits>
-HWY_INLINE Words mix_pixels(Words a, Words b, Ints weight) {
-  const Halves w = BitCast(halves, weight | ShiftLeft<16>(weight));
-  return per_channel(
-      [w](Halves x, Halves y)
-          VAQUITA_INLINE { return ShiftRight<Bits>(ShiftLeft<Bits>(x) + (y - x) * w); },
-      a, b);
+/// (a * (256 - weight) + b * weight) / 256 in every channel, rounded down. A pixel's weight is in
+/// both of its halves.
+HWY_INLINE Words mix_pixels(Words a, Words b, Halves weight) {
+  // The high byte of each product is what has to be added to `a`, modulo 256.
+  const Halves red_blue = (widen(b).red_blue - widen(a).red_blue) * weight;
+  const Halves alpha_green = (widen(b).alpha_green - widen(a).alpha_green) * weight;
+  const Halves change = ShiftRight<8>(red_blue) | AndNot(splat16(0xFF), alpha_green);
+  return BitCast(words, BitCast(octets, a) + BitCast(octets, change));
+}
+
+/// The low half of each lane, in both of its halves.
+HWY_INLINE Halves in_both_halves(Ints value) {
+  static constexpr auto low_half = byte_table([](u32 byte) { return byte & ~2U; });
+  return BitCast(halves, shuffle_bytes(value, low_half));
 }
 
 HWY_INLINE Words with_alpha_of(Words alpha, Words color) {

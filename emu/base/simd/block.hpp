@@ -25,6 +25,7 @@ inline constexpr u32 left_quads = 0x0F0F;
 inline constexpr u32 right_quads = 0xF0F0;
 inline constexpr u32 top_quads = 0x00FF;
 inline constexpr u32 bottom_quads = 0xFF00;
+inline constexpr u32 odd_columns = 0xAAAA;
 inline constexpr u32 even_rows = 0x3333;
 inline constexpr u32 odd_rows = 0xCCCC;
 

@@ -47,11 +47,32 @@ inline constexpr u32 lanes = HWY_MAX_BYTES / 4;
 /// How many vectors the pixels of one block fill.
 inline constexpr u32 block_parts = block_pixels / lanes;
 
+/// A value for each pixel of a block.
+template <class V>
+using Block = std::array<V, block_parts>;
+
+/// Calls `part(lane)` with the first lane of each vector of a block, and gathers the results. Work
+/// that the vectors have in common is done only once, as long as `part` stores nothing.
+template <class Part>
+HWY_INLINE auto per_part(const Part& part) {
+  if constexpr (block_parts == 1) {
+    return std::array{part(0U)};
+  } else if constexpr (block_parts == 2) {
+    return std::array{part(0U), part(lanes)};
+  } else {
+    return std::array{part(0U), part(lanes), part(2 * lanes), part(3 * lanes)};
+  }
+}
+
 // The same value in every lane.
 HWY_INLINE Floats splat(float value) { return Set(floats, value); }
 HWY_INLINE Ints splat(s32 value) { return Set(ints, value); }
 HWY_INLINE Words splat(u32 value) { return Set(words, value); }
 HWY_INLINE Halves splat16(u32 value) { return Set(halves, static_cast<u16>(value)); }
+template <class T>
+HWY_INLINE auto splat_block(T value) {
+  return per_part([value](u32) VAQUITA_INLINE { return splat(value); });
+}
 
 template <class T>
 HWY_INLINE auto load(const T* from) {
@@ -60,6 +81,14 @@ HWY_INLINE auto load(const T* from) {
 template <class V, class T>
 HWY_INLINE void store(V vector, T* to) {
   StoreU(vector, ScalableTag<T>(), to);
+}
+template <class T>
+HWY_INLINE auto load_block(const T* from) {
+  return per_part([from](u32 lane) VAQUITA_INLINE { return load(from + lane); });
+}
+template <class V, class T>
+HWY_INLINE void store_block(const Block<V>& block, T* to) {
+  for (u32 part = 0; part < block_parts; ++part) store(block[part], to + part * lanes);
 }
 template <class V>
 HWY_INLINE V choose(Choice which, V yes, V no) {
@@ -81,9 +110,21 @@ HWY_INLINE Floats to_float(Ints value) { return ConvertTo(floats, value); }
 /// Bit n is set if lane n is chosen.
 template <class M>
 HWY_INLINE u32 bits_of(M which) {
+#if HWY_ARCH_X86 && HWY_MAX_BYTES <= 32
+  // Highway's way goes through a byte, which costs two more instructions.
+  const Floats signs = VecFromMask(floats, RebindMask(floats, which));
+  return static_cast<u32>(VAQUITA_X86(movemask_ps)(signs.raw));
+#else
   u64 bits = 0;
   StoreMaskBits(ints, RebindMask(ints, which), reinterpret_cast<u8*>(&bits));
   return static_cast<u32>(bits);
+#endif
+}
+HWY_INLINE u32 negative_lanes(Ints value) { return bits_of(value < Zero(ints)); }
+HWY_INLINE u32 bits_of(const Block<Choice>& which) {
+  u32 bits = 0;
+  for (u32 part = 0; part < block_parts; ++part) bits |= bits_of(which[part]) << part * lanes;
+  return bits;
 }
 /// The lanes, from `first` on, of a mask with a bit for each pixel of a block.
 HWY_INLINE Choice lanes_of(u32 bits, u32 first) {
@@ -113,6 +154,12 @@ HWY_INLINE V shuffle_bytes(V vector, const ByteTable& order) {
   return BitCast(DFromV<V>(), TableLookupBytesOr0(BitCast(octets, vector), load(order.data())));
 }
 
+/// Transposes the 4x4 bytes of every 128 bits.
+HWY_INLINE Words transpose_bytes(Words rows) {
+  static constexpr auto order = byte_table([](u32 byte) { return byte % 4 * 4 + byte / 4; });
+  return shuffle_bytes(rows, order);
+}
+
 // Four operations that Highway 1.0.3 lacks, or pads with checks that we do not need. The portable
 // forms define them, and tests/base holds the x86 instructions to those.
 namespace portable {
@@ -140,12 +187,13 @@ HWY_INLINE Ints dot_halves(Words left, Words right) {
          ShiftRight<16>(a) * ShiftRight<16>(b);
 }
 
-/// The bytes of each word, lowest first, are its lanes of `first` to `fourth`, each saturated to
-/// 0..255.
-HWY_INLINE Words saturated_bytes(Ints first, Ints second, Ints third, Ints fourth) {
-  return BitCast(words, Or3(clamp(first, 0, 255), ShiftLeft<8>(clamp(second, 0, 255)),
-                            ShiftLeft<16>(clamp(third, 0, 255))) |
-                            ShiftLeft<24>(clamp(fourth, 0, 255)));
+/// Every 128 bits of the result hold the lanes of `first` to `fourth` that lie there, in that
+/// order, each saturated to a byte.
+HWY_INLINE Words narrow_rows(Ints first, Ints second, Ints third, Ints fourth) {
+  return transpose_bytes(
+      BitCast(words, Or3(clamp(first, 0, 255), ShiftLeft<8>(clamp(second, 0, 255)),
+                         ShiftLeft<16>(clamp(third, 0, 255))) |
+                         ShiftLeft<24>(clamp(fourth, 0, 255))));
 }
 
 }  // namespace portable
@@ -158,16 +206,19 @@ HWY_INLINE Words dot_bytes(Words weights, Words values) {
 HWY_INLINE Ints dot_halves(Words left, Words right) {
   return Ints{VAQUITA_X86(madd_epi16)(left.raw, right.raw)};
 }
-HWY_INLINE Words saturated_bytes(Ints first, Ints second, Ints third, Ints fourth) {
-  static constexpr auto by_lane = byte_table([](u32 byte) { return byte % 4 * 4 + byte / 4; });
-  return shuffle_bytes(
-      Words{VAQUITA_X86(packus_epi16)(VAQUITA_X86(packs_epi32)(first.raw, second.raw),
-                                      VAQUITA_X86(packs_epi32)(third.raw, fourth.raw))},
-      by_lane);
+HWY_INLINE Words narrow_rows(Ints first, Ints second, Ints third, Ints fourth) {
+  return Words{VAQUITA_X86(packus_epi16)(VAQUITA_X86(packs_epi32)(first.raw, second.raw),
+                                         VAQUITA_X86(packs_epi32)(third.raw, fourth.raw))};
 }
 #else
 using namespace portable;
 #endif
+
+/// The bytes of each word, lowest first, are its lanes of `first` to `fourth`, each saturated to
+/// 0..255.
+HWY_INLINE Words saturated_bytes(Ints first, Ints second, Ints third, Ints fourth) {
+  return transpose_bytes(narrow_rows(first, second, third, fourth));
+}
 
 HWY_INLINE Ints sign_extend24(Ints value) { return ShiftRight<8>(ShiftLeft<8>(value)); }
 

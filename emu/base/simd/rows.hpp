@@ -11,16 +11,26 @@ namespace vaquita::core::HWY_NAMESPACE {
 template <class V>
 using Four = std::array<V, 4>;
 
-/// A vector whose successive 128 bits are the rows of lanes `lane`, `lane + 4`, and so on.
-template <class D = ScalableTag<u32>, class Address>
-HWY_INLINE Vec<D> load_rows(const Address& address_of, u32 lane) {
+/// A vector whose successive 128 bits are `row_of(lane)`, `row_of(lane + 4)`, and so on.
+template <class D = ScalableTag<u32>, class RowOf>
+HWY_INLINE Vec<D> join_rows(const RowOf& row_of, u32 lane) {
   if constexpr (MaxLanes(D()) == 4) {
-    const void* row = address_of(lane);
-    return BitCast(D(), LoadU(Full128<u8>(), static_cast<const u8*>(row)));
+    return BitCast(D(), row_of(lane));
   } else {
-    return Combine(D(), load_rows<Half<D>>(address_of, lane + MaxLanes(D()) / 2),
-                   load_rows<Half<D>>(address_of, lane));
+    return Combine(D(), join_rows<Half<D>>(row_of, lane + MaxLanes(D()) / 2),
+                   join_rows<Half<D>>(row_of, lane));
   }
+}
+
+/// The same for rows in memory.
+template <class Address>
+HWY_INLINE Words load_rows(const Address& address_of, u32 first_lane) {
+  return join_rows(
+      [&](u32 lane) VAQUITA_INLINE {
+        const void* row = address_of(lane);
+        return LoadU(Full128<u8>(), static_cast<const u8*>(row));
+      },
+      first_lane);
 }
 
 template <class V, class Address>

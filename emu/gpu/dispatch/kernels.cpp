@@ -10,6 +10,6 @@ namespace vaquita::core::HWY_NAMESPACE {
 
 extern const Kernels kernels;
 const Kernels kernels{run_geometry, fetch_vertex, trace_vertex, draw_tile,
-                      poke,         read_row,     copy_rows,    pair_texels};
+                      poke,         read_row,     copy_rows,    store_texels};
 
 }  // namespace vaquita::core::HWY_NAMESPACE

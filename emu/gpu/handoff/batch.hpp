@@ -7,7 +7,8 @@
 // mesh still fills the vectors. These things must hold:
 //   - Slots are in the order of submission, because blending and late depth go through them in
 //     turn. A block whose pixels are covered twice takes two slots.
-//   - The first share of a slot fills in all 16 lanes, covered or not. Kernels run on every lane,
+//   - The first triangle in a slot fills in all 16 lanes, covered or not. Kernels run on every
+//   lane,
 //     and none may see a value that is left over from another batch.
 //   - Only a slot's coverage says which lanes are written.
 #pragma once
@@ -54,28 +55,31 @@ struct TexelReads {
   PerQuad probes;      ///< More than 1 only with anisotropy.
 };
 
-/// One block of the batch. Several small triangles can share it, if they cover different pixels.
+/// One block of the batch.
 struct BlockSlot {
-  Coverage coverage = 0;
+  const Triangle* triangle = nullptr;  ///< The first to cover it.
+  Coverage coverage = 0;               ///< Of that triangle and of its guests.
   u32 block = 0;
-  u32 draw = 0;  ///< Of its last triangle, counted from the start of the queue.
+
+  /// Counted from the start of the queue. Slots that are counted have no guests.
+  u32 draw() const { return triangle->origin.draw; }
 };
 
-/// One triangle's share of a slot.
-struct SlotShare {
+/// A later triangle that shares a slot, because it covers other pixels.
+struct SlotGuest {
   const Triangle* triangle = nullptr;
-  u16 block = 0;
-  u16 first_pixel = 0;  ///< Of the slot, in the PerPixel arrays.
-  u16 lanes = 0;        ///< Those that it fills in.
+  Coverage coverage = 0;
+  u32 block = 0;
+  u32 slot = 0;
 };
 
 struct Batch {
   const DrawState* state = nullptr;
   Rect tile;
   u32 slot_count = 0;
-  u32 share_count = 0;
+  u32 guest_count = 0;
   std::array<BlockSlot, batch_slots> slots;
-  std::array<SlotShare, 4 * batch_slots> shares;
+  std::array<SlotGuest, 3 * batch_slots> guests;
 
   alignas(64) PerPixel<Argb> colors;
   PerPixel<Argb> texels;
@@ -90,7 +94,8 @@ struct Batch {
 
   u32 pixel_count() const { return slot_count * block_pixels; }
   std::span<BlockSlot> used_slots() { return std::span(slots).first(slot_count); }
-  std::span<const SlotShare> used_shares() const { return std::span(shares).first(share_count); }
+  std::span<const BlockSlot> used_slots() const { return std::span(slots).first(slot_count); }
+  std::span<const SlotGuest> used_guests() const { return std::span(guests).first(guest_count); }
 };
 
 }  // namespace vaquita::core

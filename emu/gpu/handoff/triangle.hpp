@@ -1,6 +1,8 @@
 // What the geometry stage hands to the rasteriser.
 #pragma once
 
+#include <bit>
+
 #include "base/arena.hpp"
 #include "gpu/handoff/screen_tiles.hpp"
 
@@ -34,6 +36,11 @@ struct AttributePlanes {
   Row value;
   Row per_x;
   Row per_y;
+
+  /// Whether an attribute is the same everywhere. Both slopes are zeros if only signs are set.
+  bool is_level(u32 which) const {
+    return (std::bit_cast<u32>(per_x[which]) | std::bit_cast<u32>(per_y[which])) << 1 == 0;
+  }
 };
 
 /// Which primitive of which queued draw.

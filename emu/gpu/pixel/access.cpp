@@ -25,18 +25,18 @@ void read_samples(const Efb& efb, PixelFormat format, bool is_depth, u32 sample,
   const int y = std::clamp(from.y, 0, efb_height - 1);
   const int end = from.x + static_cast<int>(count);
   const int start = from.x / static_cast<int>(lanes) * static_cast<int>(lanes);
-  for (int x = start; x < end; x += lanes) {
-    Words pixels = splat(alpha_bits);
-    if (x < efb_width) {
-      const TileSamples& tile = efb.at(screen_tile_at({x, y}), sample);
-      const Words stored = row_of_blocks(
-          &(is_depth ? tile.depth : tile.color)[index_in_tile({x, y & ~1})], y % 2 != 0);
-      pixels = decode_color(is_depth ? PixelFormat::z24 : format, stored);
-    }
-    store(pixels, row + std::max(x - from.x, 0));
-    // Vectors are read from aligned columns, so the first may start left of what was asked for.
-    if (x < from.x) std::copy(row + (from.x - x), row + lanes, row);
+  if (is_depth) format = PixelFormat::z24;
+  int x = start;
+  while (x < std::min(end, efb_width)) {
+    const TileSamples& tile = efb.at(screen_tile_at({x, y}), sample);
+    const u32* quads = &(is_depth ? tile.depth : tile.color)[index_in_tile({x, y & ~1})];
+    const int tile_end = std::min(end, (x / screen_tile_width + 1) * screen_tile_width);
+    for (; x < tile_end; x += lanes, quads += lanes / block_side * block_pixels)
+      store(decode_color(format, row_of_blocks(quads, y % 2 != 0)), row + (x - start));
   }
+  for (; x < end; x += lanes) store(splat(alpha_bits), row + (x - start));
+  // Vectors are read from aligned columns, so the first may start left of what was asked for.
+  if (start < from.x) std::copy(row + (from.x - start), row + (end - start), row);
 }
 
 void read_row(const Efb& efb, const PixelEngine& engine, bool is_depth, Point pixel,
@@ -57,14 +57,14 @@ void read_row(const Efb& efb, const PixelEngine& engine, bool is_depth, Point pi
 }
 
 void poke(Efb& efb, const PixelEngine& engine, Point pixel, u32 value, bool is_depth) {
-  const u32 first = index_in_tile(pixel) / lanes * lanes;
-  const Choice chosen = lanes_of(1U << lane_at(pixel), first % block_pixels);
+  const u32 first = block_at(pixel) * block_pixels;
+  const u32 covered = 1U << lane_at(pixel);
   for (u32 sample = 0; sample < engine.samples; ++sample) {
     TileSamples& tile = efb.at(screen_tile_at(pixel), sample);
     if (is_depth) {
-      test_depth(engine.depth, chosen, BitCast(ints, splat(value)), &tile.depth[first]);
+      test_depths(engine.depth, covered, splat_block(static_cast<s32>(value)), &tile.depth[first]);
     } else {
-      write_color(engine, chosen, splat(value), first % block_pixels, &tile.color[first]);
+      write_colors(engine, covered, splat_block(value), &tile.color[first]);
     }
   }
 }
@@ -92,11 +92,10 @@ void clear_tile(Efb& efb, u32 tile, const Clear& clear) {
     for (int y = part.top & -block_side; y < part.bottom; y += block_side) {
       for (int x = part.left & -block_side; x < part.right; x += block_side) {
         const u32 inside = lanes_in_columns(part, x) & lanes_in_rows(part, y);
-        for (u32 lane = 0; lane < block_pixels; lane += lanes) {
-          const u32 index = index_in_tile({x, y}) + lane;
-          test_depth(engine.depth, lanes_of(inside, lane), depth, &samples.depth[index]);
-          write_color(engine, lanes_of(inside, lane), color, lane, &samples.color[index]);
-        }
+        const u32 first = index_in_tile({x, y});
+        test_depths(engine.depth, inside, splat_block(static_cast<s32>(clear.depth)),
+                    &samples.depth[first]);
+        write_colors(engine, inside, splat_block(clear.color), &samples.color[first]);
       }
     }
   }

@@ -27,7 +27,10 @@ HWY_INLINE Words blend(Words source, Words destination, Words source_factor,
 
 /// The commonest blend. The two stretched factors add up to 256, so it is a plain mix.
 HWY_INLINE Words blend_by_alpha(Words source, Words destination) {
-  return mix_pixels<8>(destination, source, stretch(alpha_of(source)));
+  static constexpr auto alpha_in_halves =
+      byte_table([](u32 byte) { return byte % 2 == 0 ? byte | 3 : zero_byte; });
+  return mix_pixels(destination, source,
+                    stretch(BitCast(halves, shuffle_bytes(source, alpha_in_halves))));
 }
 
 HWY_INLINE Words combine_colors(const PixelEngine& engine, Words source, Words destination) {
@@ -55,19 +58,27 @@ HWY_INLINE Words combine_colors(const PixelEngine& engine, Words source, Words d
   }
 }
 
-/// Writes the lanes in `covered`, which start at lane `first_lane` of their block.
-HWY_INLINE void write_color(const PixelEngine& engine, Choice covered, Words color, u32 first_lane,
-                            u32* stored) {
-  const Words before = load(stored);
-  if (engine.operation != ColorOperation::replace)
-    color = combine_colors(engine, color, decode_color(engine.format, before));
-  if (engine.format != PixelFormat::rgb8_z24) {
-    if (engine.constant_alpha.enable)
-      color = with_alpha_of(splat(u32{engine.constant_alpha.alpha} << 24), color);
-    color = encode_color(engine.format,
-                         engine.mode.dither ? dither(engine.format, color, first_lane) : color);
-  }
-  store(choose(covered, before ^ ((before ^ color) & splat(engine.written_bits)), before), stored);
+/// Writes the lanes of a block that have a bit in `covered`.
+HWY_INLINE void write_colors(const PixelEngine& engine, u32 covered, const Block<Words>& colors,
+                             u32* stored) {
+  const auto new_words = [&](u32 lane) VAQUITA_INLINE {
+    const Words before = load(stored + lane);
+    Words color = colors[lane / lanes];
+    // The other formats lack only their alpha, and only a blend factor reads that.
+    const bool needs_decoding =
+        engine.format == PixelFormat::rgba6_z24 || engine.operation == ColorOperation::blend;
+    color = combine_colors(engine, color,
+                           needs_decoding ? decode_color(engine.format, before) : before);
+    if (engine.format != PixelFormat::rgb8_z24) {
+      if (engine.constant_alpha.enable)
+        color = with_alpha_of(splat(u32{engine.constant_alpha.alpha} << 24), color);
+      color = encode_color(engine.format,
+                           engine.mode.dither ? dither(engine.format, color, lane) : color);
+    }
+    return choose(lanes_of(covered, lane), before ^ ((before ^ color) & splat(engine.written_bits)),
+                  before);
+  };
+  store_block(per_part(new_words), stored);
 }
 
 }  // namespace vaquita::core::HWY_NAMESPACE

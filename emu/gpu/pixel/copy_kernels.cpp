@@ -192,9 +192,9 @@ void copy_to_display(const CopyJob& job, u32 first, u32 count) {
     rows.produce(row_of(position / 256), yuv);
     if (position % 256 != 0) {
       rows.produce(row_of(position / 256 + 1), below.data());
-      const Ints share = splat(static_cast<s32>(position % 256));
+      const Halves share = splat16(position % 256);
       for (u32 x = 0; x < width; x += lanes)
-        store(mix_pixels<8>(load(yuv + x), load(&below[x]), share), yuv + x);
+        store(mix_pixels(load(yuv + x), load(&below[x]), share), yuv + x);
     }
     yuv[-1] = yuv[0];
     std::fill_n(yuv + width, 2, yuv[width - 1]);

@@ -1,4 +1,4 @@
-// The depth test, on a vector of samples.
+// The depth test, on a block of samples.
 #pragma once
 
 #include "base/simd/ops.hpp"
@@ -7,8 +7,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
-HWY_INLINE Choice accepts(CompareRange comparison, Ints incoming, Ints stored) {
-  return incoming - stored + splat(comparison.bias) < splat(comparison.limit);
+HWY_INLINE Choice rejects(CompareRange comparison, Ints incoming, Ints stored) {
+  return incoming + (splat(comparison.bias) - stored) > splat(comparison.limit);
 }
 
 /// DepthCodec::expand(DepthCodec::compress(depth)). The order of depths is that of their codes, so
@@ -25,13 +25,30 @@ HWY_INLINE Ints narrowed_depth(const DepthCodec& codec, Ints depth) {
   return depth & Neg(Max(truncate(step), splat(1 << codec.dropped_bits(codec.max_exponent))));
 }
 
-/// Tests the lanes in `covered`, writes those that pass if writing is on, and returns them.
-HWY_INLINE Choice test_depth(const DepthTest& test, Choice covered, Ints depth, u32* stored) {
-  if (test.narrow) depth = narrowed_depth(test.codec, depth);
-  const Ints before = BitCast(ints, load(stored));
-  const Choice passed = And(covered, accepts(test.comparison, depth, before));
-  if (test.write) store(BitCast(words, IfThenElse(passed, depth, before)), stored);
-  return passed;
+/// Tests a block of samples but for those that are `lost` already, writes those that pass if
+/// writing is on, and returns all that are lost now.
+HWY_INLINE Block<Choice> test_depths(const DepthTest& test, Block<Choice> lost, Block<Ints> depths,
+                                     u32* stored) {
+  if (test.narrow) {
+    for (Ints& depth : depths) depth = narrowed_depth(test.codec, depth);
+  }
+  const Block<Words> before = load_block(stored);
+  for (u32 part = 0; part < block_parts; ++part)
+    lost[part] =
+        Or(lost[part], rejects(test.comparison, depths[part], BitCast(ints, before[part])));
+  if (test.write) {
+    for (u32 part = 0; part < block_parts; ++part)
+      store(choose(lost[part], before[part], BitCast(words, depths[part])), stored + part * lanes);
+  }
+  return lost;
+}
+
+/// The same, from and to a bit for each sample that is still there.
+HWY_INLINE u32 test_depths(const DepthTest& test, u32 covered, const Block<Ints>& depths,
+                           u32* stored) {
+  const Block<Choice> lost =
+      per_part([&](u32 lane) VAQUITA_INLINE { return lanes_of(~covered, lane); });
+  return bits_of(test_depths(test, lost, depths, stored)) ^ all_lanes;
 }
 
 }  // namespace vaquita::core::HWY_NAMESPACE

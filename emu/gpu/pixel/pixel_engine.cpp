@@ -37,6 +37,7 @@ PixelEngine::PixelEngine(const Registers& registers, const PokeMode& rules)
           .enabled = rules.depth.test && (rules.depth.write || rules.depth.func != Compare::always),
           .write = rules.depth.test && rules.depth.write,
           .narrow = format == PixelFormat::rgb565_z16,
+          .function = rules.depth.func,
           .comparison = CompareRange(rules.depth.func),
           .codec = DepthCodec(registers.get<bp::PixelControl>().depth_encoding)},
       mode(rules.blend),

@@ -11,8 +11,8 @@ namespace vaquita::core {
 
 /// Any of the eight compare functions as one addition and one test, for values of up to 24 bits.
 /// Each function accepts a range of differences, which for "not equal" wraps round. The bias moves
-/// the start of that range to the lowest s32, so a difference is in it if the sum is below the
-/// limit.
+/// the start of that range to the lowest s32, so a difference is in it unless the sum is above
+/// the limit.
 struct CompareRange {
   s32 bias = 0;
   s32 limit = 0;
@@ -29,7 +29,7 @@ struct CompareRange {
                                                         {-huge, huge}}};
     const auto [first, last] = ranges[static_cast<u32>(function)];
     bias = static_cast<s32>(0x8000'0000U - static_cast<u32>(first));
-    limit = static_cast<s32>(0x8000'0001U + static_cast<u32>(last - first));
+    limit = static_cast<s32>(0x8000'0000U + static_cast<u32>(last - first));
   }
 };
 
@@ -37,6 +37,7 @@ struct DepthTest {
   bool enabled = false;  ///< It can fail, or it writes.
   bool write = false;
   bool narrow = false;  ///< The buffer has 16 bits.
+  Compare function{};
   CompareRange comparison;
   DepthCodec codec{DepthEncoding::linear};
 };

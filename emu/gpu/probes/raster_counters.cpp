@@ -37,8 +37,8 @@ void RasterCounters::add_layers(Batch& batch, const Argb* colors) {
   const AlphaRoles roles(engine);
   for (const BlockSlot& slot : batch.used_slots()) {
     PixelLayers* layers = records_.layers.block(tile_, slot.block);
-    Counts& counts = counts_[slot.draw];
-    const u32 writer = writer_number(slot.draw);
+    Counts& counts = counts_[slot.draw()];
+    const u32 writer = writer_number(slot.draw());
     for_each_lane(pixel_bits(slot.coverage), [&](u32 lane) {
       const u8 alpha = to_rgba(colors[lane]).a;
       if (roles.replaces(alpha)) {
@@ -71,7 +71,7 @@ void RasterCounters::written(Batch& batch) {
   for (u32 index = 0; index < batch.slot_count; ++index) {
     const BlockSlot& slot = batch.slots[index];
     const u32 pixels = pixel_bits(slot.coverage);
-    counts_[slot.draw].add_finished(QuadHistogram(past_alpha_[index]), QuadHistogram(pixels));
+    counts_[slot.draw()].add_finished(QuadHistogram(past_alpha_[index]), QuadHistogram(pixels));
     if (!keeps_tallies()) continue;
     PixelTally* tallies = records_.tallies.block(tile_, slot.block);
     for_each_lane(past_alpha_[index] & ~pixels, [&](u32 lane) { ++tallies[lane].depth_failures; });
@@ -91,7 +91,7 @@ void RasterCounters::looked_up(const Batch& batch, u32 map, const TexelReads& re
   const u32 passes_per_probe = sampler.blends_levels() ? lines_per_tile : 1;
   for (u32 slot = 0; slot < batch.slot_count; ++slot) {
     const u32 pixels = pixel_bits(batch.slots[slot].coverage);
-    Counts& counts = counts_[batch.slots[slot].draw];
+    Counts& counts = counts_[batch.slots[slot].draw()];
     u32 probes = 0;
     for (u32 quad = 0; quad < block_quads; ++quad) {
       const u32 covered = covers_quad(pixels, quad) ? 1 : 0;

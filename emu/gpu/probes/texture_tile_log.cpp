@@ -49,7 +49,7 @@ void TextureTileLog::add(const Batch& batch, u32 map, const TexelReads& reads) {
 
   TextureTileUse* next = uses_->extend(batch.slot_count * block_quads * most_tiles_per_quad);
   for (u32 slot = 0; slot < batch.slot_count; ++slot) {
-    const u32 draw = batch.slots[slot].draw;
+    const u32 draw = batch.slots[slot].draw();
     const u32 pixels = pixel_bits(batch.slots[slot].coverage);
     const u32 first_quad = slot * block_quads;
     // A quad's other tiles are some other quad's first, unless the texture is shrunk a lot.

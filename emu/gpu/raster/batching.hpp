@@ -25,55 +25,49 @@ HWY_INLINE std::span<const CoveredBlock> drop_hidden(std::span<CoveredBlock> lis
   return {first_kept, end};
 }
 
-/// Packs covered blocks into the slots of a batch.
-class BatchFiller {
- public:
-  /// Fills the batch from the front of the list, until it is full or the DrawState changes, and
-  /// returns how many entries it took. With `share_slots`, an entry joins its block's latest slot
-  /// if the pixels that it covers are free there, and close() must be called for each slot before
-  /// the next fill.
-  HWY_INLINE u32 fill(Batch& batch, std::span<const CoveredBlock> list, bool share_slots) {
-    const DrawState* state = list[0].triangle->state;
-    const auto most = static_cast<u32>(std::min(list.size(), batch.shares.size()));
-    const u32 free_in_new_slot = share_slots ? all_lanes : 0;
-    u32 slot_count = 0;
-    u32 taken = 0;
-    for (; taken < most && slot_count < batch_slots && list[taken].triangle->state == state;
-         ++taken) {
-      const CoveredBlock entry = list[taken];
-      const u32 block = entry.block();
-      const u32 pixels = pixel_bits(entry.coverage());
-      OpenSlot& open = open_slots_[block];
-
-      // Whether an entry joins cannot be predicted, so both cases run the same code.
-      const bool joins = (open.free_lanes & pixels) == pixels;
-      const u32 slot = joins ? open.slot : slot_count;
-      batch.shares[taken] = {entry.triangle, static_cast<u16>(block),
-                             static_cast<u16>(slot * block_pixels),
-                             static_cast<u16>(joins ? pixels : all_lanes)};
-      batch.slots[slot] = {(batch.slots[slot].coverage & (joins ? ~u64{0} : 0)) | entry.coverage(),
-                           block, entry.triangle->origin.draw};
-      open = {static_cast<u16>(slot),
-              static_cast<u16>((joins ? open.free_lanes : free_in_new_slot) & ~pixels)};
-      slot_count += joins ? 0 : 1;
-    }
-    batch.state = state;
-    batch.slot_count = slot_count;
-    batch.share_count = taken;
-    return taken;
+/// Fills the batch from the front of the list, until it is full or the DrawState changes, and
+/// returns how many entries it took. With `share_slots`, an entry becomes a guest in its block's
+/// latest slot if the pixels that it covers are free there.
+HWY_INLINE u32 fill_batch(Batch& batch, std::span<const CoveredBlock> list, bool share_slots) {
+  const DrawState* state = list[0].triangle->state;
+  batch.state = state;
+  // One triangle covers no block twice, so if it fills the batch there are no guests to look for.
+  if (list.size() >= batch_slots && list[batch_slots - 1].triangle == list[0].triangle) {
+    for (u32 slot = 0; slot < batch_slots; ++slot)
+      batch.slots[slot] = {list[0].triangle, list[slot].coverage(), list[slot].block()};
+    batch.guest_count = 0;
+    return batch.slot_count = batch_slots;
   }
 
-  void close(const BlockSlot& slot) { open_slots_[slot.block] = {}; }
+  // For each block: its latest slot in the high half, and the lanes that are taken in the low half.
+  constexpr int slot_shift = 16;
+  std::array<u32, screen_tile_blocks> latest;
+  for (u32 block = 0; block < screen_tile_blocks; block += lanes)
+    store(splat(all_lanes), &latest[block]);
+  const u32 taken_in_new_slot = share_slots ? 0 : all_lanes;
 
- private:
-  /// A block's latest slot in the batch. A block that has none has no free lanes.
-  struct OpenSlot {
-    u16 slot;
-    u16 free_lanes;
-  };
-
-  std::array<OpenSlot, screen_tile_blocks> open_slots_{};
-};
+  u32 slot_count = 0;
+  u32 guest_count = 0;
+  for (const CoveredBlock entry : list.first(std::min(list.size(), batch.guests.size()))) {
+    if (slot_count == batch_slots || entry.triangle->state != state) break;
+    const u32 block = entry.block();
+    const u32 pixels = pixel_bits(entry.coverage());
+    // Whether an entry is a guest cannot be predicted, so it is written both ways, and one is kept.
+    const u32 before = latest[block];
+    const u32 is_guest = (before & pixels) == 0 ? 1 : 0;
+    batch.slots[slot_count] = {entry.triangle, entry.coverage(), block};
+    batch.guests[guest_count] = {entry.triangle, entry.coverage(), block, before >> slot_shift};
+    const u32 in_new_slot = slot_count << slot_shift | taken_in_new_slot;
+    latest[block] = (in_new_slot ^ ((in_new_slot ^ before) & (0 - is_guest))) | pixels;
+    guest_count += is_guest;
+    slot_count += 1 - is_guest;
+  }
+  batch.slot_count = slot_count;
+  batch.guest_count = guest_count;
+  for (const SlotGuest& guest : batch.used_guests())
+    batch.slots[guest.slot].coverage |= guest.coverage;
+  return slot_count + guest_count;
+}
 
 }  // namespace vaquita::core::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

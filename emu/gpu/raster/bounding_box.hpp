@@ -8,6 +8,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
+inline bool holds(const BoundingBox& box, Rect tile) {
+  return box.left <= tile.left && box.top <= tile.top && box.right + 1 >= tile.right &&
+         box.bottom + 1 >= tile.bottom;
+}
+
 /// Grows the box round what has been written in each block of a screen tile.
 ///
 /// The console's box grows by whole quads.
@@ -15,9 +20,6 @@ namespace vaquita::core::HWY_NAMESPACE {
 /// Test: "The bounding box grows in whole quads".
 inline void extend_bounding_box(BoundingBox& box, Rect tile,
                                 const std::array<Coverage, screen_tile_blocks>& written) {
-  const bool holds_tile = box.left <= tile.left && box.top <= tile.top &&
-                          box.right + 1 >= tile.right && box.bottom + 1 >= tile.bottom;
-  if (holds_tile) return;
   for (u32 block = 0; block < screen_tile_blocks; ++block) {
     const u32 pixels = pixel_bits(written[block]);
     if (pixels == 0) continue;

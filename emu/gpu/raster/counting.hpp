@@ -38,7 +38,7 @@ HWY_INLINE void count_written(RasterCounters& counters, Batch& batch, const Argb
   if (counters.keeps_layers()) counters.add_layers(batch, colors);
   if (!batch.state->engine->mode.color_write) return;
   for (const BlockSlot& slot : batch.used_slots())
-    record_writer(counters, slot.draw, slot.block, slot.coverage);
+    record_writer(counters, slot.draw(), slot.block, slot.coverage);
 }
 
 /// Counts the look-ups of a list, and returns for how many of its entries. A console makes them for
@@ -46,14 +46,14 @@ HWY_INLINE void count_written(RasterCounters& counters, Batch& batch, const Argb
 /// is shared. If the list `may_grow`, its last batch is left for later, so that the batches do not
 /// depend on when they are counted.
 inline u32 count_listed_lookups(RasterCounters& counters, std::span<const CoveredBlock> list,
-                                bool may_grow, BatchFiller& filler, Batch& batch) {
+                                bool may_grow, Batch& batch) {
   u32 counted = 0;
   while (counted < list.size()) {
     if (list[counted].triangle->state->program->maps.none()) {
       ++counted;
       continue;
     }
-    const u32 taken = filler.fill(batch, list.subspan(counted), false);
+    const u32 taken = fill_batch(batch, list.subspan(counted), false);
     if (may_grow && counted + taken == list.size()) break;
     count_lookups(batch, counters);
     counted += taken;

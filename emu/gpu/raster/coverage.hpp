@@ -1,198 +1,137 @@
 // Which samples a triangle covers, and which of those pass an early depth test.
 #pragma once
 
-#include "gpu/pixel/depth_test.hpp"
+#include "gpu/raster/depth_bounds.hpp"
+#include "gpu/raster/edges.hpp"
 #include "gpu/raster/interpolation.hpp"
 #include "gpu/raster/tile_job.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
-/// Some of a tile's blocks. One flat loop over them mispredicts once a triangle, where a loop over
-/// rows and another over columns would mispredict on every row.
-class BlockSet {
+/// What is known of a DrawState when its Rasterizer is compiled.
+struct RasterKind {
+  u32 samples = 1;
+  bool tests_depth = false;
+  /// Depths have 24 bits, and neither the scissor nor the field mask divides a block.
+  bool plain = false;
+  /// Blocks come row by row. Otherwise the wholly covered ones, which need less work, come first.
+  bool in_order = false;
+};
+
+/// Rasterises triangles of one DrawState in one screen tile.
+template <RasterKind Kind>
+class Rasterizer {
  public:
-  /// The blocks that `area` touches. It must lie in one tile.
-  explicit BlockSet(Rect area) {
-    static constexpr auto rows_before = [] {
-      std::array<Bits, screen_tile_blocks / blocks_across + 1> rows{};
-      for (u32 row = 1; row < rows.size(); ++row)
-        rows[row] = rows[row - 1] << blocks_across | low_bits(blocks_across);
-      return rows;
-    }();
-    const auto column_of = [](int x) {
-      return static_cast<u32>(x) % screen_tile_width / block_side;
-    };
-    const auto row_of = [](int y) { return static_cast<u32>(y) % screen_tile_height / block_side; };
-    // A row of blocks has 16 bits. The product repeats the wanted columns in four rows.
-    const u64 columns = ((2U << column_of(area.right - 1)) - (1U << column_of(area.left))) *
-                        0x0001'0001'0001'0001ULL;
-    bits_ = (Bits{columns} << 64 | columns) &
-            (rows_before[row_of(area.bottom - 1) + 1] ^ rows_before[row_of(area.top)]);
+  HWY_INLINE Rasterizer(const DrawState& state, Efb& efb, u32 tile, DepthBounds& bounds)
+      : setup_(*state.setup),
+        bounds_(bounds),
+        test_(state.engine->depth),
+        tile_(screen_tile_area(tile)),
+        points_(tile_),
+        whole_blocks_(Kind.plain || setup_.whole_blocks) {
+    if (Kind.plain) test_.narrow = false;
+    for (u32 sample = 0; sample < Kind.samples; ++sample)
+      depths_[sample] = efb.at(tile, sample).depth.data();
   }
 
-  bool empty() const { return bits_ == 0; }
-  void keep(std::array<u64, 2> kept) { bits_ &= Bits{kept[1]} << 64 | kept[0]; }
-  u32 pop() {
-    const auto low = static_cast<u64>(bits_);
-    const u32 block =
-        std::countr_zero(low) + (low == 0 ? std::countr_zero(static_cast<u64>(bits_ >> 64)) : 0);
-    bits_ &= bits_ - 1;
-    return block;
+  /// Calls `take(block, covered, passed)` for the blocks of `area` that the triangle may cover.
+  /// With no depth test, all that is covered passes. `area` must lie in the tile.
+  template <class Take>
+  HWY_INLINE void cover(const Triangle& triangle, Rect area, const Take& take) const {
+    const TileEdges edges(triangle, tile_);
+    const DepthLanes plane(depth_plane_of(triangle, setup_));
+    std::array<Block<PerEdge>, Kind.samples> within;
+    for (u32 sample = 0; sample < Kind.samples; ++sample) {
+      within[sample] = per_part([&](u32 lane) VAQUITA_INLINE {
+        return Kind.samples == 1 ? edges.within_block(load(&center_x[lane % (block_pixels / 2)]),
+                                                      load(&center_y[lane]))
+                                 : edges.within_block(widened(&setup_.sample_x[sample][lane]),
+                                                      widened(&setup_.sample_y[sample][lane]));
+      });
+    }
+
+    // `outside_at(sample, lane)` says which samples of a vector are not covered.
+    const auto visit = [&](u32 block, bool tests_depth, const auto& outside_at) VAQUITA_INLINE {
+      Coverage missed = 0;
+      Coverage lost = 0;
+      HWY_UNROLL(3)
+      for (u32 sample = 0; sample < Kind.samples; ++sample) {
+        const Block<Choice> outside =
+            per_part([&](u32 lane) VAQUITA_INLINE { return outside_at(sample, lane); });
+        missed |= Coverage{bits_of(outside)} << sample * block_pixels;
+        lost |= Coverage{tests_depth ? test_block(plane, block, sample, outside) : bits_of(outside)}
+                << sample * block_pixels;
+      }
+      take(block, missed ^ all_samples, lost ^ all_samples);
+    };
+    const auto visit_whole = [&](u32 start, BandBlocks blocks, bool tests_depth) VAQUITA_INLINE {
+      for (; blocks != 0; blocks &= blocks - 1) {
+        visit(start + std::countr_zero(blocks), tests_depth,
+              [](u32, u32) VAQUITA_INLINE { return MaskFromVec(Zero(ints)); });
+      }
+    };
+    const auto visit_cut = [&](u32 start, BandBlocks blocks, bool tests_depth) VAQUITA_INLINE {
+      for (; blocks != 0; blocks &= blocks - 1) {
+        const u32 block = start + std::countr_zero(blocks);
+        const PerEdge corner = edges.at_corner(block);
+        visit(block, tests_depth, [&](u32 sample, u32 lane) VAQUITA_INLINE {
+          const Choice outside =
+              TileEdges::outside(corner, within[sample][lane / lanes]) < Zero(ints);
+          return whole_blocks_ ? outside : Or(outside, lanes_of(~writable(area, block), lane));
+        });
+      }
+    };
+
+    const BlockRange range(area);
+    // For a small triangle, visiting every block costs less than finding out which are empty.
+    constexpr int small_extent = 5 * block_side;
+    if (area.width() + area.height() <= small_extent && range.last - range.start < band_blocks)
+      return visit_cut(range.start, range.in_band(range.start), Kind.tests_depth);
+
+    const bool tests_depth =
+        Kind.tests_depth && !(Kind.plain && bounds_.always_passes(test_, plane, area));
+    for (u32 start = range.start; start <= range.last; start += band_blocks) {
+      const BandCoverage band =
+          edges.cover_band(start / blocks_across, Kind.samples == 1 ? subpixels / 2 : 0);
+      const BandBlocks reached = range.in_band(start) & band.reached;
+      const BandBlocks whole = whole_blocks_ && !Kind.in_order ? reached & band.whole : 0;
+      tests_depth ? visit_whole(start, whole, true) : visit_whole(start, whole, false);
+      visit_cut(start, reached & ~whole, tests_depth);
+    }
   }
 
  private:
-  __extension__ using Bits = unsigned __int128;
-  static_assert(screen_tile_blocks == 128 && blocks_across == 16);
+  static constexpr Coverage all_samples = (Coverage{1} << Kind.samples * block_pixels) - 1;
+  static constexpr auto center_x =
+      per_lane<s32>([](u32 lane) { return SetupState::pixel_centers[0][lane]; });
+  static constexpr auto center_y =
+      per_lane<s32>([](u32 lane) { return SetupState::pixel_centers[1][lane]; });
 
-  Bits bits_;
+  /// The lanes of a block that the scissor and the field mask let through.
+  HWY_INLINE u32 writable(Rect area, u32 block) const {
+    const Point corner = block_corner(tile_, block);
+    return lanes_in_columns(area, corner.x) & lanes_in_rows(area, corner.y) & setup_.writable_lanes;
+  }
+
+  /// Tests one sample of each of a block's pixels, and returns a bit for each that is lost.
+  HWY_INLINE u32 test_block(const DepthLanes& plane, u32 block, u32 sample,
+                            const Block<Choice>& outside) const {
+    const Block<Ints> depths = per_part([&](u32 lane) VAQUITA_INLINE {
+      const Position pixel = points_.from(plane, block, lane);
+      return depth_at(plane, Kind.samples > 1 ? at_sample(pixel, setup_, sample, lane) : pixel);
+    });
+    return bits_of(test_depths(test_, outside, depths, depths_[sample] + block * block_pixels));
+  }
+
+  const SetupState& setup_;
+  DepthBounds& bounds_;
+  DepthTest test_;
+  Rect tile_;
+  TilePoints points_;
+  bool whole_blocks_;
+  std::array<u32*, Kind.samples> depths_;
 };
-
-/// A triangle's three edge functions, a * x + b * y + c, in subpixels from the corner of one screen
-/// tile. A sample is inside the triangle where none of them is negative.
-class TileEdges {
- public:
-  /// The three edges are worked out side by side, in every 128 bits.
-  HWY_INLINE TileEdges(const Triangle& triangle, Rect tile) {
-    static constexpr auto next_corner = byte_table([](u32 byte) { return (byte + 4) % 12; });
-    static constexpr auto steps = per_lane<s32>([](u32 blocks) { return blocks * block_step; });
-    const auto corners = [&](std::size_t offset) VAQUITA_INLINE {
-      return BitCast(ints, LoadDup128(octets, reinterpret_cast<const u8*>(&triangle) + offset));
-    };
-    const Ints x = corners(offsetof(Triangle, x)) - splat(subpixels * tile.left);
-    const Ints y = corners(offsetof(Triangle, y)) - splat(subpixels * tile.top);
-    const Ints a = y - shuffle_bytes(y, next_corner);
-    const Ints b = shuffle_bytes(x, next_corner) - x;
-
-    // The fill rule: a sample exactly on a left edge (a > 0) or a top edge (a = 0 and b > 0) is
-    // inside. The other edges get a bias of -1, which puts it outside. One sum tests for both
-    // kinds.
-    const Ints b_is_positive = Min(Max(b, Zero(ints)), splat(1));
-    const Choice left_or_top = a + a + b_is_positive > Zero(ints);
-    const Ints bias = IfThenZeroElse(left_or_top, splat(-1));
-    // An edge so far from the tile that its value might not fit only has to keep its sign.
-    const Floats rough = Neg(to_float(a) * to_float(x) + to_float(b) * to_float(y));
-    const Floats limited = clamp(rough, -0x1p30F, 0x1p30F);
-    const Ints c =
-        IfThenElse(RebindMask(ints, rough == limited), bias - a * x - b * y, truncate(limited));
-
-    const auto spread = [](Ints three) VAQUITA_INLINE {
-      return std::array{Broadcast<0>(three), Broadcast<1>(three), Broadcast<2>(three)};
-    };
-    a_ = spread(a);
-    b_ = spread(b);
-    HWY_UNROLL(3)
-    for (u32 e = 0; e < 3; ++e) {
-      HWY_UNROLL(4)
-      for (u32 i = 0; i < blocks_across; i += lanes) {
-        store(a_[e] * load(&steps[i]) + spread(c)[e], &by_column_[e][i]);
-        if (i < blocks_down) store(b_[e] * load(&steps[i]), &by_row_[e][i]);
-      }
-    }
-  }
-
-  /// What points of a block add to the functions at its corner.
-  HWY_INLINE std::array<Ints, 3> within_block(Ints x, Ints y) const {
-    const auto edge = [&](u32 e) VAQUITA_INLINE { return a_[e] * x + b_[e] * y; };
-    return {edge(0), edge(1), edge(2)};
-  }
-
-  HWY_INLINE Choice inside(u32 block, const std::array<Ints, 3>& within) const {
-    const auto edge = [&](u32 e) VAQUITA_INLINE {
-      return within[e] + (splat(by_column_[e][block % blocks_across]) +
-                          splat(by_row_[e][block / blocks_across]));
-    };
-    // The OR is negative if any of the three is.
-    return Or3(edge(0), edge(1), edge(2)) > splat(-1);
-  }
-
-  /// The blocks that have a corner inside each edge.
-  HWY_INLINE std::array<u64, 2> reached_blocks() const {
-    std::array<u64, 2> reached{};
-    HWY_UNROLL(4)
-    for (u32 column = 0; column < blocks_across; column += lanes) {
-      HWY_UNROLL(8)
-      for (u32 row = 0; row < blocks_down; ++row) {
-        const auto best_corner = [&](u32 e) VAQUITA_INLINE {
-          return load(&by_column_[e][column]) +
-                 splat(block_step) * (Max(a_[e], Zero(ints)) + Max(b_[e], Zero(ints))) +
-                 splat(by_row_[e][row]);
-        };
-        const u32 block = row * blocks_across + column;
-        reached[block / 64] |=
-            u64{bits_of(Or3(best_corner(0), best_corner(1), best_corner(2)) > splat(-1))}
-            << block % 64;
-      }
-    }
-    return reached;
-  }
-
- private:
-  static constexpr s32 block_step = block_side * subpixels;
-  static constexpr u32 blocks_down = screen_tile_blocks / blocks_across;
-
-  // For each edge. The function at a block's corner is its column's entry plus its row's.
-  alignas(64) std::array<PerLane<s32>, 3> by_column_;
-  std::array<PerLane<s32>, 3> by_row_;
-  std::array<Ints, 3> a_;
-  std::array<Ints, 3> b_;
-};
-
-/// Calls `take(block, covered, passed)` for the blocks of `area` that the triangle may cover.
-/// Without `TestDepth`, all that is covered passes.
-template <u32 Samples, bool TestDepth, class Take>
-HWY_INLINE void cover(const Triangle& triangle, Rect area, Efb& efb, u32 tile, Rect tile_rect,
-                      const Take& take) {
-  constexpr u32 vectors = Samples * block_parts;
-  const SetupState& setup = *triangle.state->setup;
-  const DepthTest test = triangle.state->engine->depth;
-  const DepthPlane plane = depth_plane_of(triangle);
-  const TilePoints points(tile_rect);
-  const TileEdges edges(triangle, tile_rect);
-  const bool whole_blocks = setup.whole_blocks;
-  BlockSet blocks(area);
-  // For a small triangle, visiting its empty blocks costs less than finding out which they are.
-  constexpr int small_extent = 6 * block_side;
-  if (area.width() + area.height() > small_extent) blocks.keep(edges.reached_blocks());
-
-  std::array<std::array<Ints, 3>, vectors> within_block;
-  HWY_UNROLL(12)
-  for (u32 i = 0; i < vectors; ++i) {
-    const u32 lane = i % block_parts * lanes;
-    within_block[i] = edges.within_block(widened(&setup.sample_x[i / block_parts][lane]),
-                                         widened(&setup.sample_y[i / block_parts][lane]));
-  }
-  std::array<u32*, Samples> depths;
-  for (u32 sample = 0; sample < Samples; ++sample)
-    depths[sample] = efb.at(tile, sample).depth.data();
-
-  while (!blocks.empty()) {
-    const u32 block = blocks.pop();
-    Coverage covered = 0;
-    Coverage passed = 0;
-    HWY_UNROLL(12)
-    for (u32 i = 0; i < vectors; ++i) {
-      const u32 lane = i % block_parts * lanes;
-      Choice inside = edges.inside(block, within_block[i]);
-      if (HWY_UNLIKELY(!whole_blocks)) {
-        const Point corner = block_corner(tile_rect, block);
-        inside = And(inside, lanes_of(lanes_in_columns(area, corner.x) &
-                                          lanes_in_rows(area, corner.y) & setup.writable_lanes,
-                                      lane));
-      }
-      covered |= Coverage{bits_of(inside)} << i * lanes;
-      if constexpr (TestDepth) {
-        const Position pixel = points.from(plane, block, lane);
-        const Ints depth =
-            depth_at(plane, Samples > 1 ? at_sample(pixel, setup, i / block_parts, lane) : pixel);
-        passed |= Coverage{bits_of(test_depth(
-                      test, inside, depth, depths[i / block_parts] + block * block_pixels + lane))}
-                  << i * lanes;
-      }
-    }
-    take(block, covered, TestDepth ? passed : covered);
-  }
-}
 
 }  // namespace vaquita::core::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -27,6 +27,18 @@ struct Position {
   Floats y;
 };
 
+/// A DepthPlane with each of its terms in every lane.
+struct DepthLanes {
+  Floats x, y, z, per_x, per_y;
+
+  HWY_INLINE explicit DepthLanes(const DepthPlane& plane)
+      : x(splat(plane.x)),
+        y(splat(plane.y)),
+        z(splat(plane.z)),
+        per_x(splat(plane.per_x)),
+        per_y(splat(plane.per_y)) {}
+};
+
 /// The evaluation points of one tile.
 class TilePoints {
  public:
@@ -35,9 +47,10 @@ class TilePoints {
         rows_(&evaluation_lines<efb_height, lane_y>[tile.top / block_side]) {}
 
   /// The vector of a block's pixels that starts at `lane`, measured from a plane's origin.
-  HWY_INLINE Position from(const DepthPlane& plane, u32 block, u32 lane) const {
-    return {load(&columns_[block % blocks_across][lane]) - splat(plane.x),
-            load(&rows_[block / blocks_across][lane]) - splat(plane.y)};
+  HWY_INLINE Position from(const DepthLanes& plane, u32 block, u32 lane) const {
+    // The lower half of a block has the same columns as the upper, so they are worked out once.
+    return {load(&columns_[block % blocks_across][lane % (block_pixels / 2)]) - plane.x,
+            load(&rows_[block / blocks_across][lane]) - plane.y};
   }
 
  private:
@@ -65,15 +78,27 @@ HWY_INLINE Floats value_at(const AttributePlanes& planes, u32 which, const Posit
          splat(planes.per_x[which]) * at.x;
 }
 
-HWY_INLINE Ints depth_at(const DepthPlane& plane, const Position& at) {
-  return truncate(clamp(splat(plane.z) + splat(plane.per_y) * at.y + splat(plane.per_x) * at.x,
-                        0.0F, float{max_depth}));
+/// The four attributes of each pixel, saturated to bytes. Every 128 bits take the pixels of their
+/// quad in turn, and those share their rows and columns.
+HWY_INLINE Words bytes_at(const AttributePlanes& planes, const Position& at) {
+  const Floats value = LoadDup128(floats, planes.value.data());
+  const Floats per_x = LoadDup128(floats, planes.per_x.data());
+  const Floats per_y = LoadDup128(floats, planes.per_y.data());
+  const Floats upper = value + per_y * Broadcast<0>(at.y);
+  const Floats lower = value + per_y * Broadcast<2>(at.y);
+  const Floats left = per_x * Broadcast<0>(at.x);
+  const Floats right = per_x * Broadcast<1>(at.x);
+  return narrow_rows(truncate(upper + left), truncate(upper + right), truncate(lower + left),
+                     truncate(lower + right));
+}
+
+HWY_INLINE Ints depth_at(const DepthLanes& plane, const Position& at) {
+  return truncate(clamp(plane.z + plane.per_y * at.y + plane.per_x * at.x, 0.0F, float{max_depth}));
 }
 
 /// Under z-freeze, every triangle takes the depth plane of an earlier one.
-inline const DepthPlane& depth_plane_of(const Triangle& triangle) {
-  const std::optional<DepthPlane>& frozen = triangle.state->setup->frozen_depth;
-  return frozen ? *frozen : triangle.depth;
+inline const DepthPlane& depth_plane_of(const Triangle& triangle, const SetupState& setup) {
+  return setup.frozen_depth ? *setup.frozen_depth : triangle.depth;
 }
 
 }  // namespace vaquita::core::HWY_NAMESPACE

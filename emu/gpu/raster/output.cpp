@@ -13,30 +13,23 @@ void test_late_depth(Batch& batch, u32 sample, TileSamples& stored) {
       (batch.state->depth_per_sample ? batch.sample_depths[sample] : batch.depths).data();
   for (BlockSlot& slot : batch.used_slots()) {
     const u32 covered = sample_bits(slot.coverage, sample);
-    u32 passed = 0;
-    HWY_UNROLL(4)
-    for (u32 lane = 0; lane < block_pixels; lane += lanes, depths += lanes) {
-      passed |= bits_of(test_depth(test, lanes_of(covered, lane), load(depths),
-                                   &stored.depth[slot.block * block_pixels + lane]))
-                << lane;
-    }
+    const u32 passed =
+        test_depths(test, covered, load_block(depths), &stored.depth[slot.block * block_pixels]);
+    depths += block_pixels;
     slot.coverage ^= Coverage{covered ^ passed} << block_pixels * sample;
   }
 }
 
-void write_colors(Batch& batch, const Argb* colors, u32 sample, TileSamples& stored) {
+void write_slots(Batch& batch, const Argb* colors, u32 sample, TileSamples& stored) {
   const auto write_all = [&](const PixelEngine engine) VAQUITA_INLINE {
     for (const BlockSlot& slot : batch.used_slots()) {
-      const u32 covered = sample_bits(slot.coverage, sample);
-      u32* block = &stored.color[slot.block * block_pixels];
-      HWY_UNROLL(4)
-      for (u32 lane = 0; lane < block_pixels; lane += lanes, colors += lanes) {
-        write_color(engine, lanes_of(covered, lane), load(colors), lane, block + lane);
-      }
+      write_colors(engine, sample_bits(slot.coverage, sample), load_block(colors),
+                   &stored.color[slot.block * block_pixels]);
+      colors += block_pixels;
     }
   };
   // The commonest cases get loops of their own. Their settings are constants, so the compiler drops
-  // the tests inside write_color.
+  // the tests inside write_colors.
   const PixelEngine& engine = *batch.state->engine;
   const auto known = [&](ColorOperation operation) VAQUITA_INLINE {
     PixelEngine plain = engine;
@@ -58,7 +51,7 @@ void write_colors(Batch& batch, const Argb* colors, u32 sample, TileSamples& sto
 void write_batch(Batch& batch, const Argb* colors, Efb& efb, u32 tile) {
   for (u32 sample = 0; sample < batch.state->engine->samples; ++sample) {
     if (batch.state->late_depth) test_late_depth(batch, sample, efb.at(tile, sample));
-    write_colors(batch, colors, sample, efb.at(tile, sample));
+    write_slots(batch, colors, sample, efb.at(tile, sample));
   }
 }
 

@@ -31,10 +31,13 @@ std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job)
     coverage = covered & in_every_sample(1U << lane);
   };
   const Rect area{pixel.x, pixel.y, pixel.x + 1, pixel.y + 1};
-  state.engine->samples > 1
-      ? cover<max_samples, false>(triangle, area, job.efb, job.tile, screen_tile_area(job.tile),
-                                  keep)
-      : cover<1, false>(triangle, area, job.efb, job.tile, screen_tile_area(job.tile), keep);
+  DepthBounds bounds(job.efb.at(job.tile, 0));
+  if (state.engine->samples > 1) {
+    Rasterizer<RasterKind{.samples = max_samples}>(state, job.efb, job.tile, bounds)
+        .cover(triangle, area, keep);
+  } else {
+    Rasterizer<RasterKind{}>(state, job.efb, job.tile, bounds).cover(triangle, area, keep);
+  }
   if (coverage == 0) return {};
 
   FragmentTrace trace;
@@ -49,16 +52,16 @@ std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job)
 
   Batch& batch = job.scratch.batch;
   batch.state = &state;
-  batch.slot_count = batch.share_count = 1;
-  batch.slots[0] = {coverage, block_at(pixel)};
-  batch.shares[0] = {&triangle, static_cast<u16>(block_at(pixel)), 0, all_lanes};
+  batch.slot_count = 1;
+  batch.guest_count = 0;
+  batch.slots[0] = {&triangle, coverage, block_at(pixel)};
   const TraceTarget traced{trace, lane};
   shade(batch, &traced, nullptr);
   const bool passes_alpha = batch.slots[0].coverage != 0;
 
   // An early test sees the interpolated depth, and a late one the depth after any z texture.
   const u32 sample = std::countr_zero(trace.samples);
-  const DepthPlane& plane = depth_plane_of(triangle);
+  const DepthLanes plane(depth_plane_of(triangle, *state.setup));
   PerLane<s32> interpolated;
   for (u32 first = 0; first < block_pixels; first += lanes) {
     const Position at = TilePoints(batch.tile).from(plane, block_at(pixel), first);
@@ -71,12 +74,12 @@ std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job)
                                          : batch.depths[lane];
 
   // The test runs on a copy of the stored depth.
-  std::array<u32, lanes> stored;
+  PerLane<u32> stored;
   stored.fill(before.depth);
   const bool passes_depth =
       !state.engine->depth.enabled ||
-      !AllFalse(ints, test_depth(state.engine->depth, FirstN(ints, 1),
-                                 splat(static_cast<s32>(trace.depth)), stored.data()));
+      test_depths(state.engine->depth, 1, splat_block(static_cast<s32>(trace.depth)),
+                  stored.data()) != 0;
   trace.fate = state.early_depth && !passes_depth ? FragmentFate::failed_early_z
                : !passes_alpha                    ? FragmentFate::failed_alpha_test
                : !passes_depth                    ? FragmentFate::failed_late_z

@@ -12,70 +12,95 @@ HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 namespace {
 
-/// Calls `visitor(triangle, position, index, chosen)` for each vector of each triangle's share of
-/// the batch. Positions are measured from the origin of `plane_of(triangle)`.
-template <class PlaneOf, class Visitor>
-HWY_INLINE void for_each_share(const Batch& batch, const PlaneOf& plane_of,
-                               const Visitor& visitor) {
-  const TilePoints points(batch.tile);
-  for (const SlotShare& listed : batch.used_shares()) {
-    // A copy stays in registers, whatever the visitor stores into the batch.
-    const SlotShare share = listed;
-    HWY_UNROLL(4)
-    for (u32 lane = 0; lane < block_pixels; lane += lanes) {
-      visitor(*share.triangle, points.from(plane_of(*share.triangle), share.block, lane),
-              share.first_pixel + lane, lanes_of(share.lanes, lane));
-    }
+/// Calls `visit(triangle, block, put)` for each triangle of each slot. `put(values, array)` stores
+/// the triangle's lanes of a Block of values in a PerPixel array.
+template <class Visit>
+HWY_INLINE void for_each_share(const Batch& batch, const Visit& visit) {
+  std::size_t first = 0;
+  for (const BlockSlot& slot : batch.used_slots()) {
+    visit(*slot.triangle, slot.block, [first](const auto& values, auto& array) VAQUITA_INLINE {
+      store_block(values, &array[first]);
+    });
+    first += block_pixels;
+  }
+  for (const SlotGuest& guest : batch.used_guests()) {
+    const u32 pixels = pixel_bits(guest.coverage);
+    const Block<Choice> own =
+        per_part([&](u32 lane) VAQUITA_INLINE { return lanes_of(pixels, lane); });
+    first = std::size_t{guest.slot} * block_pixels;
+    visit(*guest.triangle, guest.block, [&](const auto& values, auto& array) VAQUITA_INLINE {
+      for (u32 part = 0; part < block_parts; ++part)
+        store_where(own[part], values[part], &array[first + part * lanes]);
+    });
   }
 }
 
-constexpr auto own_plane = [](const Triangle& triangle) -> const DepthPlane& {
-  return triangle.depth;
-};
+constexpr auto rgba_to_argb = byte_table([](u32 byte) { return byte % 2 == 0 ? byte ^ 2 : byte; });
 
 void interpolate_color(Batch& batch, u32 channel) {
   const u32 row = batch.state->program->varyings.color_row(channel);
-  for_each_share(batch, own_plane,
-                 [&](const Triangle& triangle, const Position& at, u32 index, Choice chosen)
-                     VAQUITA_INLINE {
-                       const auto level = [&](u32 which) VAQUITA_INLINE {
-                         return truncate(value_at(triangle.planes(row), which, at));
-                       };
-                       store_where(chosen, pixels_of(level(0), level(1), level(2), level(3)),
-                                   &batch.colors[index]);
-                     });
+  const TilePoints points(batch.tile);
+  for_each_share(batch, [&](const Triangle& triangle, u32 block, const auto& put) VAQUITA_INLINE {
+    put(per_part([&](u32 lane) VAQUITA_INLINE {
+          return shuffle_bytes(
+              bytes_at(triangle.planes(row), points.from(DepthLanes(triangle.depth), block, lane)),
+              rgba_to_argb);
+        }),
+        batch.colors);
+  });
 }
 
 template <bool WithSlopes>
 void interpolate_coordinates(Batch& batch, u32 coord) {
   const u32 row = batch.state->program->varyings.coord_row(coord);
-  for_each_share(
-      batch, own_plane,
-      [&](const Triangle& triangle, const Position& at, u32 index, Choice chosen) VAQUITA_INLINE {
-        const AttributePlanes& planes = triangle.planes(row);
-        // The planes are of s, t, q and 1, each divided by w.
-        Floats q = value_at(planes, 2, at);
-        // With q = 0 only the perspective is undone.
-        if (const auto flat = q == Zero(floats); HWY_UNLIKELY(!AllFalse(floats, flat)))
-          q = IfThenElse(flat, value_at(planes, 3, at), q);
-        const Floats per_q = splat(1.0F) / q;
-        const Ints u = sign_extend24(truncate(value_at(planes, 0, at) * per_q));
-        const Ints v = sign_extend24(truncate(value_at(planes, 1, at) * per_q));
-        store_where(chosen, u, &batch.coordinates.u[index]);
-        store_where(chosen, v, &batch.coordinates.v[index]);
-        if constexpr (WithSlopes) store_slopes(chosen, u, v, batch.slopes, index);
+  const TilePoints points(batch.tile);
+  for_each_share(batch, [&](const Triangle& triangle, u32 block, const auto& put) VAQUITA_INLINE {
+    // The planes are of s, t, q and 1, each divided by w.
+    const auto plane = [&](u32 which, u32 lane) VAQUITA_INLINE {
+      return value_at(triangle.planes(row), which,
+                      points.from(DepthLanes(triangle.depth), block, lane));
+    };
+    Block<Floats> per_q;
+    if (const float q = triangle.planes(row).value[2]; triangle.planes(row).is_level(2) && q != 0) {
+      per_q = splat_block(1 / q);
+    } else {
+      per_q = per_part([&](u32 lane) VAQUITA_INLINE { return splat(1.0F) / plane(2, lane); });
+      auto any_flat = plane(2, 0) == Zero(floats);
+      for (u32 lane = lanes; lane < block_pixels; lane += lanes)
+        any_flat = Or(any_flat, plane(2, lane) == Zero(floats));
+      // With q = 0 only the perspective is undone.
+      if (HWY_UNLIKELY(!AllFalse(floats, any_flat))) {
+        per_q = per_part([&](u32 lane) VAQUITA_INLINE {
+          return IfThenElse(plane(2, lane) == Zero(floats), splat(1.0F) / plane(3, lane),
+                            per_q[lane / lanes]);
+        });
+      }
+    }
+    const auto coordinate = [&](u32 which) VAQUITA_INLINE {
+      return per_part([&](u32 lane) VAQUITA_INLINE {
+        return sign_extend24(truncate(plane(which, lane) * per_q[lane / lanes]));
       });
+    };
+    const Block<Ints> u = coordinate(0);
+    const Block<Ints> v = coordinate(1);
+    put(u, batch.coordinates.u);
+    put(v, batch.coordinates.v);
+    if constexpr (WithSlopes) put_slopes(u, v, batch.slopes, put);
+  });
 }
 
 /// At a sample, or else at the evaluation point.
-void interpolate_depth(Batch& batch, std::optional<u32> sample, s32* depths) {
-  for_each_share(
-      batch, depth_plane_of,
-      [&](const Triangle& triangle, const Position& at, u32 index, Choice chosen) VAQUITA_INLINE {
-        const Position point =
-            sample ? at_sample(at, *batch.state->setup, *sample, index % block_pixels) : at;
-        store_where(chosen, depth_at(depth_plane_of(triangle), point), depths + index);
-      });
+void interpolate_depth(Batch& batch, std::optional<u32> sample, PerPixel<s32>& depths) {
+  const SetupState& setup = *batch.state->setup;
+  const TilePoints points(batch.tile);
+  for_each_share(batch, [&](const Triangle& triangle, u32 block, const auto& put) VAQUITA_INLINE {
+    const DepthLanes plane(depth_plane_of(triangle, setup));
+    put(per_part([&](u32 lane) VAQUITA_INLINE {
+          const Position at = points.from(plane, block, lane);
+          return depth_at(plane, sample ? at_sample(at, setup, *sample, lane) : at);
+        }),
+        depths);
+  });
 }
 
 class Shader {
@@ -109,6 +134,9 @@ class Shader {
       } else if (instruction.operation == TevOperation::texture) {
         look_up(instruction.argument);
         source = batch_.texels.data();
+      } else if (instruction.operation == TevOperation::modulate) {
+        modulate(batch_, static_cast<Weight>(instruction.argument));
+        source = batch_.colors.data();
       } else if (instruction.operation == TevOperation::bump) {
         const StageLookup& stage = program_.stages[instruction.argument];
         source = batch_.colors.data();
@@ -133,9 +161,9 @@ class Shader {
     const bool foggy = post_tev.fog.curve != FogCurve::off;
     if (post_tev.can_discard) test_alpha(colors, batch_);
     if (foggy || state_.late_depth || traced_ != nullptr) {
-      interpolate_depth(batch_, std::nullopt, batch_.depths.data());
+      interpolate_depth(batch_, std::nullopt, batch_.depths);
       for (u32 sample = 0; sample < max_samples && state_.depth_per_sample; ++sample) {
-        interpolate_depth(batch_, sample, batch_.sample_depths[sample].data());
+        interpolate_depth(batch_, sample, batch_.sample_depths[sample]);
       }
       if (post_tev.replaces_depth()) apply_depth_texture(batch_);
     }
@@ -205,8 +233,11 @@ class Shader {
     if (!lookup.direct)
       offset_coordinates(lookup.indirect, offsets_of(lookup), batch_.coordinates, count_, at);
     if (with_slopes && lookup.lod_follows_offset) {
-      for (u32 i = 0; i < count_; i += lanes)
-        store_slopes(FirstN(ints, lanes), load(&at.u[i]), load(&at.v[i]), batch_.slopes, i);
+      for (u32 first = 0; first < count_; first += block_pixels) {
+        put_slopes(load_block(&at.u[first]), load_block(&at.v[first]), batch_.slopes,
+                   [first](const Block<Ints>& values, PerPixel<s32>& array)
+                       VAQUITA_INLINE { store_block(values, &array[first]); });
+      }
       slopes_at_hand_ = false;
     }
     if (!lookup.samples) return;

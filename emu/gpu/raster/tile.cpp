@@ -18,20 +18,40 @@ namespace vaquita::core::HWY_NAMESPACE {
 
 namespace {
 
+using Triangles = std::span<const Triangle* const>;
+
+// A triangle and its DrawState are probably in the cache of the core that made them, so they are
+// prefetched this many triangles before their turn. The state's address is read from the triangle,
+// so it comes second.
+constexpr u32 triangle_lookahead = 12;
+constexpr u32 state_lookahead = 4;
+static_assert(triangle_lookahead <= Buffer<const Triangle*>::slack,
+              "prefetching reads past the end of the list");
+
+/// Three cache lines hold a triangle and its first two varyings.
+void prefetch_triangle(const Triangle* triangle) {
+  prefetch<Intent::read>(triangle, 0, 3 * cache_line_size);
+}
+
 class TileDrawer {
  public:
   explicit TileDrawer(TileJob& job)
       : job_(job),
         area_(screen_tile_area(job.tile)),
         batch_(job.scratch.batch),
-        list_(job.scratch.covered_blocks) {
+        list_(job.scratch.covered_blocks),
+        depth_bounds_(job.efb.at(job.tile, 0)),
+        may_grow_box_(!holds(job.scratch.drawn, area_)) {
     batch_.tile = area_;
   }
 
-  HWY_INLINE void draw(const Triangle& triangle) {
-    if (HWY_UNLIKELY(job_.traced_pixel) && triangle.bounds().contains(*job_.traced_pixel))
-      return draw_traced(triangle);
-    add_to_list(triangle);
+  /// Draws the first of the triangles, and perhaps more that have its state. Returns how many.
+  HWY_INLINE std::size_t draw(Triangles triangles) {
+    if (HWY_LIKELY(!job_.traced_pixel)) return add_to_list(triangles);
+    if (!triangles[0]->bounds().contains(*job_.traced_pixel))
+      return add_to_list(triangles.first(1));
+    draw_traced(triangles.first(1));
+    return 1;
   }
 
   /// Whether the observers must take the list of texture tiles before any more is drawn.
@@ -40,68 +60,87 @@ class TileDrawer {
   void finish() {
     shade_list();
     // Pixels that were dropped as hidden lay under ones that were written, so the box has them too.
-    extend_bounding_box(job_.scratch.drawn, area_, written_);
+    if (may_grow_box_) extend_bounding_box(job_.scratch.drawn, area_, written_);
   }
 
  private:
   /// A trace shows the pixel before and after, so the triangle is drawn by itself.
-  HWY_NOINLINE void draw_traced(const Triangle& triangle) {
+  HWY_NOINLINE void draw_traced(Triangles one) {
     shade_list();
-    std::optional<FragmentTrace> trace = begin_trace(triangle, job_);
-    add_to_list(triangle);
+    std::optional<FragmentTrace> trace = begin_trace(*one[0], job_);
+    add_to_list(one);
     if (!trace) return;
     shade_list();
-    end_trace(*trace, triangle, job_);
+    end_trace(*trace, *one[0], job_);
     job_.traces->push_back(std::move(*trace));
   }
 
-  HWY_INLINE void add_to_list(const Triangle& triangle) {
-    const DrawState& state = *triangle.state;
-    const bool may_overflow = count_ + screen_tile_blocks >= list_.size();
+  /// Past this many entries, the list may have no room for another triangle.
+  std::size_t most_listed() const { return list_.size() - screen_tile_blocks - 1; }
+
+  HWY_INLINE std::size_t add_to_list(Triangles triangles) {
+    const DrawState& state = *triangles[0]->state;
     // An early depth test must not overtake a late one.
-    if (may_overflow || (state.early_depth && has_late_depth_)) shade_list();
+    if (count_ > most_listed() || (state.early_depth && has_late_depth_)) shade_list();
     has_late_depth_ |= state.late_depth;
     has_opaque_ |= state.opaque;
-    if (state.engine->samples > 1) {
-      state.early_depth ? rasterize<max_samples, true>(triangle)
-                        : rasterize<max_samples, false>(triangle);
-    } else {
-      state.early_depth ? rasterize<1, true>(triangle) : rasterize<1, false>(triangle);
-    }
+    if (state.engine->depth.write) depth_bounds_.forget();
+    if (job_.counters != nullptr) return rasterize_as<true>(state, triangles);
+    return rasterize_as<false>(state, triangles);
   }
 
-  template <u32 Samples, bool TestDepth>
-  void rasterize(const Triangle& triangle) {
-    job_.counters != nullptr ? rasterize<Samples, TestDepth, true>(triangle)
-                             : rasterize<Samples, TestDepth, false>(triangle);
+  template <bool Counted>
+  HWY_INLINE std::size_t rasterize_as(const DrawState& state, Triangles triangles) {
+    if (state.engine->samples > 1)
+      return rasterize_as<max_samples, false, Counted>(state, triangles);
+    if (state.setup->whole_blocks && !state.engine->depth.narrow)
+      return rasterize_as<1, true, Counted>(state, triangles);
+    return rasterize_as<1, false, Counted>(state, triangles);
   }
 
-  template <u32 Samples, bool TestDepth, bool Counted>
-  HWY_NOINLINE void rasterize(const Triangle& triangle) {
-    const u64 flags = (triangle.state->opaque ? CoveredBlock::opaque : 0) |
-                      (triangle.state->skip_if_hidden ? CoveredBlock::skip_if_hidden : 0);
-    CoveredBlock* const first = &list_[count_];
-    CoveredBlock* next = first;
-    QuadHistogram covered_quads;
-    cover<Samples, TestDepth>(
-        triangle, triangle.bounds().intersect(area_), job_.efb, job_.tile, area_,
-        [&](u32 block, Coverage covered, Coverage passed) VAQUITA_INLINE {
-          // An empty block is written too, and then overwritten, which saves a branch.
-          *next = {&triangle, u64{block} << CoveredBlock::block_shift | flags | passed};
-          next += passed != 0 ? 1 : 0;
-          if constexpr (Counted) {
-            covered_quads.add(pixel_bits(covered));
-            if (HWY_UNLIKELY(job_.counters->keeps_tallies()))
-              job_.counters->tally_covered(triangle, block, pixel_bits(covered),
-                                           pixel_bits(passed));
-          }
-        });
+  /// The timing model's texture cache depends on the order of the blocks that are counted.
+  template <u32 Samples, bool Plain, bool Counted>
+  HWY_INLINE std::size_t rasterize_as(const DrawState& state, Triangles triangles) {
+    return state.early_depth
+               ? rasterize<RasterKind{Samples, true, Plain, Counted}, Counted>(state, triangles)
+               : rasterize<RasterKind{Samples, false, Plain, Counted}, Counted>(state, triangles);
+  }
+
+  template <RasterKind Kind, bool Counted>
+  HWY_NOINLINE std::size_t rasterize(const DrawState& state, Triangles triangles) {
+    const u64 flags = (state.opaque ? CoveredBlock::opaque : 0) |
+                      (state.skip_if_hidden ? CoveredBlock::skip_if_hidden : 0);
+    const Rasterizer<Kind> rasterizer(state, job_.efb, job_.tile, depth_bounds_);
+    CoveredBlock* next = &list_[count_];
+    const CoveredBlock* const full = &list_[most_listed()];
+    std::size_t done = 0;
+    do {
+      prefetch_triangle(triangles.data()[done + triangle_lookahead]);
+      const Triangle& triangle = *triangles[done++];
+      CoveredBlock* const first = next;
+      QuadHistogram covered_quads;
+      rasterizer.cover(
+          triangle, triangle.bounds().intersect(area_),
+          [&](u32 block, Coverage covered, Coverage passed) VAQUITA_INLINE {
+            // An empty block is written too, and then overwritten, which saves a branch.
+            *next = {&triangle, u64{block} << CoveredBlock::block_shift | flags | passed};
+            next += passed != 0 ? 1 : 0;
+            if constexpr (Counted) {
+              covered_quads.add(pixel_bits(covered));
+              if (HWY_UNLIKELY(job_.counters->keeps_tallies()))
+                job_.counters->tally_covered(triangle, block, pixel_bits(covered),
+                                             pixel_bits(passed));
+            }
+          });
+      if constexpr (Counted) {
+        count_ = static_cast<u32>(next - list_.data());
+        count_triangle(*job_.counters, triangle, covered_quads, {first, next});
+        if (state.program->maps.any()) note_lookups(*state.program, static_cast<u32>(next - first));
+        if (must_pause_) break;
+      }
+    } while (done < triangles.size() && triangles[done]->state == &state && next <= full);
     count_ = static_cast<u32>(next - list_.data());
-    if constexpr (Counted) {
-      count_triangle(*job_.counters, triangle, covered_quads, {first, next});
-      const Program& program = *triangle.state->program;
-      if (program.maps.any()) note_lookups(program, static_cast<u32>(next - first));
-    }
+    return done;
   }
 
   /// Look-ups are counted when the list is shaded, unless too many have gathered before then.
@@ -116,7 +155,7 @@ class TileDrawer {
 
   void count_new_lookups(bool list_may_grow) {
     counted_ += count_listed_lookups(*job_.counters, list_.first(count_).subspan(counted_),
-                                     list_may_grow, filler_, batch_);
+                                     list_may_grow, batch_);
     uncounted_lookups_ = 0;
   }
 
@@ -127,7 +166,7 @@ class TileDrawer {
     std::span<const CoveredBlock> visible = has_opaque_ ? drop_hidden(list) : list;
     while (!visible.empty()) {
       const DrawState& state = *visible[0].triangle->state;
-      visible = visible.subspan(filler_.fill(batch_, visible, state.shares_slots));
+      visible = visible.subspan(fill_batch(batch_, visible, state.shares_slots));
       run_batch(state.counted_when_shaded ? job_.counters : nullptr);
     }
     count_ = counted_ = 0;
@@ -139,9 +178,8 @@ class TileDrawer {
         shade(batch_, nullptr, counters != nullptr ? counters->lods_to_tally() : nullptr);
     if (counters != nullptr) counters->past_alpha(batch_);
     write_batch(batch_, colors, job_.efb, job_.tile);
-    for (const BlockSlot& slot : batch_.used_slots()) {
-      filler_.close(slot);
-      written_[slot.block] |= slot.coverage;
+    if (may_grow_box_) {
+      for (const BlockSlot& slot : batch_.used_slots()) written_[slot.block] |= slot.coverage;
     }
     if (counters != nullptr) count_written(*counters, batch_, colors);
   }
@@ -158,7 +196,8 @@ class TileDrawer {
   u32 counted_ = 0;            ///< How many of its entries have had their look-ups counted.
   u32 uncounted_lookups_ = 0;  ///< At most, for a block each, in the entries since the last count.
   bool must_pause_ = false;
-  BatchFiller filler_;
+  DepthBounds depth_bounds_;
+  bool may_grow_box_;
   std::array<Coverage, screen_tile_blocks> written_{};
 };
 
@@ -182,19 +221,6 @@ const Buffer<const Triangle*>& gather_triangles(TileJob& job, std::size_t most) 
 /// A tile that has paused is likely to again, and must not gather all its triangles each time.
 constexpr std::size_t most_triangles_after_pause = 1024;
 
-// A triangle and its DrawState are probably in the cache of the core that made them, so they are
-// prefetched this many triangles before their turn. The state's address is read from the triangle,
-// so it comes second.
-constexpr u32 triangle_lookahead = 12;
-constexpr u32 state_lookahead = 4;
-static_assert(triangle_lookahead <= Buffer<const Triangle*>::slack,
-              "prefetching reads past the end of the list");
-
-/// Three cache lines hold a triangle and its first two varyings.
-void prefetch_triangle(const Triangle* triangle) {
-  prefetch<Intent::read>(triangle, 0, 3 * cache_line_size);
-}
-
 }  // namespace
 
 void draw_tile(TileJob& job) {
@@ -209,12 +235,10 @@ void draw_tile(TileJob& job) {
   // Pausing takes the next triangle's draw, so the last of a part is left for the next part.
   const u32 end = triangles.size() - (triangles.size() == most ? 1 : 0);
   u32 index = 0;
-  for (; index < end && !drawer.must_pause(); ++index) {
-    prefetch_triangle(triangles[index + triangle_lookahead]);
+  while (index < end && !drawer.must_pause()) {
     const u32 ahead = index + state_lookahead;
-    if (ahead < triangles.size() && triangles[ahead]->state != triangles[ahead - 1]->state)
-      triangles[ahead]->state->prefetch_with_parts(cache_line_size);
-    drawer.draw(*triangles[index]);
+    if (ahead < triangles.size()) triangles[ahead]->state->prefetch_with_parts(cache_line_size);
+    index += static_cast<u32>(drawer.draw({&triangles[index], end - index}));
   }
   drawer.finish();
   job.progress.triangles_drawn += index;

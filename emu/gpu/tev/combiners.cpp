@@ -16,6 +16,8 @@ HWY_INLINE Halves mix(Halves a, Halves b, Halves c) {
 
 HWY_INLINE Halves rounded(Halves mixed) { return ShiftRight<8>(mixed + splat16(128)); }
 
+HWY_INLINE Halves multiply(Halves b, Halves c) { return rounded(b * stretch(c)); }
+
 template <class Function>
 HWY_INLINE void for_each_vector(const Instruction& instruction, Batch& batch,
                                 const Function& function) {
@@ -71,7 +73,7 @@ void run_arithmetic(const Instruction& instruction, Batch& batch) {
     case TevOperation::multiply:
       return for_each_vector(instruction, batch,
                              [](Halves, Halves b, Halves c, Halves)
-                                 VAQUITA_INLINE { return rounded(b * stretch(c)); });
+                                 VAQUITA_INLINE { return multiply(b, c); });
     case TevOperation::mix:
       return for_each_vector(instruction, batch,
                              [](Halves a, Halves b, Halves c, Halves)
@@ -87,6 +89,17 @@ void run_arithmetic(const Instruction& instruction, Batch& batch) {
                                  VAQUITA_INLINE { return IfThenElseZero(a == b, c); });
     default:
       return combine(instruction, batch);
+  }
+}
+
+void modulate(Batch& batch, Weight weight) {
+  const Argb* b = (weight == Weight::color ? batch.texels : batch.colors).data();
+  const Argb* c = (weight == Weight::color ? batch.colors : batch.texels).data();
+  for (std::size_t first = 0, count = batch.pixel_count(); first < count; first += block_pixels) {
+    store_block(per_part([&](u32 lane) VAQUITA_INLINE {
+                  return per_channel(multiply, load(b + first + lane), load(c + first + lane));
+                }),
+                &batch.colors[first]);
   }
 }
 

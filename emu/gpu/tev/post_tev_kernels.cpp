@@ -40,17 +40,17 @@ HWY_INLINE Floats fog_density(FogCurve curve, Floats t) {
 }  // namespace
 
 void test_alpha(const Argb* colors, Batch& batch) {
-  const PostTevState& post_tev = *batch.state->post_tev;
-  const bp::AlphaTest test = post_tev.alpha_test;
+  const bp::AlphaTest test = batch.state->post_tev->alpha_test;
+  const std::array<CompareRange, 2> comparisons = batch.state->post_tev->alpha_comparisons;
   for (BlockSlot& slot : batch.used_slots()) {
-    u32 first = 0;
-    u32 second = 0;
-    for (u32 lane = 0; lane < block_pixels; lane += lanes, colors += lanes) {
-      const Ints alpha = alpha_of(load(colors));
-      first |= bits_of(accepts(post_tev.alpha_comparisons[0], alpha, splat(test.ref0))) << lane;
-      second |= bits_of(accepts(post_tev.alpha_comparisons[1], alpha, splat(test.ref1))) << lane;
-    }
-    slot.coverage &= in_every_sample(join_verdicts(test.logic, first, second) & all_lanes);
+    const auto accepted = [&](u32 which, s32 reference) VAQUITA_INLINE {
+      return ~bits_of(per_part([&](u32 lane) VAQUITA_INLINE {
+        return rejects(comparisons[which], alpha_of(load(colors + lane)), splat(reference));
+      }));
+    };
+    const u32 passed = join_verdicts(test.logic, accepted(0, test.ref0), accepted(1, test.ref1));
+    slot.coverage &= in_every_sample(passed & all_lanes);
+    colors += block_pixels;
   }
 }
 
@@ -92,7 +92,8 @@ void apply_fog(Argb* colors, const Batch& batch, s32* amounts) {
     const Ints amount = truncate(
         fog_density(fog.curve, clamp(distance - splat(fog.c), 0.0F, 1.0F)) * splat(256.0F));
     const Words color = load(colors + i);
-    store(with_alpha_of(color, mix_pixels<8>(color, splat(fog.color), amount)), colors + i);
+    store(with_alpha_of(color, mix_pixels(color, splat(fog.color), in_both_halves(amount))),
+          colors + i);
     if (amounts != nullptr) store(amount, amounts + i);
   }
 }

@@ -1,8 +1,10 @@
-// The passes that turn a Translation into a Program: dropping what nothing reads, finding what the
-// rest needs from the other stages, and giving values their temporaries.
+// The passes that turn a Translation into a Program: dropping what nothing reads, merging
+// multiplications, finding what the rest needs from the other stages, and giving values their
+// temporaries.
 #include "gpu/tev/program.hpp"
 
 #include <bitset>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 
@@ -60,6 +62,44 @@ void remove_dead_code(Translation& code, LookupFilter lookups) {
     *--first_kept = instruction;
   }
   code.instructions.erase(code.instructions.begin(), first_kept);
+}
+
+/// The `modulate` that does the work of the first four instructions, if they multiply each
+/// component of `texel` by the same one of `color`.
+std::optional<ValueInstruction> as_modulate(std::span<const ValueInstruction> next,
+                                            const std::array<Value, 4>& texel,
+                                            const std::array<Value, 4>& color) {
+  if (next.size() < 4) return {};
+  std::array<Value, 4> b{};
+  std::array<Value, 4> c{};
+  ValueInstruction whole{.operation = TevOperation::modulate};
+  for (u32 i = 0; i < 4; ++i) {
+    if (next[i].operation != TevOperation::multiply) return {};
+    b[i] = next[i].in[1];
+    c[i] = next[i].in[2];
+    whole.out[i] = next[i].out[0];
+  }
+  if (!(b == texel && c == color) && !(b == color && c == texel)) return {};
+  whole.argument = static_cast<u8>(c == color ? Weight::color : Weight::texel);
+  return whole;
+}
+
+/// Most stages multiply a texel by a colour. Doing that to whole pixels saves splitting the two
+/// into components, and joining the product.
+void merge_multiplications(Translation& code) {
+  // The values that lie whole in the batch's `texels` and `colors`.
+  std::array<Value, 4> texel{};
+  std::array<Value, 4> color{};
+  auto kept = code.instructions.begin();
+  for (std::span<const ValueInstruction> rest = code.instructions; !rest.empty(); ++kept) {
+    const std::optional<ValueInstruction> modulate = as_modulate(rest, texel, color);
+    *kept = modulate.value_or(rest.front());
+    rest = rest.subspan(modulate ? 4 : 1);
+    if (kept->operation == TevOperation::texture) texel = kept->out;
+    if (modulate || kept->operation == TevOperation::color || kept->operation == TevOperation::bump)
+      color = kept->out;
+  }
+  code.instructions.erase(kept, code.instructions.end());
 }
 
 /// Notes the maps, indirect stages and varyings that the instructions use.
@@ -142,6 +182,7 @@ void allocate_temporaries(const Translation& code, Arena& arena, Program& progra
 const Program* compile_program(const Registers& registers, Fidelity fidelity, Arena& arena) {
   Translation code = translate_stages(registers, fidelity);
   remove_dead_code(code, LookupFilter(registers, fidelity));
+  merge_multiplications(code);
 
   Program& program = *arena.make<Program>();
   program.stage_count = registers.get<bp::GenMode>().last_stage + 1;

@@ -22,6 +22,9 @@ enum class TevOperation : u8 {
   color,     ///< out = the interpolated colour channel `argument`.
   texture,   ///< out = the texel of stage `argument`.
   bump,      ///< out = the bump alpha of stage `argument`.
+  /// out = the latest texel times the latest colour, bump alpha or product, all four components at
+  /// once. `argument` is a Weight.
+  modulate,
   // These take the inputs a, b, c and d, and give out[0].
   low_byte,  ///< a mod 256.
   multiply,  ///< b * c.
@@ -33,6 +36,9 @@ enum class TevOperation : u8 {
   /// 0, then those of stage 1, and so on.
   trace,
 };
+
+/// Which factor of a product is the input c, which the combiner stretches onto 0..256.
+enum class Weight : u8 { color, texel };
 
 /// A stage's operands a, b, c and d, and then its result.
 inline constexpr u32 traced_colors_per_stage = 5;

@@ -20,6 +20,8 @@ constexpr u32 place_in_temporary(u32 pixel) {
 void split_components(const Argb* colors, const std::array<Temporary, 4>& out, Batch& batch);
 /// The inverse. The temporaries must hold values from 0 to 255.
 void join_components(const std::array<Temporary, 4>& in, Batch& batch, Argb* colors);
+/// Multiplies the batch's `colors` by its `texels`.
+void modulate(Batch& batch, Weight weight);
 /// Runs an instruction that reads nothing but temporaries and constants.
 void run_arithmetic(const Instruction& instruction, Batch& batch);
 

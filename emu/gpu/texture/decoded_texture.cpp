@@ -16,7 +16,10 @@ DecodedTexture::DecodedTexture(TextureShape shape, BuiltInWraps wraps)
     : shape_(shape), stored_(shape), wraps_(wraps) {
   if (wraps[0] != Wrap::clamp) stored_.width = std::bit_ceil(shape.width);
   if (wraps[1] != Wrap::clamp) stored_.height = std::bit_ceil(shape.height);
-  entries_ = std::make_unique_for_overwrite<u64[]>(size_in_bytes() / sizeof(u64));
+  constexpr u32 least_compact_texels = 512 * 512;
+  const bool large = stored_.width * stored_.height >= least_compact_texels;
+  layout_ = large && shape.levels == 1 ? TexelLayout::compact : TexelLayout::paired;
+  entries_ = LargeBlock(size_in_bytes());
 }
 
 void DecodedTexture::fill(ByteSpan bytes, PaletteView palette, const Kernels& kernels,
@@ -60,9 +63,14 @@ void DecodedTexture::fill_rows(u32 level, u32 first, u32 end, const u8* bytes,
         line[x] = source[wrapped_index(wraps_[0], x, shape_.width_at(level))];
     }
     line[width] = line[0];
-    if (y > first)
-      kernels.pair_texels({lines[(y - 1) % 2].data(), width + 1}, line,
-                          &entries_[(first_row(level) + y - 1) * pitch()]);
+    const auto row = [&](u32 number) {
+      return entries_.data() + entry_size(layout_) * (first_row(level) + number) * pitch();
+    };
+    if (layout_ == TexelLayout::paired) {
+      if (y > first) kernels.store_texels({lines[(y - 1) % 2].data(), pitch()}, line, row(y - 1));
+    } else if (y < end || y == height()) {
+      kernels.store_texels({line, pitch()}, nullptr, row(y));
+    }
   }
 }
 

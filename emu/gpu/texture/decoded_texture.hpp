@@ -1,18 +1,30 @@
 #pragma once
 
-#include <memory>
 #include <vector>
 
+#include "base/large_block.hpp"
 #include "base/workers.hpp"
 #include "gpu/handoff/kernels.hpp"
 #include "gx/texels/texture_decoder.hpp"
 
 namespace vaquita::core {
 
-/// A texture in the form that makes filtering cheap. Each entry holds a texel and the one below it,
-/// channel by channel and offset by 128, so one 16-byte load fetches a whole bilinear footprint.
-/// One more entry at the end of each row repeats its first, and the last row is paired with the
-/// first.
+/// What an entry of a DecodedTexture holds. Each channel is offset by 128.
+enum class TexelLayout : u8 {
+  /// A texel and the one below it, channel by channel, so that one load of 16 bytes fetches a whole
+  /// bilinear footprint. Every texture that has mipmaps is paired.
+  paired,
+  /// One texel. A large texture with no mipmaps is read all over when it is shrunk, so what counts
+  /// is how much of it the cache can hold.
+  compact,
+};
+
+constexpr std::size_t entry_size(TexelLayout layout) {
+  return sizeof(Argb) * (layout == TexelLayout::paired ? 2 : 1);
+}
+
+/// A texture in the form that makes filtering cheap. One more entry at the end of each row repeats
+/// its first, and below the last row comes the first again.
 ///
 /// The console wraps by masking the texel's index, even where the size is no power of two
 /// (console pictures: dolphin-emu/dolphin pull 9921). The odd pattern that results repeats at the
@@ -34,24 +46,31 @@ class DecodedTexture {
   /// The bytes that it was filled from. Main memory may no longer hold them.
   const std::vector<u8>& encoded() const { return encoded_; }
 
-  const u64* entries() const { return entries_.get(); }
+  TexelLayout layout() const { return layout_; }
+  const u8* entries() const { return entries_.data(); }
   u32 width() const { return stored_.width; }
   u32 height() const { return stored_.height; }
   u32 pitch() const { return width() + 1; }
   /// Levels share the pitch, and start at rows that the sampler can work out without a table.
   u32 first_row(u32 level) const { return 2 * height() - (2 * height() >> level) + level; }
-  std::size_t size_in_bytes() const { return sizeof(u64) * (std::size_t{rows()} * pitch() + 1); }
+  std::size_t entry_count() const { return std::size_t{rows()} * pitch() + 1; }
+  std::size_t size_in_bytes() const { return entry_size(layout_) * entry_count(); }
 
  private:
-  u32 rows() const { return first_row(stored_.levels - 1) + stored_.height_at(stored_.levels - 1); }
+  u32 rows() const {
+    const u32 last_level = stored_.levels - 1;
+    return first_row(last_level) + stored_.height_at(last_level) +
+           (layout_ == TexelLayout::compact ? 1 : 0);
+  }
   void fill_rows(u32 level, u32 first, u32 end, const u8* bytes, const TileDecoder& decoder,
                  const Kernels& kernels);
 
   TextureShape shape_;
   TextureShape stored_;  ///< With an axis that has its wrap built in grown to a power of two.
   BuiltInWraps wraps_;
+  TexelLayout layout_;
   std::vector<u8> encoded_;
-  std::unique_ptr<u64[]> entries_;
+  LargeBlock entries_;
 };
 
 }  // namespace vaquita::core

@@ -110,8 +110,8 @@ void DecodedTextureCache::decode(Entry& entry, TextureShape shape, ByteSpan byte
     size_ += cost_of(*entry.texture);
   }
   entry.texture->fill(bytes, palette, kernels_, workers_);
-  // A texel is 8 bytes once it is decoded, and it counts for 4, as a palette entry does.
-  work += entry.texture->size_in_bytes() / 2 + 4 * palette_entries(shape.format);
+  constexpr u64 work_per_texel = 4;
+  work += work_per_texel * (entry.texture->entry_count() + palette_entries(shape.format));
 
   while (size_ > capacity && entries_.size() > 1) {
     size_ -= cost_of(*entries_.back().texture);

@@ -2,7 +2,7 @@
 // all the weight on one texel.
 #pragma once
 
-#include "base/simd/rows.hpp"
+#include "base/simd/argb.hpp"
 #include "gpu/handoff/batch.hpp"
 #include "gpu/handoff/varyings.hpp"
 #include "gpu/texture/sampler.hpp"
@@ -10,23 +10,27 @@
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
-/// From a coordinate to the position of its first texel, with the weight of the next as fraction.
-/// Folding the position is the same as wrapping both texels' indices.
-HWY_INLINE Ints wrapped_position(Wrap wrap, Ints coordinate, Ints size, Choice linear) {
-  const Ints position =
-      IfThenElse(linear, coordinate - splat(texel_unit / 2), coordinate & splat(-texel_unit));
-  const Ints period = ShiftLeft<texel_fraction_bits>(size);
-  if (wrap == Wrap::repeat) return position & (period - splat(1));
-  const Ints last = period - splat(texel_unit);
-  if (wrap != Wrap::mirror) return Max(Min(position, last), Zero(ints));
-  const Ints folded = position & (period + period - splat(1));
+/// From a coordinate in a level to the position of its first texel, with the weight of the next as
+/// fraction. Folding the position is the same as wrapping both texels' indices. `size` is the top
+/// level's.
+HWY_INLINE Ints wrapped_position(Wrap wrap, Ints coordinate, s32 size, const auto& at_level,
+                                 Choice linear) {
+  const Ints position = at_level(coordinate) - IfThenElseZero(linear, splat(texel_unit / 2));
+  const Ints kept_bits = VecFromMask(ints, linear) | splat(-texel_unit);
+  // A size that repeats or mirrors is a power of two, and stays one texel in the last levels.
+  const Ints in_period = at_level(splat(size * texel_unit - 1)) | splat(texel_unit - 1);
+  if (wrap == Wrap::repeat) return position & (kept_bits & in_period);
+  const Ints last = ShiftLeft<texel_fraction_bits>(at_level(splat(size)) - splat(1));
+  if (wrap != Wrap::mirror) return Max(Min(position & kept_bits, last), Zero(ints));
+  const Ints period = in_period + splat(1);
+  const Ints folded = position & kept_bits & (period + in_period);
   return Max(Min(Min(folded, last + period - folded), last), Zero(ints));
 }
 
 /// Where each pixel's four texels are, and how to weigh them. fx and fy are the fractions of its
 /// position, in 1/128.
 struct Footprints {
-  /// The index of the DecodedTexture entry that holds the two left texels.
+  /// The index of the DecodedTexture entry of the upper left texel.
   alignas(64) PerPixel<u32> entry;
   /// Four bytes, from the lowest: 128 - fy, fy, 128 - fy, fy.
   PerPixel<u32> vertical;
@@ -46,28 +50,44 @@ class Addressing {
         wrap_s_(sampler.mode.wrap_s),
         wrap_t_(sampler.mode.wrap_t) {}
 
+  /// Calls `use(addressing)`. The commonest wraps get a call of their own in which they are
+  /// constants, so the compiler drops the tests for them.
+  HWY_INLINE void with_known_wraps(const auto& use) const {
+    const auto known = [this](Wrap wrap) VAQUITA_INLINE {
+      Addressing copy = *this;
+      copy.wrap_s_ = copy.wrap_t_ = wrap;
+      return copy;
+    };
+    if (wrap_s_ == Wrap::repeat && wrap_t_ == Wrap::repeat) return use(known(Wrap::repeat));
+    if (wrap_s_ == Wrap::clamp && wrap_t_ == Wrap::clamp) return use(known(Wrap::clamp));
+    use(*this);
+  }
+
   /// x and y within a level, in 1/128 of its texels.
   HWY_INLINE std::array<Ints, 2> position(Ints u, Ints v, Ints level, Choice linear) const {
-    return {wrapped_position(wrap_s_, u >> level, Max(splat(width_) >> level, splat(1)), linear),
-            wrapped_position(wrap_t_, v >> level, Max(splat(height_) >> level, splat(1)), linear)};
+    const auto shrunk = [level](Ints value) VAQUITA_INLINE { return value >> level; };
+    return {wrapped_position(wrap_s_, u, width_, shrunk, linear),
+            wrapped_position(wrap_t_, v, height_, shrunk, linear)};
   }
 
   HWY_INLINE void at_level(Ints u, Ints v, Ints level, Choice linear, Footprints& out,
-                           u32 index) const {
+                           std::size_t index) const {
     const auto [x, y] = position(u, v, level, linear);
     // This is DecodedTexture::first_row, for a level in each lane.
     const Ints first_row = splat(2 * height_) - (splat(2 * height_) >> level) + level;
     store_footprints(x, y, first_row, out, index);
   }
 
-  HWY_INLINE void at_top_level(Ints u, Ints v, Choice linear, Footprints& out, u32 index) const {
-    store_footprints(wrapped_position(wrap_s_, u, splat(width_), linear),
-                     wrapped_position(wrap_t_, v, splat(height_), linear), Zero(ints), out, index);
+  HWY_INLINE void at_top_level(Ints u, Ints v, Choice linear, Footprints& out,
+                               std::size_t index) const {
+    const auto whole = [](Ints value) VAQUITA_INLINE { return value; };
+    store_footprints(wrapped_position(wrap_s_, u, width_, whole, linear),
+                     wrapped_position(wrap_t_, v, height_, whole, linear), Zero(ints), out, index);
   }
 
  private:
   HWY_INLINE void store_footprints(Ints x, Ints y, Ints first_row, Footprints& out,
-                                   u32 index) const {
+                                   std::size_t index) const {
     // The row and the pitch both fit 16 bits, and that multiplication is the faster one.
     const Words row = BitCast(words, ShiftRight<texel_fraction_bits>(y) + first_row);
     store(BitCast(words, dot_halves(row, BitCast(words, splat(pitch_))) +
@@ -80,8 +100,9 @@ class Addressing {
     const Words fy = shuffle_bytes(BitCast(words, y), repeat_low_byte) & splat(0x7F7F'7F7FU);
     store((fy ^ splat(0x007F'007FU)) + splat(0x0001'0001U), &out.vertical[index]);
 
-    const Words fx = BitCast(words, x & splat(texel_unit - 1));
-    store(ShiftLeft<16 + 2>(fx) - ShiftLeft<2>(fx) + splat(u32{4 * texel_unit}),
+    const Halves fx = in_both_halves(x & splat(texel_unit - 1));
+    const Halves minus_and_plus_4 = BitCast(halves, splat(0x0004'FFFCU));
+    store(BitCast(words, fx * minus_and_plus_4 + BitCast(halves, splat(4 * texel_unit))),
           &out.horizontal[index]);
   }
 
@@ -94,32 +115,40 @@ class Addressing {
 
 /// Filters the vector of pixels from `first` on. The sums are exact, and are rounded down once.
 ///
-/// Each 128 bits of a vector work on one pixel at a time. One load brings two neighbouring entries,
-/// which are the whole footprint. Below, its upper texels are 0 and 1, and 2 and 3 lie under them.
+/// Each 128 bits of a vector work on one pixel at a time. Below, the footprint's upper texels are 0
+/// and 1, and 2 and 3 lie under them.
 ///
-///   loaded       B0 B2 G0 G2 R0 R2 A0 A2 B1 B3 G1 G3 R1 R3 A1 A3
+///   paired       B0 B2 G0 G2 R0 R2 A0 A2 B1 B3 G1 G3 R1 R3 A1 A3    one load
+///   or compact   B0 G0 R0 A0 B1 G1 R1 A1 B2 G2 R2 A2 B3 G3 R3 A3    two loads
 ///   by_channel   B0 B2 B1 B3|G0 G2 G1 G3|R0 R2 R1 R3|A0 A2 A1 A3
 ///   dot_bytes    left  right|left  right|left  right|left  right    by the vertical weights
 ///   dot_halves   .  .  B  . |.  .  G  . |.  .  R  . |.  .  A  .     by the horizontal weights
 ///   into_place   B  G  R  A  in the pixel's own lane, and zeros in the other three
 ///
 /// dot_bytes multiplies signed bytes, which is why entries hold each channel less 128.
-HWY_INLINE Words filter(const u64* entries, const Footprints& footprints, u32 first) {
+template <TexelLayout Layout>
+HWY_INLINE Words filter(const u8* entries, u32 pitch, const Footprints& footprints,
+                        std::size_t first) {
   const Words vertical = load(&footprints.vertical[first]);
   const Words horizontal = load(&footprints.horizontal[first]);
   const u32* entry = &footprints.entry[first];
+  const auto footprint = [&](u32 lane) VAQUITA_INLINE {
+    const u8* upper = entries + entry_size(Layout) * entry[lane];
+    if constexpr (Layout == TexelLayout::paired) return LoadU(Full128<u8>(), upper);
+    return Combine(Full128<u8>(), LoadU(Full64<u8>(), upper + entry_size(Layout) * pitch),
+                   LoadU(Full64<u8>(), upper));
+  };
   const auto pixel = [&]<int Lane>(std::integral_constant<int, Lane>) VAQUITA_INLINE {
     static constexpr auto by_channel = byte_table([](u32 byte) {
       const u32 channel = byte / 4;
       const u32 column = byte / 2 % 2;
       const u32 row = byte % 2;
-      return 8 * column + 2 * channel + row;
+      return Layout == TexelLayout::paired ? 8 * column + 2 * channel + row
+                                           : 8 * row + 4 * column + channel;
     });
     static constexpr auto into_place =
         byte_table([](u32 byte) { return byte / 4 == Lane ? byte % 4 * 4 + 2 : zero_byte; });
-    const Words texels = shuffle_bytes(
-        load_rows([&](u32 lane) VAQUITA_INLINE { return entries + entry[lane]; }, Lane),
-        by_channel);
+    const Words texels = shuffle_bytes(join_rows(footprint, Lane), by_channel);
     const Ints sums =
         dot_halves(dot_bytes(Broadcast<Lane>(vertical), texels), Broadcast<Lane>(horizontal));
     return shuffle_bytes(BitCast(words, sums), into_place);

@@ -10,16 +10,27 @@
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
-/// Stores the differences across the quads of one vector of coordinates, in the chosen lanes.
-HWY_INLINE void store_slopes(Choice chosen, Ints u, Ints v, Slopes& slopes, u32 index) {
-  store_where(chosen, Broadcast<1>(u) - Broadcast<0>(u), &slopes.u_per_x[index]);
-  store_where(chosen, Broadcast<1>(v) - Broadcast<0>(v), &slopes.v_per_x[index]);
-  store_where(chosen, Broadcast<2>(u) - Broadcast<0>(u), &slopes.u_per_y[index]);
-  store_where(chosen, Broadcast<2>(v) - Broadcast<0>(v), &slopes.v_per_y[index]);
+/// Has `put(values, array)` store the differences across the quads of a block of coordinates.
+template <class Put>
+HWY_INLINE void put_slopes(const Block<Ints>& u, const Block<Ints>& v, Slopes& slopes,
+                           const Put& put) {
+  const auto put_axis = [&](const Block<Ints>& values, PerPixel<s32>& per_x,
+                            PerPixel<s32>& per_y) VAQUITA_INLINE {
+    const Block<Ints> from_first = per_part([&](u32 lane) VAQUITA_INLINE {
+      return values[lane / lanes] - Broadcast<0>(values[lane / lanes]);
+    });
+    put(per_part([&](u32 lane) VAQUITA_INLINE { return Broadcast<1>(from_first[lane / lanes]); }),
+        per_x);
+    put(per_part([&](u32 lane) VAQUITA_INLINE { return Broadcast<2>(from_first[lane / lanes]); }),
+        per_y);
+  };
+  put_axis(u, slopes.u_per_x, slopes.u_per_y);
+  put_axis(v, slopes.v_per_x, slopes.v_per_y);
 }
 
 /// Looks up the first `count` pixels.
-void sample(Sampler sampler, const Coordinates& at, const Slopes& slopes, u32 count, Argb* texels);
+void sample(const Sampler& sampler, const Coordinates& at, const Slopes& slopes, u32 count,
+            Argb* texels);
 /// The clamped LOD, in 1/16, that those look-ups use.
 void find_lods(const Sampler& sampler, const Slopes& slopes, u32 count, s32* lods);
 /// Which texture tiles they read, judged by the first pixel of each quad.
@@ -35,8 +46,7 @@ void offset_coordinates(const IndirectOffset& indirect, const Argb* offsets, con
 void extract_bump_alpha(bp::IndirectCommand command, bool normalize, const Argb* offsets, u32 count,
                         Argb* colors);
 
-/// Interleaves two rows of texels into entries of a DecodedTexture.
-void pair_texels(std::span<const Argb> upper, const Argb* lower, u64* pairs);
+void store_texels(std::span<const Argb> upper, const Argb* lower, u8* entries);
 
 }  // namespace vaquita::core::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

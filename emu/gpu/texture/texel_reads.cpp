@@ -39,10 +39,11 @@ HWY_INLINE TileRange tiles_between(Ints position, Ints reach, u32 size, Ints lev
 void find_texel_reads(Sampler sampler, const Coordinates& at, const Slopes& slopes, u32 count,
                       TexelReads& reads) {
   const Addressing addressing(sampler);
+  const LodRules rules(sampler);
   const TileShape tile = tile_shape(sampler.shape.format);
   for (u32 quad = 0; quad < count / quad_pixels; quad += lanes) {
     const auto read = quads_from(quad);
-    const LevelOfDetail detail = find_any_lod(sampler, slopes, read);
+    const AnisotropicDetail detail = rules.find(slopes, read);
     // Stores the first tile that each quad reads at a level, and returns how many it reads.
     const auto at_level = [&](Ints level, u32* first_tiles) VAQUITA_INLINE {
       const auto [x, y] = addressing.position(read(at.u), read(at.v), level, detail.linear);

@@ -4,19 +4,19 @@
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
-void pair_texels(std::span<const Argb> upper, const Argb* lower, u64* pairs) {
+void store_texels(std::span<const Argb> upper, const Argb* lower, u8* entries) {
   constexpr ScalableTag<u8> all;
   constexpr CappedTag<u8, 4> one;
-  const auto pair = [&](auto tag, std::size_t x) VAQUITA_INLINE {
+  const auto put = [&](auto tag, std::size_t x) VAQUITA_INLINE {
     const auto centered = [&](const Argb* texels) VAQUITA_INLINE {
       return Xor(LoadU(tag, reinterpret_cast<const u8*>(texels + x)), Set(tag, 0x80));
     };
-    StoreInterleaved2(centered(upper.data()), centered(lower), tag,
-                      reinterpret_cast<u8*>(pairs + x));
+    if (lower == nullptr) return StoreU(centered(upper.data()), tag, entries + sizeof(Argb) * x);
+    StoreInterleaved2(centered(upper.data()), centered(lower), tag, entries + 2 * sizeof(Argb) * x);
   };
   std::size_t x = 0;
-  for (; x + lanes <= upper.size(); x += lanes) pair(all, x);
-  for (; x < upper.size(); ++x) pair(one, x);
+  for (; x + lanes <= upper.size(); x += lanes) put(all, x);
+  for (; x < upper.size(); ++x) put(one, x);
 }
 
 }  // namespace vaquita::core::HWY_NAMESPACE
