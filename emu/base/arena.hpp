@@ -13,13 +13,14 @@ inline constexpr std::size_t cache_line_size = 64;
 enum class Intent : u8 { read, write };
 
 /// Asks for the `size` bytes that lie `ahead` of an address to be brought into the cache. They need
-/// not exist.
+/// not exist. It must be inlined, as GCC drops calls to a function that does nothing else.
 template <Intent Use>
-void prefetch(const void* address, std::size_t ahead, std::size_t size) {
-  for (std::size_t offset = ahead; offset < ahead + size; offset += cache_line_size) {
-    const std::uintptr_t line = reinterpret_cast<std::uintptr_t>(address) + offset;
+[[gnu::always_inline]] inline void prefetch(const void* address, std::ptrdiff_t ahead,
+                                            std::size_t size) {
+  const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(address) + ahead;
+  for (std::size_t offset = 0; offset < size; offset += cache_line_size) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave its array.
-    __builtin_prefetch(reinterpret_cast<const void*>(line), Use == Intent::write);
+    __builtin_prefetch(reinterpret_cast<const void*>(start + offset), Use == Intent::write);
   }
 }
 
@@ -95,7 +96,8 @@ class Buffer {
 
   /// Adds `count` elements, and returns the first.
   T* extend(std::size_t count) {
-    if (size_ + count + slack > storage_.size()) storage_.resize((size_ + count) * 3 / 2 + slack);
+    if (size_ + count + slack > storage_.size()) [[unlikely]]
+      grow(size_ + count);
     size_ += count;
     return storage_.data() + size_ - count;
   }
@@ -110,6 +112,8 @@ class Buffer {
   const T* end() const { return storage_.data() + size_; }
 
  private:
+  [[gnu::noinline]] void grow(std::size_t needed) { storage_.resize(needed * 3 / 2 + slack); }
+
   std::vector<T> storage_;
   std::size_t size_ = 0;
 };

@@ -23,7 +23,8 @@ constexpr Opcode classify(u8 first) {
 /// Returns the size of the command at the start of `bytes`, or of its header if they end inside
 /// that. If they hold all of it, this first calls `take(operation, its bytes)`.
 template <class Take>
-std::size_t read_command(Decoder& decoder, ByteSpan bytes, const Take& take) {
+[[gnu::always_inline]] inline std::size_t read_command(Decoder& decoder, ByteSpan bytes,
+                                                       const Take& take) {
   if (bytes.empty()) return 1;
   const u8 first = bytes[0];
   const u8* operands = bytes.data() + 1;

@@ -30,14 +30,18 @@ HWY_INLINE V stretch(V weight) {
   return weight + ShiftRight<7>(weight);
 }
 
-/// (a * (256 - weight) + b * weight) / 256 in every channel, rounded down. A pixel's weight is in
-/// both of its halves.
-HWY_INLINE Words mix_pixels(Words a, Words b, Halves weight) {
+/// (a * (256 - weight) + b * weight) / 256 in every channel, rounded down.
+HWY_INLINE Words mix_pixels(Words a, Words b, const Wide& weights) {
   // The high byte of each product is what has to be added to `a`, modulo 256.
-  const Halves red_blue = (widen(b).red_blue - widen(a).red_blue) * weight;
-  const Halves alpha_green = (widen(b).alpha_green - widen(a).alpha_green) * weight;
+  const Halves red_blue = (widen(b).red_blue - widen(a).red_blue) * weights.red_blue;
+  const Halves alpha_green = (widen(b).alpha_green - widen(a).alpha_green) * weights.alpha_green;
   const Halves change = ShiftRight<8>(red_blue) | AndNot(splat16(0xFF), alpha_green);
   return BitCast(words, BitCast(octets, a) + BitCast(octets, change));
+}
+
+/// The same with one weight for a whole pixel, which is in both of its halves.
+HWY_INLINE Words mix_pixels(Words a, Words b, Halves weight) {
+  return mix_pixels(a, b, Wide{weight, weight});
 }
 
 /// The low half of each lane, in both of its halves.

@@ -54,13 +54,13 @@ using Block = std::array<V, block_parts>;
 /// Calls `part(lane)` with the first lane of each vector of a block, and gathers the results. Work
 /// that the vectors have in common is done only once, as long as `part` stores nothing.
 template <class Part>
-HWY_INLINE auto per_part(const Part& part) {
+HWY_INLINE auto per_part(const Part& part) -> Block<decltype(part(0U))> {
   if constexpr (block_parts == 1) {
-    return std::array{part(0U)};
+    return {part(0U)};
   } else if constexpr (block_parts == 2) {
-    return std::array{part(0U), part(lanes)};
+    return {part(0U), part(lanes)};
   } else {
-    return std::array{part(0U), part(lanes), part(2 * lanes), part(3 * lanes)};
+    return {part(0U), part(lanes), part(2 * lanes), part(3 * lanes)};
   }
 }
 

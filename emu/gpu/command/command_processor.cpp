@@ -65,12 +65,19 @@ void CommandProcessor::update_watch() {
   queue_.watch(observers_->update_watch());
 }
 
-inline std::size_t CommandProcessor::run_from_stream(ByteSpan bytes, u64 offset) {
-  return grammar::read_command(state_.decoder, bytes, [&](const auto& operation, ByteSpan whole) {
-    command_offset_ = offset;
-    state_.offset = offset + whole.size();
+// Programs send thousands of register writes a frame, so all that a write takes is inlined here.
+[[gnu::flatten]] ByteSpan CommandProcessor::run_stream(ByteSpan bytes) {
+  const auto run_next = [this](const auto& operation, ByteSpan whole) {
+    command_offset_ = state_.offset;
+    state_.offset += whole.size();
     run(operation, whole, nullptr);
-  });
+  };
+  while (!pass_ended_) {
+    const std::size_t size = grammar::read_command(state_.decoder, bytes, run_next);
+    if (size > bytes.size()) break;
+    bytes = bytes.subspan(size);
+  }
+  return bytes;
 }
 
 bool CommandProcessor::write(ByteSpan bytes, bool one_pass) {
@@ -83,11 +90,7 @@ bool CommandProcessor::write(ByteSpan bytes, bool one_pass) {
   try {
     if (const auto list = std::exchange(state_.paused_list, {})) run_list(*list);
     if (!state_.unfinished_command.empty()) bytes = complete_command(bytes);
-    while (!pass_ended_) {
-      const std::size_t size = run_from_stream(bytes, state_.offset);
-      if (size > bytes.size()) break;
-      bytes = bytes.subspan(size);
-    }
+    bytes = run_stream(bytes);
   } catch (...) {
     queue_.stop_reading_memory();
     throw;
@@ -111,7 +114,8 @@ ByteSpan CommandProcessor::complete_command(ByteSpan bytes) {
     bytes = bytes.subspan(more.size());
   }
   const std::vector<u8> whole = std::exchange(start, {});
-  run_from_stream(whole, state_.offset - whole.size());
+  state_.offset -= whole.size();
+  run_stream(whole);
   return bytes;
 }
 
@@ -174,7 +178,7 @@ void CommandProcessor::refuse_opcode(u8 opcode, const u32* list_address) const {
   fail(Fault::unknown_opcode, fmt::format("unknown opcode {:#04x}{}", opcode, place));
 }
 
-void CommandProcessor::load_xf(u32 address, const command::LoadXf& words) {
+void CommandProcessor::load_xf(u32 address, command::LoadXf words) {
   bool changed = false;
   for (u32 word = 0; word < words.size(); ++word)
     changed |= state_.decoder.load_xf(address + word, words[word]);
@@ -223,7 +227,7 @@ void CommandProcessor::run_list(PausedList list) {
   if (list.bytes_run < list.size) state_.paused_list = list;
 }
 
-inline void CommandProcessor::load_bp(const command::LoadBp& load) {
+void CommandProcessor::load_bp(const command::LoadBp& load) {
   if (state_.decoder.load_bp(load.address, load.value)) queue_.compiler().bp_changed(load.address);
   if (acting_registers[load.address]) act_on_write(load.address);
 }

@@ -31,21 +31,21 @@ class CommandProcessor : public AlignedByHand {
  private:
   /// Completes a command whose first bytes came earlier, and returns the bytes after it.
   ByteSpan complete_command(ByteSpan bytes);
-  /// Runs the command at the start of `bytes` if they hold all of it, and returns its size.
-  std::size_t run_from_stream(ByteSpan bytes, u64 offset);
+  /// Runs whole commands until the pass ends, and returns the bytes that are left.
+  ByteSpan run_stream(ByteSpan bytes);
   /// `list_address` is null unless the command lies in a display list.
   template <class Operation>
   void run(const Operation& operation, ByteSpan bytes, const u32* list_address);
-  void report(const Command& command, const u32* list_address) const;
-  [[noreturn]] void refuse_opcode(u8 opcode, const u32* list_address) const;
+  [[gnu::noinline]] void report(const Command& command, const u32* list_address) const;
+  [[noreturn, gnu::noinline]] void refuse_opcode(u8 opcode, const u32* list_address) const;
 
-  void load_xf(u32 address, const command::LoadXf& words);
-  void load_indexed(const command::LoadIndexed& load);
-  void call_list(const command::CallList& call);
+  void load_xf(u32 address, command::LoadXf words);
+  [[gnu::noinline]] void load_indexed(const command::LoadIndexed& load);
+  [[gnu::noinline]] void call_list(const command::CallList& call);
   void run_list(PausedList list);
   void load_bp(const command::LoadBp& load);
-  void act_on_write(u32 address);
-  void draw(const command::Draw& draw);
+  [[gnu::noinline]] void act_on_write(u32 address);
+  [[gnu::noinline]] void draw(const command::Draw& draw);
   void copy();
   void update_watch();
 
@@ -55,7 +55,7 @@ class CommandProcessor : public AlignedByHand {
   void check_work();
   void require_rgb_format();
   [[noreturn]] void fail(Fault fault, const std::string& cause) const;
-  void warn(Fault fault, const std::string& cause) const;
+  [[gnu::noinline]] void warn(Fault fault, const std::string& cause) const;
 
   Memory& memory_;
   ChipState state_;

@@ -5,19 +5,29 @@
 namespace vaquita::core {
 namespace {
 
-/// Whether some point of `area` lies inside each of the triangle's edges.
-bool reaches(const Triangle& triangle, Rect area) {
-  for (u32 from = 0; from < 3; ++from) {
-    const s64 a = triangle.y[from] - triangle.y[(from + 1) % 3];
-    const s64 b = triangle.x[(from + 1) % 3] - triangle.x[from];
-    // The corner of the area at which this edge's function is greatest.
-    const Point best{a > 0 ? area.right : area.left, b > 0 ? area.bottom : area.top};
-    const s64 x = subpixels * best.x - triangle.x[from];
-    const s64 y = subpixels * best.y - triangle.y[from];
-    if (a * x + b * y < 0) return false;
+/// A triangle's three edge functions, a * x + b * y + c, with x and y in whole pixels.
+class Edges {
+ public:
+  explicit Edges(const Triangle& triangle) {
+    for (u32 from = 0; from < 3; ++from) {
+      const s64 a = triangle.y[from] - triangle.y[(from + 1) % 3];
+      const s64 b = triangle.x[(from + 1) % 3] - triangle.x[from];
+      edges_[from] = {subpixels * a, subpixels * b, -a * triangle.x[from] - b * triangle.y[from]};
+    }
   }
-  return true;
-}
+
+  /// Whether some point of `area` lies inside each of them.
+  bool reach(Rect area) const {
+    s64 signs = 0;
+    for (const auto& [a, b, c] : edges_)
+      signs |=
+          std::max(a * area.left, a * area.right) + std::max(b * area.top, b * area.bottom) + c;
+    return signs >= 0;
+  }
+
+ private:
+  std::array<std::array<s64, 3>, 3> edges_{};
+};
 
 }  // namespace
 
@@ -31,13 +41,14 @@ void Bins::clear() {
 u32 Bins::bin_across_tiles(Rect box) {
   // Testing a small triangle against its tiles would cost more than visiting them in vain.
   const bool small = box.width() + box.height() < screen_tile_height;
+  const Edges edges(triangle(latest_));
   u32 pixels = 0;
   for (int y = box.top / screen_tile_height * screen_tile_height; y < box.bottom;
        y += screen_tile_height) {
     for (int x = box.left / screen_tile_width * screen_tile_width; x < box.right;
          x += screen_tile_width) {
       const Rect part = box.intersect({x, y, x + screen_tile_width, y + screen_tile_height});
-      if (small || reaches(triangle(latest_), part)) {
+      if (small || edges.reach(part)) {
         list_latest_in(screen_tile_at({x, y}));
         pixels += part.width() * part.height();
       }

@@ -25,7 +25,7 @@ class Bins {
 
   /// Call it before filling. Other cores read this memory during the last frame, and this core
   /// takes a while to get it back for writing.
-  void prefetch_start() const {
+  [[gnu::always_inline]] void prefetch_start() const {
     prefetch<Intent::write>(chunks_.end(), 0, lookahead);
     prefetch<Intent::write>(sorted_.begin(), 0, lookahead);
   }

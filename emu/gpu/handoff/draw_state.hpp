@@ -51,7 +51,7 @@ struct DrawState {
 
   /// Prefetches this state and the `reach` bytes before it. The parts that changed for its draw lie
   /// there, because they were allocated just before it.
-  void prefetch_with_parts(std::ptrdiff_t reach) const {
+  [[gnu::always_inline]] void prefetch_with_parts(std::ptrdiff_t reach) const {
     prefetch<Intent::read>(this, -reach, reach + sizeof(DrawState));
   }
 };

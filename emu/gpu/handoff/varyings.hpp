@@ -6,7 +6,7 @@
 namespace vaquita::core {
 
 /// The attributes that a triangle carries to its pixels, one Row for each set bit: the colour
-/// channels, then the texture coordinates.
+/// channels, then the texture coordinates. A colour has the order of an Argb's bytes: blue first.
 struct Varyings {
   u8 colors = 0;
   u8 coords = 0;

@@ -14,20 +14,26 @@ using CopyRow = std::array<Argb, copy_row_capacity>;
 /// Y, U and V take the places of red, green and blue. The weights are those of BT.601.
 /// Test: "A copy converts to YUV, for all colours".
 HWY_INLINE Words to_yuv(Words pixels) {
-  const Wide wide = widen(pixels);
+  // A constant stands in for alpha, so that its weight adds the offset and the rounding.
+  constexpr s32 constant = 128;
+  const Words red_blue = BitCast(words, widen(pixels).red_blue);
+  const Words constant_green =
+      BitCast(words, OddEven(splat16(constant), widen(pixels).alpha_green));
   const auto component = [&](s32 red, s32 green, s32 blue, s32 offset) VAQUITA_INLINE {
     const auto weights = [](s32 high, s32 low) VAQUITA_INLINE {
       return splat(static_cast<u32>(high) << 16 | (static_cast<u32>(low) & 0xFFFF));
     };
-    return BitCast(words, dot_halves(BitCast(words, wide.red_blue), weights(red, blue)) +
-                              dot_halves(BitCast(words, wide.alpha_green), weights(0, green)) +
-                              splat(256 * offset + 128));
+    return BitCast(halves,
+                   dot_halves(red_blue, weights(red, blue)) +
+                       dot_halves(constant_green, weights((256 * offset + 128) / constant, green)));
   };
-  // Each sum is in 1/256.
-  const Words byte = splat(0xFF00U);
-  return with_alpha_of(pixels, Or3(ShiftLeft<8>(component(66, 129, 25, 16) & byte),
-                                   component(-38, -74, 112, 128) & byte,
-                                   ShiftRight<8>(component(112, -94, -18, 128))));
+  // Each sum is in 1/256, and fills the low half of its lane.
+  const Halves y = component(66, 129, 25, 16);
+  const Halves u = component(-38, -74, 112, 128);
+  const Halves v = component(112, -94, -18, 128);
+  const Halves y_v = ShiftRight<8>(BitCast(halves, ShiftLeft<16>(BitCast(words, y))) | v);
+  const Halves alpha_u = OddEven(BitCast(halves, pixels), u) & splat16(0xFF00);
+  return BitCast(words, y_v | alpha_u);
 }
 
 /// Gives the rows of a copy's source after the steps that all copies share.
@@ -154,13 +160,20 @@ void write_line(const CopyJob& job, u32 line, const Argb* yuv) {
   for (u32 x = 0; x < width; x += lanes) {
     // A pair of pixels shares one U and one V, centred on the even pixel.
     const Words here = load(yuv + x);
-    const auto smooth = [](Halves left, Halves middle, Halves right) VAQUITA_INLINE {
-      return ShiftRight<2>(left + middle + middle + right);
+    constexpr auto pair_of = [](u32 pixel) {
+      // For both pixels of a pair: the U of one of them in the low half, and its V in the high.
+      return byte_table([pixel](u32 byte) {
+        return byte % 2 == 0 ? byte / 8 * 8 + 4 * pixel + 1 - byte / 2 % 2 : zero_byte;
+      });
     };
-    const Words chroma = DupEven(per_channel(smooth, load(yuv + x - 1), here, load(yuv + x + 1)));
+    static constexpr std::array pair{pair_of(0), pair_of(1)};
+    const Halves left = BitCast(halves, shuffle_bytes(load(yuv + x - 1), pair[0]));
+    const Halves middle = BitCast(halves, shuffle_bytes(here, pair[0]));
+    const Halves right = BitCast(halves, shuffle_bytes(here, pair[1]));
+    const Ints chroma = BitCast(ints, ShiftRight<2>(left + middle + middle + right));
     const Ints luma = channel_at<16>(here);
-    const Ints u = channel_at<8>(chroma);
-    const Ints v = channel_at<0>(chroma);
+    const Ints u = chroma & splat(0xFF);
+    const Ints v = ShiftRight<16>(chroma);
     StoreU(DemoteTo(xfb_pixels, luma | ShiftLeft<8>(OddEven(v, u))), xfb_pixels, &xfb[x]);
     const auto rgb = BitCast(octets, to_rgb(luma, u, v));
     if (x + lanes <= width) {

@@ -35,16 +35,13 @@ HWY_INLINE void for_each_share(const Batch& batch, const Visit& visit) {
   }
 }
 
-constexpr auto rgba_to_argb = byte_table([](u32 byte) { return byte % 2 == 0 ? byte ^ 2 : byte; });
-
 void interpolate_color(Batch& batch, u32 channel) {
   const u32 row = batch.state->program->varyings.color_row(channel);
   const TilePoints points(batch.tile);
   for_each_share(batch, [&](const Triangle& triangle, u32 block, const auto& put) VAQUITA_INLINE {
     put(per_part([&](u32 lane) VAQUITA_INLINE {
-          return shuffle_bytes(
-              bytes_at(triangle.planes(row), points.from(DepthLanes(triangle.depth), block, lane)),
-              rgba_to_argb);
+          return bytes_at(triangle.planes(row),
+                          points.from(DepthLanes(triangle.depth), block, lane));
         }),
         batch.colors);
   });
@@ -90,7 +87,7 @@ void interpolate_coordinates(Batch& batch, u32 coord) {
 }
 
 /// At a sample, or else at the evaluation point.
-void interpolate_depth(Batch& batch, std::optional<u32> sample, PerPixel<s32>& depths) {
+HWY_INLINE void interpolate_depth(Batch& batch, std::optional<u32> sample, PerPixel<s32>& depths) {
   const SetupState& setup = *batch.state->setup;
   const TilePoints points(batch.tile);
   for_each_share(batch, [&](const Triangle& triangle, u32 block, const auto& put) VAQUITA_INLINE {

@@ -29,7 +29,7 @@ static_assert(triangle_lookahead <= Buffer<const Triangle*>::slack,
               "prefetching reads past the end of the list");
 
 /// Three cache lines hold a triangle and its first two varyings.
-void prefetch_triangle(const Triangle* triangle) {
+HWY_INLINE void prefetch_triangle(const Triangle* triangle) {
   prefetch<Intent::read>(triangle, 0, 3 * cache_line_size);
 }
 

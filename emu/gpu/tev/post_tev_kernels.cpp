@@ -77,25 +77,42 @@ void apply_depth_texture(Batch& batch) {
 }
 
 void apply_fog(Argb* colors, const Batch& batch, s32* amounts) {
-  const Fog fog = batch.state->post_tev->fog;
-  for (u32 i = 0, count = batch.pixel_count(); i < count; i += lanes) {
-    const Ints depth = load(&batch.depths[i]);
-    Floats distance =
-        fog.orthographic
-            ? splat(fog.a) * to_float(depth)
-            : splat(fog.a) / to_float(splat(fog.b) - ShiftRightSame(depth, fog.b_shift));
-    if (fog.range_adjusted) {
-      const int x = block_corner(batch.tile, batch.slots[i / block_pixels].block).x;
-      distance = distance * choose(lanes_of(right_quads, i % block_pixels),
-                                   splat(fog.range_factor(x + 3)), splat(fog.range_factor(x + 1)));
-    }
-    const Ints amount = truncate(
-        fog_density(fog.curve, clamp(distance - splat(fog.c), 0.0F, 1.0F)) * splat(256.0F));
-    const Words color = load(colors + i);
-    store(with_alpha_of(color, mix_pixels(color, splat(fog.color), in_both_halves(amount))),
-          colors + i);
-    if (amounts != nullptr) store(amount, amounts + i);
+  const Fog& fog = batch.state->post_tev->fog;
+  const std::size_t count = batch.pixel_count();
+  // Each step is a short loop of its own, so that no choice is made pixel by pixel.
+  alignas(64) PerPixel<float> values;
+  const auto step = [&](const auto& next) VAQUITA_INLINE {
+    for (std::size_t i = 0; i < count; i += lanes) store(next(i), &values[i]);
+  };
+  const Floats a = splat(fog.a);
+  if (fog.orthographic) {
+    step([&](std::size_t i) VAQUITA_INLINE { return a * to_float(load(&batch.depths[i])); });
+  } else {
+    step([&, b = splat(fog.b), shift = fog.b_shift](std::size_t i) VAQUITA_INLINE {
+      return a / to_float(b - ShiftRightSame(load(&batch.depths[i]), shift));
+    });
   }
+  if (fog.range_adjusted) {
+    step([&](std::size_t i) VAQUITA_INLINE {
+      const int x = block_corner(batch.tile, batch.slots[i / block_pixels].block).x;
+      return load(&values[i]) * choose(lanes_of(right_quads, i % block_pixels),
+                                       splat(fog.range_factor(x + 3)),
+                                       splat(fog.range_factor(x + 1)));
+    });
+  }
+
+  const auto mix_in = [&, c = splat(fog.c),
+                       color = splat(fog.color)](FogCurve curve) VAQUITA_INLINE {
+    for (std::size_t i = 0; i < count; i += lanes) {
+      const Ints amount =
+          truncate(fog_density(curve, clamp(load(&values[i]) - c, 0.0F, 1.0F)) * splat(256.0F));
+      // The high half of an amount is zero, which as the weight of alpha leaves that as it is.
+      store(mix_pixels(load(colors + i), color, {in_both_halves(amount), BitCast(halves, amount)}),
+            colors + i);
+      if (amounts != nullptr) store(amount, amounts + i);
+    }
+  };
+  fog.curve == FogCurve::linear ? mix_in(FogCurve::linear) : mix_in(fog.curve);
 }
 
 }  // namespace vaquita::core::HWY_NAMESPACE

@@ -1,5 +1,7 @@
 #include "gpu/tev/program_cache.hpp"
 
+#include <utility>
+
 #include "base/digest.hpp"
 
 namespace vaquita::core {
@@ -9,11 +11,15 @@ std::size_t ProgramCache::KeyHash::operator()(const Key& key) const {
 }
 
 ProgramCache::Entry ProgramCache::find(const Registers& registers, Fidelity fidelity) {
-  Key key;
-  std::ranges::transform(program_registers, key.begin(),
-                         [&](u32 address) { return registers.bp[address]; });
-  key.back() = pack(registers.get<xf::TexGenCount>()) << 8 | static_cast<u32>(fidelity);
-  Entry& entry = entries_[key];
+  // Naming each address as a constant lets the compiler copy neighbouring registers together.
+  const Key key = [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+    return Key{registers.bp[program_registers[Index]]...,
+               pack(registers.get<xf::TexGenCount>()) << 8 | static_cast<u32>(fidelity)};
+  }
+  (std::make_index_sequence<program_registers.size()>());
+  // Programs often set a stage up in steps, and end where they were for the draw before.
+  if (latest_ == nullptr || latest_->first != key) latest_ = &*entries_.try_emplace(key).first;
+  Entry& entry = latest_->second;
   if (entry.program == nullptr)
     entry = {compile_program(registers, fidelity, arena_), sampled_maps(registers)};
   return entry;
@@ -21,6 +27,7 @@ ProgramCache::Entry ProgramCache::find(const Registers& registers, Fidelity fide
 
 void ProgramCache::trim() {
   if (!full()) return;
+  latest_ = nullptr;
   entries_.clear();
   arena_.release();
 }

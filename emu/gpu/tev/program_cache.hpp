@@ -38,6 +38,7 @@ class ProgramCache {
 
   Arena arena_;
   std::unordered_map<Key, Entry, KeyHash> entries_;
+  std::pair<const Key, Entry>* latest_ = nullptr;
 };
 
 }  // namespace vaquita::core

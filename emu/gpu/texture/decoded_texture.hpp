@@ -30,7 +30,9 @@ constexpr std::size_t entry_size(TexelLayout layout) {
 /// (console pictures: dolphin-emu/dolphin pull 9921). The odd pattern that results repeats at the
 /// next power of two, so such a texture is stored as one period of it.
 /// Test: "Repeat and mirror mask the index, whatever the size".
-class DecodedTexture {
+///
+/// The alignment keeps what the workers read out of the cache line that holds its reference count.
+class alignas(64) DecodedTexture {
  public:
   /// Along s and t, the wrap mode whose pattern is stored. Clamp means that the axis is stored as
   /// it is.

@@ -47,6 +47,11 @@ ByteSpan read_texture(const Memory& memory, const Registers& registers, const Tm
   return staging;
 }
 
+std::size_t DecodedTextureCache::KeyHash::operator()(const Key& key) const {
+  const std::array<u64, 2> words{key.place, key.palette_digest + key.image};
+  return static_cast<std::size_t>(digest(std::span<const u64>(words)));
+}
+
 DecodedTextureCache::Entry& DecodedTextureCache::entry_of(const Registers& registers,
                                                           const Tmem& tmem, u32 map,
                                                           TextureShape shape) {

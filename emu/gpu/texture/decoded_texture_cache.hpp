@@ -3,9 +3,8 @@
 #pragma once
 
 #include <list>
-#include <map>
 #include <optional>
-#include <tuple>
+#include <unordered_map>
 
 #include "gpu/texture/decoded_texture.hpp"
 #include "gpu/texture/tmem.hpp"
@@ -45,10 +44,10 @@ class DecodedTextureCache {
     DecodedTexture::BuiltInWraps wraps{};
     u64 palette_digest = 0;
 
-    friend bool operator<(const Key& a, const Key& b) {
-      return std::tie(a.place, a.image, a.levels, a.palette_digest, a.wraps) <
-             std::tie(b.place, b.image, b.levels, b.palette_digest, b.wraps);
-    }
+    friend bool operator==(const Key&, const Key&) = default;
+  };
+  struct KeyHash {
+    std::size_t operator()(const Key& key) const;
   };
   struct Entry {
     Key key;
@@ -65,7 +64,7 @@ class DecodedTextureCache {
   const Kernels& kernels_;
   Workers& workers_;
   std::list<Entry> entries_;  ///< The most recently used first.
-  std::map<Key, std::list<Entry>::iterator> index_;
+  std::unordered_map<Key, std::list<Entry>::iterator, KeyHash> index_;
   std::size_t size_ = 0;
   u64 tmem_version_ = 0;
   std::vector<u8> staging_;

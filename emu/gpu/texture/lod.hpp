@@ -29,7 +29,7 @@ struct AnisotropicDetail : LevelOfDetail {
 };
 
 /// A reader for LodRules that takes a vector of consecutive pixels.
-HWY_INLINE auto pixels_from(u32 first) {
+HWY_INLINE auto pixels_from(std::size_t first) {
   return [first](const PerPixel<s32>& values) VAQUITA_INLINE { return load(&values[first]); };
 }
 
@@ -45,6 +45,16 @@ class LodRules {
         filters_differ_(splat(mode_.magnify != mode_.minify ? -1 : 0)),
         lowest_(splat(limit(sampler.lod_range.min))),
         highest_(splat(limit(sampler.lod_range.max))) {}
+
+  /// Calls `use(rules)`. The commonest settings get a call of their own in which they are
+  /// constants, so the compiler drops the tests for them.
+  HWY_INLINE void with_known_method(const auto& use) const {
+    if (half_height_ || mode_.bias_clamp || mode_.lod != LodMethod::edge) return use(*this);
+    LodRules known = *this;
+    known.half_height_ = known.mode_.bias_clamp = false;
+    known.mode_.lod = LodMethod::edge;
+    use(known);
+  }
 
   /// `read` takes one vector from an array of slopes.
   template <bool Anisotropic, class Read>

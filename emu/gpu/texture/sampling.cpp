@@ -31,66 +31,101 @@ HWY_INLINE void filter_all(const DecodedTexture& texture, const Footprints& foot
 // Each look-up below works out its addresses in a loop of their own, so that no texel's load waits
 // on a long chain of arithmetic.
 
-void look_up_top_level(const Sampler& sampler, const Coordinates& at, u32 count, Argb* out) {
-  const Choice linear = FirstN(ints, sampler.mode.magnify == Filter::linear ? lanes : 0);
+/// Looks up every pixel at the same level, and with the same filter.
+HWY_NOINLINE void look_up_level(const Sampler& sampler, const Coordinates& at, s32 level,
+                                bool linear, u32 count, Argb* out) {
+  const Choice filtered = FirstN(ints, linear ? lanes : 0);
   Footprints footprints;
+  if (count == 0) return;
   Addressing(sampler).with_known_wraps([&](const Addressing addressing) VAQUITA_INLINE {
-    for (std::size_t i = 0; i < count; i += lanes)
-      addressing.at_top_level(load(&at.u[i]), load(&at.v[i]), linear, footprints, i);
+    for (std::size_t i = 0; i < count && level == 0; i += lanes)
+      addressing.at_top_level(load(&at.u[i]), load(&at.v[i]), filtered, footprints, i);
+    for (std::size_t i = 0; i < count && level != 0; i += lanes)
+      addressing.at_level(load(&at.u[i]), load(&at.v[i]), splat(level), filtered, footprints, i);
   });
   filter_all(*sampler.texture, footprints, count, out);
 }
 
 /// The LevelOfDetail of each pixel of a batch.
-struct Details {
-  alignas(64) PerPixel<s32> lod;
-  PerPixel<s32> linear;
+class Details {
+ public:
+  /// `detail_at(i)` gives that of the vector of pixels from `i` on.
+  HWY_INLINE Details(u32 count, const auto& detail_at) {
+    Ints in_any = Zero(ints);
+    Ints in_all = splat(-1);
+    for (std::size_t i = 0; i < count; i += lanes) {
+      const LevelOfDetail detail = detail_at(i);
+      const Ints word = detail.lod | IfThenElseZero(detail.linear, splat(linear_bit));
+      store(word, &words_[i]);
+      in_any |= word;
+      in_all &= word;
+    }
+    uniform_ =
+        AllTrue(ints, ShiftRight<lod_fraction_bits>((in_any ^ splat(words_[0])) |
+                                                    (in_all ^ splat(words_[0]))) == Zero(ints));
+    between_levels_ = !AllTrue(ints, (in_any & splat(lod_unit - 1)) == Zero(ints));
+  }
 
-  HWY_INLINE void set(std::size_t first, const LevelOfDetail& detail) {
-    store(detail.lod, &lod[first]);
-    store(VecFromMask(ints, detail.linear), &linear[first]);
+  HWY_INLINE LevelOfDetail operator[](std::size_t first) const {
+    const Ints word = load(&words_[first]);
+    return {AndNot(splat(linear_bit), word), word < Zero(ints)};
   }
-  HWY_INLINE LevelOfDetail get(std::size_t first) const {
-    return {load(&lod[first]), MaskFromVec(load(&linear[first]))};
-  }
+
+  /// Whether all the pixels have the same finer level and the same filter.
+  bool uniform() const { return uniform_; }
+  /// Whether any pixel has a share of a coarser level.
+  bool between_levels() const { return between_levels_; }
+
+ private:
+  static constexpr s32 linear_bit = INT32_MIN;
+
+  alignas(64) PerPixel<s32> words_;
+  bool uniform_;
+  bool between_levels_;
 };
 
-HWY_NOINLINE void look_up_mipmapped(const Sampler& sampler, const Coordinates& at,
-                                    const Details& details, u32 count, Argb* out) {
-  if (count == 0) return;
+/// Looks up each pixel at its finer level, or at the level after that.
+HWY_NOINLINE void look_up_own_levels(const Sampler& sampler, const Coordinates& at,
+                                     const Details& details, bool coarser, u32 count, Argb* out) {
+  if (details.uniform()) {
+    const LevelOfDetail detail = details[0];
+    return look_up_level(sampler, at, GetLane(detail.finer_level()) + (coarser ? 1 : 0),
+                         AllTrue(ints, detail.linear), count, out);
+  }
+  const Ints rounding = splat(coarser ? lod_unit - 1 : 0);
   Footprints footprints;
-  // Only the vectors in which some pixel lies between two levels pay for the second.
-  std::array<u32, batch_pixels / lanes + 1> list;
-  std::size_t listed = 0;
+  if (count == 0) return;
   Addressing(sampler).with_known_wraps([&](const Addressing addressing) VAQUITA_INLINE {
-    for (u32 i = 0; i < count; i += lanes) {
-      const LevelOfDetail detail = details.get(i);
-      addressing.at_level(load(&at.u[i]), load(&at.v[i]), detail.finer_level(), detail.linear,
-                          footprints, i);
-      list[listed] = i;
-      listed += AllTrue(ints, detail.fraction() == Zero(ints)) ? 0 : 1;
-    }
-    filter_all(*sampler.texture, footprints, count, out);
-    for (const u32 i : std::span(list).first(listed)) {
-      const LevelOfDetail detail = details.get(i);
-      addressing.at_level(load(&at.u[i]), load(&at.v[i]), detail.coarser_level(), detail.linear,
+    for (std::size_t i = 0; i < count; i += lanes) {
+      const LevelOfDetail detail = details[i];
+      addressing.at_level(load(&at.u[i]), load(&at.v[i]),
+                          ShiftRight<lod_fraction_bits>(detail.lod + rounding), detail.linear,
                           footprints, i);
     }
   });
-  const u8* entries = sampler.texture->entries();
-  for (const u32 i : std::span(list).first(listed)) {
-    const Ints share = ShiftLeft<8 - lod_fraction_bits>(details.get(i).fraction());
-    const Words coarser = filter<TexelLayout::paired>(entries, 0, footprints, i);
-    store(mix_pixels(load(out + i), coarser, in_both_halves(share)), out + i);
+  filter_all(*sampler.texture, footprints, count, out);
+}
+
+HWY_NOINLINE void look_up_mipmapped(const Sampler& sampler, const Coordinates& at,
+                                    const Details& details, u32 count, Argb* out) {
+  look_up_own_levels(sampler, at, details, false, count, out);
+  if (!details.between_levels()) return;
+  alignas(64) PerPixel<Argb> coarser;
+  look_up_own_levels(sampler, at, details, true, count, coarser.data());
+  for (std::size_t i = 0; i < count; i += lanes) {
+    const Ints share = ShiftLeft<8 - lod_fraction_bits>(details[i].fraction());
+    store(mix_pixels(load(out + i), load(&coarser[i]), in_both_halves(share)), out + i);
   }
 }
 
 void look_up_isotropic(const Sampler& sampler, const Coordinates& at, const Slopes& slopes,
                        u32 count, Argb* out) {
-  const LodRules rules(sampler);
-  Details details;
-  for (u32 i = 0; i < count; i += lanes) details.set(i, rules.find<false>(slopes, pixels_from(i)));
-  look_up_mipmapped(sampler, at, details, count, out);
+  LodRules(sampler).with_known_method([&](const LodRules rules) VAQUITA_INLINE {
+    const Details details(count, [&](std::size_t i) VAQUITA_INLINE {
+      return rules.find<false>(slopes, pixels_from(i));
+    });
+    look_up_mipmapped(sampler, at, details, count, out);
+  });
 }
 
 /// The mean of 1, 2 or 4 probes spread along the footprint. A pixel that needs fewer probes than
@@ -98,13 +133,12 @@ void look_up_isotropic(const Sampler& sampler, const Coordinates& at, const Slop
 void look_up_anisotropic(const Sampler& sampler, const Coordinates& at, const Slopes& slopes,
                          u32 count, Argb* out) {
   const LodRules rules(sampler);
-  Details details;
   Ints most = Zero(ints);
-  for (u32 i = 0; i < count; i += lanes) {
+  const Details details(count, [&](std::size_t i) VAQUITA_INLINE {
     const AnisotropicDetail detail = rules.find<true>(slopes, pixels_from(i));
-    details.set(i, detail);
     most = Max(most, detail.log2_probes);
-  }
+    return detail;
+  });
   const s32 log2_most = GetLane(MaxOfLanes(ints, most));
   std::array<Wide, batch_pixels / lanes> sums{};
   Coordinates moved = at;
@@ -133,9 +167,8 @@ void look_up_anisotropic(const Sampler& sampler, const Coordinates& at, const Sl
 
 void sample(const Sampler& sampler, const Coordinates& at, const Slopes& slopes, u32 count,
             Argb* texels) {
-  if (count == 0) return;
   if (!sampler.needs_lod()) {
-    look_up_top_level(sampler, at, count, texels);
+    look_up_level(sampler, at, 0, sampler.mode.magnify == Filter::linear, count, texels);
   } else if (sampler.mode.anisotropy == Anisotropy::x1) {
     look_up_isotropic(sampler, at, slopes, count, texels);
   } else {

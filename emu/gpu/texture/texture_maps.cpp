@@ -46,7 +46,9 @@ void TextureMaps::tmem_changed() {
 }
 
 void TextureMaps::invalidate() {
-  for (u32 map = 0; map < map_count; ++map) drop(map);
+  for (u32 map = 0; map < map_count; ++map) {
+    if (chip_.bindings[map].texture || samplers_[map] != nullptr) drop(map);
+  }
 }
 
 void TextureMaps::memory_may_have_changed() {
@@ -104,10 +106,11 @@ void TextureMaps::bind(MapSet sampled, BindingReport& report) {
     bool resident = binding.source.preloaded ||
                     cached_size(binding.source.shape) <= binding.source.even_region.size;
     for (u32 other = 0; other < map_count; ++other) {
-      if (other == map || !binding.source.competes_with(bindings[other].source)) continue;
+      const bool in_use = other != map && (sampled[other] || bindings[other].texture);
+      if (!in_use || !binding.source.competes_with(bindings[other].source)) continue;
       if (sampled[other]) {
         resident = false;
-      } else if (bindings[other].texture) {
+      } else {
         drop(other);
       }
     }

@@ -6,7 +6,7 @@
 // towards no work limit, and has a cache of its own, so that it leaves no mark on later draws.
 #pragma once
 
-#include <set>
+#include <unordered_set>
 
 #include "base/arena.hpp"
 #include "gpu/texture/binding.hpp"
@@ -86,7 +86,7 @@ class TextureMaps {
   std::array<const Sampler*, map_count> samplers_{};  ///< Null where one is out of date.
   MapSet on_the_side_;                                ///< Of those.
   /// The textures that Samplers point at, which have to outlive the queued draws.
-  std::set<std::shared_ptr<const DecodedTexture>> held_;
+  std::unordered_set<std::shared_ptr<const DecodedTexture>> held_;
   std::size_t held_bytes_ = 0;
 };
 

@@ -1,6 +1,5 @@
 // Primitive assembly: a draw's vertices become a list of faces.
 #include <cstring>
-#include <numeric>
 
 #include "gpu/transform/scratch.hpp"
 #include "gx/faces.hpp"
@@ -11,47 +10,55 @@ namespace {
 /// For each vertex of a run, its number in the scratch space.
 using VertexNumbers = std::array<u32, VertexRun::most_vertices>;
 
-const u8* vertex_of(const VertexRun& run, u32 vertex, u32 size) {
-  return vertex == 0 && run.primitive == Primitive::triangle_fan ? run.hub
-                                                                 : run.vertices + vertex * size;
+/// Calls `take(vertex, its bytes)` for each vertex of the run.
+void for_each_vertex(const VertexRun& run, u32 size, const auto& take) {
+  const u8* bytes = run.primitive == Primitive::triangle_fan ? run.hub : run.vertices;
+  const u8* next = run.vertices + size;
+  for (u32 vertex = 0, count = run.count; vertex < count; ++vertex, bytes = next, next += size)
+    take(vertex, bytes);
 }
 
 void add_every_vertex(const VertexRun& run, u32 size, GeometryScratch& scratch,
                       VertexNumbers& numbers) {
-  std::iota(numbers.begin(), numbers.begin() + run.count, scratch.sources.size());
+  const u32 first = scratch.sources.size();
   const u8** sources = scratch.sources.extend(run.count);
-  for (u32 vertex = 0; vertex < run.count; ++vertex) sources[vertex] = vertex_of(run, vertex, size);
+  for_each_vertex(run, size, [&](u32 vertex, const u8* bytes) {
+    sources[vertex] = bytes;
+    numbers[vertex] = first + vertex;
+  });
 }
 
 /// An indexed mesh sends most of its vertices between two and six times. The same bytes under the
 /// same state give the same result, so one that is found again is transformed only once.
-void add_new_vertices(const VertexRun run, u32 size, GeometryScratch& scratch,
+void add_new_vertices(const VertexRun& run, u32 size, GeometryScratch& scratch,
                       VertexNumbers& numbers) {
-  std::array<u8, sizeof(VertexKey)> own_bytes{};
-  std::fill_n(own_bytes.begin(), size, 0xFF);
-  const auto mask = std::bit_cast<VertexKey>(own_bytes);
+  static_assert(std::endian::native == std::endian::little);
+  const auto first_bytes = [](u32 count) {
+    return count >= 8 ? ~u64{0} : (u64{1} << 8 * count) - 1;
+  };
+  const u64 low_mask = first_bytes(size);
+  const u64 high_mask = first_bytes(size - std::min(size, 8U));
 
   u32 count = scratch.sources.size();
   const u8** sources = scratch.sources.extend(run.count) - count;
   if (!scratch.seen) scratch.seen = std::make_unique<SeenVertices>();
   SeenVertices& seen = *scratch.seen;
-  for (u32 vertex = 0; vertex < run.count; ++vertex) {
-    const u8* bytes = vertex_of(run, vertex, size);
-    VertexKey key;
-    std::memcpy(&key, bytes, sizeof key);
-    key = {key[0] & mask[0], key[1] & mask[1]};
-    // The vertex is written as a new one in any case, which saves an unpredictable branch.
-    u16& latest = seen.latest[SeenVertices::hash(key)];
-    const u32 candidate = latest;
-    const VertexKey known = seen.keys[candidate];
-    const bool is_new =
-        ((known[0] ^ key[0]) | (known[1] ^ key[1]) | (candidate >= count ? 1 : 0)) != 0;
-    sources[count] = bytes;
-    seen.keys[count] = key;
-    numbers[vertex] = candidate + ((count - candidate) & (is_new ? ~0U : 0));
-    latest = static_cast<u16>(numbers[vertex]);
-    count += is_new ? 1 : 0;
-  }
+  for_each_vertex(run, size, [&](u32 vertex, const u8* bytes) {
+    u64 low = 0;
+    u64 high = 0;
+    std::memcpy(&low, bytes, sizeof low);
+    std::memcpy(&high, bytes + sizeof low, sizeof high);
+    low &= low_mask;
+    high &= high_mask;
+    u16& latest = seen.latest[SeenVertices::hash(low + high)];
+    if (latest >= count || seen.low[latest] != low || seen.high[latest] != high) {
+      sources[count] = bytes;
+      seen.low[count] = low;
+      seen.high[count] = high;
+      latest = static_cast<u16>(count++);
+    }
+    numbers[vertex] = latest;
+  });
   scratch.sources.drop_back(scratch.sources.size() - count);
 }
 
@@ -61,11 +68,17 @@ void add_faces(const VertexRun& run, const VertexNumbers& numbers, GeometryScrat
   const u32 faces = face_count(Kind, run.count);
   const Origin first = run.origin;
   Face* face = scratch.faces.extend(faces);
-  for (u32 number = 0; number < faces; ++number) {
+  const auto add = [&](u32 number) {
     const std::array<u32, 3> v = face_corners(Kind, number);
     face[number] = {{numbers[v[0]], numbers[v[1]], numbers[v[2]]},
                     {first.draw, static_cast<u16>(first.primitive + number)}};
+  };
+  // Strips and quads alternate between two patterns.
+  for (u32 pair = 0; pair < faces / 2; ++pair) {
+    add(2 * pair);
+    add(2 * pair + 1);
   }
+  if (faces % 2 != 0) add(faces - 1);
 }
 
 }  // namespace
@@ -73,7 +86,7 @@ void add_faces(const VertexRun& run, const VertexNumbers& numbers, GeometryScrat
 void assemble(const VertexRun& run, GeometryScratch& scratch) {
   const VertexLayout& layout = run.state->fetch->layout;
   VertexNumbers numbers;
-  if (layout[Attribute::position].indexed() && layout.size <= sizeof(VertexKey)) {
+  if (layout[Attribute::position].indexed() && layout.size <= SeenVertices::longest_vertex) {
     add_new_vertices(run, layout.size, scratch, numbers);
   } else {
     add_every_vertex(run, layout.size, scratch, numbers);

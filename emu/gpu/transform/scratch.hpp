@@ -43,20 +43,20 @@ struct Face {
 inline constexpr u32 most_vertices_at_once = 1280;
 static_assert(most_vertices_at_once >= VertexRun::most_vertices);
 
-/// The bytes of a vertex that is no longer than this, and zeros after them.
-using VertexKey = std::array<u64, 2>;
-
 /// Finds a vertex that has been assembled already. It is never cleared, since what `latest` says is
-/// checked against `keys` and against the number of vertices.
+/// checked against the vertex's bytes and against the number of vertices.
 struct SeenVertices {
+  static constexpr u32 longest_vertex = 16;
   static constexpr int hash_bits = 12;
 
-  std::array<VertexKey, most_vertices_at_once> keys{};  ///< By the vertex's number.
-  std::array<u16, 1 << hash_bits> latest{};             ///< The latest vertex with each hash.
+  // By a vertex's number: its first eight bytes and its next eight, with zeros after its end.
+  std::array<u64, most_vertices_at_once> low{};
+  std::array<u64, most_vertices_at_once> high{};
+  std::array<u16, 1 << hash_bits> latest{};  ///< The latest vertex with each hash.
 
-  static std::size_t hash(VertexKey key) {
+  static std::size_t hash(u64 bytes) {
     constexpr u64 golden_ratio = 0x9E37'79B9'7F4A'7C15;
-    return static_cast<std::size_t>((key[0] + key[1]) * golden_ratio >> (64 - hash_bits));
+    return static_cast<std::size_t>(bytes * golden_ratio >> (64 - hash_bits));
   }
 };
 

@@ -33,7 +33,9 @@ class Transformer {
                                       color(channel), trace_);
       }
       if ((state_.varyings.colors >> channel & 1) != 0) {
-        emit(channel < state_.channel_count ? lit_[channel] : Four<Floats>{zero, zero, zero, zero});
+        const Four<Floats>& rgba = lit_[channel];
+        emit(channel < state_.channel_count ? Four<Floats>{rgba[2], rgba[1], rgba[0], rgba[3]}
+                                            : Four<Floats>{zero, zero, zero, zero});
       }
     }
     for (u32 remaining = state_.needed.coords; remaining != 0; remaining &= remaining - 1) {
