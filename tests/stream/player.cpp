@@ -120,6 +120,24 @@ TEST_CASE_METHOD(FrameScript, "A player steps, and goes back to a snapshot") {
   }
 }
 
+TEST_CASE_METHOD(FrameScript, "A large update is made again if memory has changed since") {
+  Frame large = frame();
+  large.updates = {
+      {0, texel_address, UpdateKind::texture, SharedBytes(std::vector<u8>(1 << 20, 40))}};
+  update(80);
+  const Frame small = frame();
+  Player player({}, {.threads = 1});
+  const Player::Snapshot blank = player.snapshot();
+  const auto texel_after = [&](const Frame& next) {
+    player.play(next);
+    return int{player.memory().from(texel_address)[0]};
+  };
+  CHECK(std::array{texel_after(large), texel_after(large), texel_after(small),
+                   texel_after(large)} == std::array{40, 40, 80, 40});
+  player.restore(blank);
+  CHECK(texel_after(large) == 40);
+}
+
 TEST_CASE_METHOD(FrameScript, "A fault names the stream and the frame") {
   Player player({}, {.threads = 1}, "demo.dff");
   player.play(frame());

@@ -50,6 +50,43 @@ TEST_CASE_METHOD(DepthRig, "Every depth comparison, early and late") {
   }
 }
 
+TEST_CASE_METHOD(DepthRig, "A large layer that writes no depth is tested against every pixel") {
+  // One pixel lies on either side of the rest, and a write comes between two layers.
+  constexpr std::array<u32, 3> stored{0x40'0000, 0x80'0000, 0xC0'0000};
+  const auto put_depth = [&](Rect area, u32 z) {
+    set(bp::ZMode{true, Compare::always, true});
+    flat_depth(z);
+    fill(area, black);
+  };
+  for (u32 setting = 0; setting < 8 * 7; ++setting) {
+    const bp::ZMode mode{true, static_cast<Compare>(setting % 8), false};
+    const u32 z = 0x20'0000 * (1 + setting / 8);
+    const auto layer = [&](Rgba8 color) {
+      set(mode);
+      flat_depth(z);
+      fill({0, 0, 64, 32}, color);
+    };
+    put_depth({0, 0, 64, 32}, stored[1]);
+    layer(black);
+    put_depth({40, 9, 41, 10}, stored[0]);
+    put_depth({42, 9, 43, 10}, stored[2]);
+    layer(white);
+    CAPTURE(setting);
+    for (int x = 0; x < 3; ++x)
+      REQUIRE((pixel(40 + x, 9) == white) == holds(mode.func, z, stored[x]));
+  }
+}
+
+TEST_CASE_METHOD(Rig,
+                 "A sloping layer that writes no depth stops where it crosses the stored one") {
+  clear_efb(black, 0x80'0000);
+  set(bp::ZMode{true, Compare::less, false});
+  const bool rises = GENERATE(false, true);
+  const float left = rises ? 0.0F : 1.0F;
+  draw(Primitive::quads, {{0, 0, left}, {96, 0, 1 - left}, {96, 64, 1 - left}, {0, 64, left}});
+  CHECK(drawn_area() == (rises ? Rect{0, 0, 48, 64} : Rect{48, 0, 96, 64}));
+}
+
 TEST_CASE_METHOD(DepthRig, "A pixel that fails the alpha test writes depth only if z is early") {
   const bool early = GENERATE(false, true);
   set(bp::PixelControl{.early_z = early});

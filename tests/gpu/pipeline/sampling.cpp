@@ -40,6 +40,22 @@ TEST_CASE_METHOD(TextureRig, "Nearest and bilinear samples, with every wrap mode
   }
 }
 
+TEST_CASE_METHOD(TextureRig, "A large texture filters across its edges as a small one does") {
+  const Image image = random.image(GENERATE(512, 600), 512);
+  load_texture(0, {image});
+  for (int round = 0; round < 200; ++round) {
+    const bp::TextureMode mode = random_filter(random);
+    if (round % 20 == 0) set(mode);
+    const auto near_edge = [&](int size) {
+      return 128 * random.pick({0, 64, size, 1024}) + random.between(-200, 200);
+    };
+    const Point at{near_edge(image.width), near_edge(image.height)};
+    const auto in_use = gpu().registers().get<bp::TextureMode>();
+    CAPTURE(pack(in_use), at.x, at.y);
+    REQUIRE(shade_at(at) == sample_level(image, in_use, at));
+  }
+}
+
 TEST_CASE_METHOD(TextureRig, "Mip filters pick or blend levels") {
   std::vector<Image> levels;
   for (int size = 16; size >= 1; size /= 2) levels.push_back(random.image(size, (size + 1) / 2));

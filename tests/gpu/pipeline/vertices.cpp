@@ -165,6 +165,31 @@ TEST_CASE_METHOD(Rig,
   CHECK(difference(gpu().color_buffer({0, 0, 8, 8}), Image(8, 8, red)) == "");
 }
 
+TEST_CASE_METHOD(Rig, "Vertices that share a position index keep their own colours") {
+  Encoder corners;
+  corners.put(0.0F, 0.0F, 0.5F, 8.0F, 0.0F, 0.5F, 8.0F, 8.0F, 0.5F, 0.0F, 8.0F, 0.5F);
+  memory().write(0x1000, corners.bytes());
+  set(cp::ArrayBase{0x1000});
+  set(cp::ArrayStride{12});
+  set(bp::BlendMode{
+      .blend = true, .color_write = true, .src = BlendFactor::one, .dst = BlendFactor::one});
+  // Matrix indices push the colour into the second half of the bytes that are compared.
+  const u32 matrices = GENERATE(0U, 0xFFU);
+  const AttributeMode mode = GENERATE(AttributeMode::index8, AttributeMode::index16);
+  set(cp::VcdLow{.tex_matrices = static_cast<u8>(matrices),
+                 .position = mode,
+                 .color0 = AttributeMode::direct});
+  begin_draw(Primitive::quads, 0, 4 * 6);
+  for (const int level : {1, 2, 1, 4, 8, 2}) {
+    for (int corner = 0; corner < 4; ++corner) {
+      for (int index = 0; index < std::popcount(matrices); ++index) put(u8{60});
+      mode == AttributeMode::index8 ? put(static_cast<u8>(corner)) : put(static_cast<u16>(corner));
+      put(u8{0}, u8{0}, static_cast<u8>(level), u8{255});
+    }
+  }
+  CHECK(difference(gpu().color_buffer({0, 0, 8, 8}), Image(8, 8, Rgba8{0, 0, 18})) == "");
+}
+
 TEST_CASE_METHOD(Rig, "Each vertex may name its own matrix, at any row") {
   load_floats(xf::matrices + 4 * 7, {1, 0, 0, 30, 0, 1, 0, 0, 0, 0, 1, 0});
   set(cp::VcdLow{.position_matrix = true, .position = AttributeMode::direct});
