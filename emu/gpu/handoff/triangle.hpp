@@ -41,6 +41,7 @@ struct AttributePlanes {
   bool is_level(u32 which) const {
     return (std::bit_cast<u32>(per_x[which]) | std::bit_cast<u32>(per_y[which])) << 1 == 0;
   }
+  bool is_level() const { return is_level(0) && is_level(1) && is_level(2) && is_level(3); }
 };
 
 /// Which primitive of which queued draw.

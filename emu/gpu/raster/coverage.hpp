@@ -65,10 +65,13 @@ class Rasterizer {
       }
       take(block, missed ^ all_samples, lost ^ all_samples);
     };
-    const auto visit_whole = [&](u32 start, BandBlocks blocks, bool tests_depth) VAQUITA_INLINE {
+    const auto visit_whole = [&](u32 start, BandBlocks blocks, bool compares) VAQUITA_INLINE {
       for (; blocks != 0; blocks &= blocks - 1) {
-        visit(start + std::countr_zero(blocks), tests_depth,
-              [](u32, u32) VAQUITA_INLINE { return MaskFromVec(Zero(ints)); });
+        const u32 block = start + std::countr_zero(blocks);
+        if (Kind.tests_depth && !compares && test_.write)
+          store_block(depths_at(plane, block, 0),
+                      reinterpret_cast<s32*>(depths_[0]) + block * block_pixels);
+        visit(block, compares, [](u32, u32) VAQUITA_INLINE { return MaskFromVec(Zero(ints)); });
       }
     };
     const auto visit_cut = [&](u32 start, BandBlocks blocks, bool tests_depth) VAQUITA_INLINE {
@@ -86,18 +89,20 @@ class Rasterizer {
     const BlockRange range(area);
     // For a small triangle, visiting every block costs less than finding out which are empty.
     constexpr int small_extent = 5 * block_side;
-    if (area.width() + area.height() <= small_extent && range.last - range.start < band_blocks)
-      return visit_cut(range.start, range.in_band(range.start), Kind.tests_depth);
+    const bool small =
+        area.width() + area.height() <= small_extent && range.last - range.start < band_blocks;
+    if (Kind.tests_depth && test_.write && (small || !Kind.plain)) bounds_.forget();
+    if (small) return visit_cut(range.start, range.in_band(range.start), Kind.tests_depth);
 
-    const bool tests_depth =
+    const bool compares =
         Kind.tests_depth && !(Kind.plain && bounds_.always_passes(test_, plane, area));
     for (u32 start = range.start; start <= range.last; start += band_blocks) {
       const BandCoverage band =
           edges.cover_band(start / blocks_across, Kind.samples == 1 ? subpixels / 2 : 0);
       const BandBlocks reached = range.in_band(start) & band.reached;
       const BandBlocks whole = whole_blocks_ && !Kind.in_order ? reached & band.whole : 0;
-      tests_depth ? visit_whole(start, whole, true) : visit_whole(start, whole, false);
-      visit_cut(start, reached & ~whole, tests_depth);
+      compares ? visit_whole(start, whole, true) : visit_whole(start, whole, false);
+      visit_cut(start, reached & ~whole, compares || (Kind.tests_depth && test_.write));
     }
   }
 
@@ -114,14 +119,18 @@ class Rasterizer {
     return lanes_in_columns(area, corner.x) & lanes_in_rows(area, corner.y) & setup_.writable_lanes;
   }
 
-  /// Tests one sample of each of a block's pixels, and returns a bit for each that is lost.
-  HWY_INLINE u32 test_block(const DepthLanes& plane, u32 block, u32 sample,
-                            const Block<Choice>& outside) const {
-    const Block<Ints> depths = per_part([&](u32 lane) VAQUITA_INLINE {
+  HWY_INLINE Block<Ints> depths_at(const DepthLanes& plane, u32 block, u32 sample) const {
+    return per_part([&](u32 lane) VAQUITA_INLINE {
       const Position pixel = points_.from(plane, block, lane);
       return depth_at(plane, Kind.samples > 1 ? at_sample(pixel, setup_, sample, lane) : pixel);
     });
-    return bits_of(test_depths(test_, outside, depths, depths_[sample] + block * block_pixels));
+  }
+
+  /// Tests one sample of each of a block's pixels, and returns a bit for each that is lost.
+  HWY_INLINE u32 test_block(const DepthLanes& plane, u32 block, u32 sample,
+                            const Block<Choice>& outside) const {
+    return bits_of(test_depths(test_, outside, depths_at(plane, block, sample),
+                               depths_[sample] + block * block_pixels));
   }
 
   const SetupState& setup_;

@@ -1,8 +1,6 @@
-// Saves testing a triangle's depths one by one where all of them are sure to pass, as those of
-// particles, overlays and other blended layers mostly are.
+// Saves comparing a triangle's depths one by one where all of them are sure to pass, as those of
+// backgrounds, particles and the layers of a flat picture mostly are.
 #pragma once
-
-#include <optional>
 
 #include "gpu/pixel/depth_test.hpp"
 #include "gpu/pixel/efb.hpp"
@@ -11,25 +9,24 @@
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
-/// The least and the greatest of the depths that one screen tile holds, with one sample a pixel.
+/// A range that holds all the depths of one screen tile, with one sample a pixel.
 class DepthBounds {
  public:
   explicit DepthBounds(const TileSamples& tile) : tile_(tile) {}
 
-  /// Call it for each draw that writes depth.
-  void forget() { stored_.reset(); }
+  /// Call it for whatever writes depth without asking always_passes().
+  void forget() { known_ = exact_ = false; }
 
-  /// Whether a test of 24-bit depths can be left out, since it writes nothing, and the plane
-  /// passes it at every pixel of `area`.
+  /// Whether the plane passes a test of 24-bit depths at every pixel of `area`. If the test writes,
+  /// the range grows to hold the plane.
   HWY_INLINE bool always_passes(const DepthTest& test, const DepthLanes& plane, Rect area) {
-    // "Not equal" is the one function that can reject a depth between two that it accepts.
-    if (test.write || test.function == Compare::not_equal) return false;
-    // Finding the bounds takes about as long as testing this many pixels.
+    // Looking takes about as long as testing this many pixels. Writes soon spoil what it finds, so
+    // it is done for them only once.
     constexpr int least_worthwhile_area = 16 * block_pixels;
-    if (!stored_) {
-      if (area.width() * area.height() < least_worthwhile_area) return false;
-      stored_ = find_stored();
-    }
+    const bool worth_looking = test.write ? !has_looked_ : !exact_;
+    if (worth_looking && area.width() * area.height() >= least_worthwhile_area) look();
+    if (!known_) return false;
+
     // Rounding keeps the order of values, so the plane's extremes lie at the area's corners.
     const auto line = [](int first, int end, u32 far_lanes) VAQUITA_INLINE {
       return to_float(choose(lanes_of(far_lanes, 0), splat(end - 1), splat(first))) +
@@ -37,17 +34,23 @@ class DepthBounds {
     };
     const Ints corners = depth_at(plane, {line(area.left, area.right, odd_columns) - plane.x,
                                           line(area.top, area.bottom, odd_rows) - plane.y});
-    return AllFalse(ints, Or(rejects(test.comparison, corners, splat(stored_->least)),
-                             rejects(test.comparison, corners, splat(stored_->greatest))));
+    const bool all_pass = AllFalse(ints, Or(rejects(test.comparison, corners, splat(least_)),
+                                            rejects(test.comparison, corners, splat(greatest_))));
+    if (test.write) {
+      exact_ = false;
+      hold(Min(corners, splat(least_)), Max(corners, splat(greatest_)));
+    }
+    // "Not equal" is the one function that can reject a depth between two that it accepts.
+    return all_pass && test.function != Compare::not_equal;
   }
 
  private:
-  struct Range {
-    s32 least;
-    s32 greatest;
-  };
+  HWY_INLINE void hold(Ints least, Ints greatest) {
+    least_ = GetLane(MinOfLanes(ints, least));
+    greatest_ = GetLane(MaxOfLanes(ints, greatest));
+  }
 
-  HWY_NOINLINE Range find_stored() const {
+  HWY_NOINLINE void look() {
     Ints least = splat(s32{max_depth});
     Ints greatest = Zero(ints);
     for (u32 index = 0; index < screen_tile_pixels; index += lanes) {
@@ -55,11 +58,16 @@ class DepthBounds {
       least = Min(least, depths);
       greatest = Max(greatest, depths);
     }
-    return {GetLane(MinOfLanes(ints, least)), GetLane(MaxOfLanes(ints, greatest))};
+    hold(least, greatest);
+    known_ = exact_ = has_looked_ = true;
   }
 
   const TileSamples& tile_;
-  std::optional<Range> stored_;
+  s32 least_ = 0;
+  s32 greatest_ = 0;
+  bool known_ = false;
+  bool exact_ = false;  ///< Nothing has been written since look().
+  bool has_looked_ = false;
 };
 
 }  // namespace vaquita::core::HWY_NAMESPACE

@@ -39,6 +39,12 @@ void interpolate_color(Batch& batch, u32 channel) {
   const u32 row = batch.state->program->varyings.color_row(channel);
   const TilePoints points(batch.tile);
   for_each_share(batch, [&](const Triangle& triangle, u32 block, const auto& put) VAQUITA_INLINE {
+    if (const AttributePlanes& planes = triangle.planes(row); planes.is_level()) {
+      const Ints color = truncate(LoadDup128(floats, planes.value.data()));
+      return put(
+          per_part([&](u32) VAQUITA_INLINE { return narrow_rows(color, color, color, color); }),
+          batch.colors);
+    }
     put(per_part([&](u32 lane) VAQUITA_INLINE {
           return bytes_at(triangle.planes(row),
                           points.from(DepthLanes(triangle.depth), block, lane));

@@ -84,7 +84,7 @@ class TileDrawer {
     if (count_ > most_listed() || (state.early_depth && has_late_depth_)) shade_list();
     has_late_depth_ |= state.late_depth;
     has_opaque_ |= state.opaque;
-    if (state.engine->depth.write) depth_bounds_.forget();
+    if (state.late_depth && state.engine->depth.write) depth_bounds_.forget();
     if (job_.counters != nullptr) return rasterize_as<true>(state, triangles);
     return rasterize_as<false>(state, triangles);
   }

@@ -50,7 +50,7 @@ TEST_CASE_METHOD(DepthRig, "Every depth comparison, early and late") {
   }
 }
 
-TEST_CASE_METHOD(DepthRig, "A large layer that writes no depth is tested against every pixel") {
+TEST_CASE_METHOD(DepthRig, "A large layer is tested against every pixel") {
   // One pixel lies on either side of the rest, and a write comes between two layers.
   constexpr std::array<u32, 3> stored{0x40'0000, 0x80'0000, 0xC0'0000};
   const auto put_depth = [&](Rect area, u32 z) {
@@ -58,22 +58,26 @@ TEST_CASE_METHOD(DepthRig, "A large layer that writes no depth is tested against
     flat_depth(z);
     fill(area, black);
   };
+  const bool writes = GENERATE(false, true);
   for (u32 setting = 0; setting < 8 * 7; ++setting) {
-    const bp::ZMode mode{true, static_cast<Compare>(setting % 8), false};
+    const bp::ZMode mode{true, static_cast<Compare>(setting % 8), writes};
     const u32 z = 0x20'0000 * (1 + setting / 8);
     const auto layer = [&](Rgba8 color) {
       set(mode);
       flat_depth(z);
       fill({0, 0, 64, 32}, color);
     };
-    put_depth({0, 0, 64, 32}, stored[1]);
     layer(black);
+    put_depth({0, 0, 64, 32}, stored[1]);
     put_depth({40, 9, 41, 10}, stored[0]);
     put_depth({42, 9, 43, 10}, stored[2]);
     layer(white);
     CAPTURE(setting);
-    for (int x = 0; x < 3; ++x)
-      REQUIRE((pixel(40 + x, 9) == white) == holds(mode.func, z, stored[x]));
+    for (int x = 0; x < 3; ++x) {
+      const bool passed = holds(mode.func, z, stored[x]);
+      REQUIRE((pixel(40 + x, 9) == white) == passed);
+      REQUIRE(depth(40 + x, 9) == (passed && writes ? z : stored[x]));
+    }
   }
 }
 
