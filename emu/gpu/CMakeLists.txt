@@ -4,6 +4,7 @@ set(kernel_sources
   dispatch/kernels.cpp
   pixel/access.cpp
   pixel/copy_kernels.cpp
+  raster/lookup_counter.cpp
   raster/output.cpp
   raster/pixel_trace.cpp
   raster/shading.cpp

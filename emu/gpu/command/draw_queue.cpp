@@ -205,7 +205,7 @@ void DrawQueue::advance_tiles(GeometryJobs jobs) {
       geometry_.work() + (clear_ ? clear_->area.width() * clear_->area.height() / 4 : 0);
   const auto advance = [&](u32 index, u32 worker) {
     TileProgress& progress = busy_tiles_[index];
-    if (progress.paused && TextureTileLog::is_full(records().texture_tiles[progress.tile])) return;
+    if (progress.paused && records().texture_tiles[progress.tile].is_full()) return;
     const Clear* clear = clear_ && !progress.paused ? &*clear_ : nullptr;
     TileJob job{chip_.efb, progress.tile, clear, jobs, *scratch_[worker], progress};
     reports_.attach(job, worker);

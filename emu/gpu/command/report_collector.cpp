@@ -49,8 +49,11 @@ void ReportCollector::add_activity(u64 number, u32 vertices) {
 void ReportCollector::begin_drawing() {
   for (const auto& counters : counters_)
     counters->begin_queue(wants_counts(watch_) ? draw_count_ : 0);
-  texture_tiles_by_draw_.resize(watch_.texture_tiles ? draw_count_ : 0);
+  first_parts_.assign(watch_.texture_tiles ? draw_count_ : 0, no_part);
   first_undelivered_ = 0;
+  if (!watch_.texture_tiles) return;
+  // An observer that threw has left its tiles behind.
+  for (TextureTileList& list : records_.texture_tiles) list.drop_before(most_draws);
 }
 
 void ReportCollector::attach(TileJob& job, u32 worker) {
@@ -61,40 +64,31 @@ void ReportCollector::attach(TileJob& job, u32 worker) {
   }
 }
 
-/// Moves the entries of the draws before `end_draw` out of a screen tile's list, a run at a time.
-/// The look-ups of neighbouring draws may be interleaved, but the first entry is the earliest
-/// draw's.
-void ReportCollector::deal_texture_tiles(Buffer<TextureTileUse>& uses, u32 end_draw) {
-  if (uses.size() == 0 || uses[0].draw >= end_draw) return;
-  TextureTileUse* kept = &uses[0];
-  for (const TextureTileUse* run = uses.begin(); run != uses.end();) {
-    const u32 draw = run->draw;
-    const TextureTileUse* end = std::find_if(
-        run, uses.end(), [draw](const TextureTileUse& use) { return use.draw != draw; });
-    if (draw < end_draw) {
-      std::vector<TextureTile>& tiles = texture_tiles_by_draw_[draw];
-      tiles.resize(tiles.size() + (end - run));
-      std::transform(run, end, tiles.end() - (end - run),
-                     [](const TextureTileUse& use) { return use.tile; });
-    } else {
-      kept = std::copy(run, end, kept);
-    }
-    run = end;
-  }
-  uses.drop_back(uses.end() - kept);
-}
-
 void ReportCollector::deliver_texture_tiles(const ObserverList& observers, u32 last_draw,
                                             u32 last_tile) {
-  if (texture_tiles_by_draw_.empty()) return;
-  for (u32 tile = 0; tile < screen_tile_count; ++tile)
-    deal_texture_tiles(records_.texture_tiles[tile], last_draw + (tile <= last_tile ? 1 : 0));
-  for (u32 draw = std::exchange(first_undelivered_, last_draw); draw <= last_draw; ++draw) {
-    const std::vector<TextureTile> tiles = std::exchange(texture_tiles_by_draw_[draw], {});
-    if (tiles.empty()) continue;
-    observers.tell_if([](const Watch& wanted) { return wanted.texture_tiles; },
-                      &Observer::on_texture_tiles, records_.first_draw + draw, std::span(tiles));
+  if (first_parts_.empty()) return;
+  const auto end_draw = [&](u32 tile) { return last_draw + (tile <= last_tile ? 1 : 0); };
+  chained_parts_.clear();
+  for (u32 tile = screen_tile_count; tile-- > 0;) {
+    const TextureTileList& list = records_.texture_tiles[tile];
+    const TextureTile* tiles = list.tiles.begin();
+    for (const TextureTileList::Part part : list.parts) {
+      if (part.draw >= end_draw(tile)) break;
+      const auto index = static_cast<u32>(chained_parts_.size());
+      chained_parts_.push_back({{tiles, part.size}, std::exchange(first_parts_[part.draw], index)});
+      tiles += part.size;
+    }
   }
+  for (u32 draw = std::exchange(first_undelivered_, last_draw); draw <= last_draw; ++draw) {
+    for (u32 index = std::exchange(first_parts_[draw], no_part); index != no_part;
+         index = chained_parts_[index].next) {
+      observers.tell_if([](const Watch& wanted) { return wanted.texture_tiles; },
+                        &Observer::on_texture_tiles, records_.first_draw + draw,
+                        chained_parts_[index].tiles);
+    }
+  }
+  for (u32 tile = 0; tile < screen_tile_count; ++tile)
+    records_.texture_tiles[tile].drop_before(end_draw(tile));
 }
 
 DrawReports ReportCollector::collect(GeometryJobs jobs) {

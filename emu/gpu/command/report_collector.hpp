@@ -54,16 +54,24 @@ class ReportCollector {
   /// Each of these takes about a kilobyte, here and in the timing model.
   static constexpr u32 most_counted = 8192;
 
+  static constexpr u32 no_part = ~0U;
+
+  /// One draw's texture tiles in one screen tile, and which part has those in the next.
+  struct ChainedPart {
+    std::span<const TextureTile> tiles;
+    u32 next = no_part;
+  };
+
   void add_activity(u64 number, u32 vertices);
-  void deal_texture_tiles(Buffer<TextureTileUse>& uses, u32 end_draw);
 
   Watch watch_;
   ScreenRecords records_;
   std::vector<std::unique_ptr<RasterCounters>> counters_;  ///< One for each worker.
   u32 draw_count_ = 0;
   DrawReports reports_;
-  std::vector<std::vector<TextureTile>> texture_tiles_by_draw_;
-  u32 first_undelivered_ = 0;  ///< The first draw that may have more texture tiles to come.
+  std::vector<ChainedPart> chained_parts_;
+  std::vector<u32> first_parts_;  ///< For each draw.
+  u32 first_undelivered_ = 0;     ///< The first draw that may have more texture tiles to come.
 };
 
 }  // namespace vaquita::core

@@ -45,16 +45,6 @@ struct Slopes {
   PerPixel<s32> v_per_y;
 };
 
-/// What a look-up reads from texture memory, quad by quad.
-struct TexelReads {
-  using PerQuad = std::array<u32, batch_slots * block_quads>;
-
-  /// At the finer level and at the coarser: the bytes of a TextureTile whose map is 0.
-  std::array<PerQuad, 2> first_tile;
-  PerQuad tile_count;  ///< How many texture tiles its texels spread over, at both levels.
-  PerQuad probes;      ///< More than 1 only with anisotropy.
-};
-
 /// One block of the batch.
 struct BlockSlot {
   const Triangle* triangle = nullptr;  ///< The first to cover it.

@@ -39,9 +39,4 @@ class QuadHistogram {
   u64 counts_ = 0;
 };
 
-/// Whether a quad of a block has any of these pixels.
-constexpr bool covers_quad(u32 pixels, u32 quad) {
-  return (pixels >> quad_pixels * quad & 0xF) != 0;
-}
-
 }  // namespace vaquita::core

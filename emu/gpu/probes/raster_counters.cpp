@@ -1,6 +1,7 @@
 #include "gpu/probes/raster_counters.hpp"
 
 #include "gpu/probes/layers.hpp"
+#include "gpu/texture/sampler.hpp"
 
 namespace vaquita::core {
 namespace {
@@ -81,26 +82,19 @@ void RasterCounters::written(Batch& batch) {
   }
 }
 
-void RasterCounters::looked_up(const Batch& batch, u32 map, const TexelReads& reads) {
-  if (records_.lists_texture_tiles) texture_tiles_.add(batch, map, reads);
+void RasterCounters::looked_up(const Triangle& triangle, u32 map, TexelReads& reads) {
+  if (records_.lists_texture_tiles) texture_tiles_.add(triangle.origin.draw, map, reads);
 
+  const Sampler& sampler = *triangle.state->samplers[map];
+  const u32 lines_per_tile = tile_shape(sampler.shape.format).bytes / line_size;
+  Counts& counts = counts_[triangle.origin.draw];
+  for (u32 tiles = 1; tiles <= TexelReads::widest_spread; ++tiles) {
+    counts.lookups_by_lines[std::min(tiles * lines_per_tile, most_lines)] +=
+        reads.quads_by_spread[tiles - 1];
+  }
   // The filter reads two levels at once from the two halves of TMEM. An RGBA8 tile is two lines,
   // and takes both halves by itself, so two levels of it need two passes.
-  const Sampler& sampler = *batch.state->samplers[map];
-  const u32 lines_per_tile = tile_shape(sampler.shape.format).bytes / line_size;
-  const u32 passes_per_probe = sampler.blends_levels() ? lines_per_tile : 1;
-  for (u32 slot = 0; slot < batch.slot_count; ++slot) {
-    const u32 pixels = pixel_bits(batch.slots[slot].coverage);
-    Counts& counts = counts_[batch.slots[slot].draw()];
-    u32 probes = 0;
-    for (u32 quad = 0; quad < block_quads; ++quad) {
-      const u32 covered = covers_quad(pixels, quad) ? 1 : 0;
-      const u32 lines = reads.tile_count[slot * block_quads + quad] * lines_per_tile;
-      counts.lookups_by_lines[std::min(lines, most_lines)] += covered;
-      probes += reads.probes[slot * block_quads + quad] * covered;
-    }
-    counts.filter_passes += probes * passes_per_probe;
-  }
+  counts.filter_passes += reads.probes * (sampler.blends_levels() ? lines_per_tile : 1);
 }
 
 void RasterCounters::add_to(std::span<DrawActivity> activities) const {

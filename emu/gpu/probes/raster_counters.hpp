@@ -27,7 +27,7 @@ struct ScreenRecords {
   PixelMap<u32> last_writers;
   PixelMap<PixelTally> tallies;  ///< Empty unless they are wanted.
   bool lists_texture_tiles = false;
-  std::array<Buffer<TextureTileUse>, screen_tile_count> texture_tiles;
+  std::array<TextureTileList, screen_tile_count> texture_tiles;
 };
 
 /// One thread's counts. Draws are numbered from the start of the queue.
@@ -50,8 +50,8 @@ class RasterCounters {
     counts.pixels_shaded += shaded.pixels();
     if (!triangle.state->counted_when_shaded) counts.add_finished(shaded, shaded);
   }
-  /// A batch has made one look-up in a map.
-  void looked_up(const Batch& batch, u32 map, const TexelReads& reads);
+  /// Some blocks of this triangle's draw have made one look-up in a map.
+  void looked_up(const Triangle& triangle, u32 map, TexelReads& reads);
   const TextureTileLog& texture_tiles() const { return texture_tiles_; }
   /// The batch's slots hold what the alpha test has left.
   void past_alpha(Batch& batch);

@@ -11,39 +11,63 @@
 #include <vaquita/gpu/traces.hpp>
 
 #include "gpu/handoff/batch.hpp"
-#include "gpu/texture/sampler.hpp"
 
 namespace vaquita::core {
 
-struct TextureTileUse {
-  u32 draw = 0;  ///< Counted from the start of the queue.
-  TextureTile tile;
+/// The multiplier of Fibonacci hashing, whose hash is the top bits of the product.
+inline constexpr u32 golden_ratio = 0x9E37'79B1;
+
+/// How a TextureTile is packed into a lane. The bits below `is_run` are for its map.
+struct TileWord {
+  static constexpr u32 is_run = 0x80;  ///< It stands for `run_length` tiles side by side.
+  static constexpr int level_shift = 8;
+  static constexpr int x_shift = 16;
+  static constexpr int y_shift = 24;
+  static constexpr int run_bits = 2;
+  static constexpr u32 run_length = 1 << run_bits;
+};
+
+/// What one look-up of up to a batch's worth of blocks reads from texture memory.
+struct TexelReads {
+  static constexpr u32 widest_spread = 8;
+  /// A quad's first tile, three of its neighbours, and one tile of the coarser level.
+  static constexpr u32 most_tiles_per_quad = 5;
+
+  /// How many quads have their texels in 1 to 8 (or more) tiles, at both levels together.
+  std::array<u32, widest_spread> quads_by_spread;
+  u32 probes;  ///< More than one for a quad only with anisotropy.
+  u32 tile_count;
+  std::array<u32, batch_slots * block_quads * most_tiles_per_quad> tiles;  ///< TileWords of map 0.
+};
+
+/// One screen tile's list, draw by draw.
+struct alignas(cache_line_size) TextureTileList {
+  struct Part {
+    u32 draw = 0;  ///< Counted from the start of the queue.
+    u32 size = 0;
+  };
+  static constexpr u32 full_size = 16384;
+
+  Buffer<TextureTile> tiles;
+  std::vector<Part> parts;
+
+  bool is_full() const { return tiles.size() >= full_size; }
+  /// Removes the tiles of the draws before `end_draw`.
+  void drop_before(u32 end_draw);
 };
 
 class TextureTileLog {
  public:
-  static bool is_full(const Buffer<TextureTileUse>& uses) { return uses.size() >= full_size; }
-
-  /// Starts on a screen tile, whose list is `uses`.
-  void begin(Buffer<TextureTileUse>& uses);
-  /// Adds what one look-up of a batch reads.
-  void add(const Batch& batch, u32 map, const TexelReads& reads);
-  bool is_full() const { return is_full(*uses_); }
-  /// Whether so many look-ups, each of a block, could take the list far past being full.
-  bool may_overflow(u32 lookups) const {
-    return uses_->size() + lookups * block_quads * most_tiles_per_quad > 2 * full_size;
-  }
+  /// Starts on a screen tile.
+  void begin(TextureTileList& list);
+  void add(u32 draw, u32 map, TexelReads& reads);
+  bool is_full() const { return list_->is_full(); }
 
  private:
-  static constexpr u32 full_size = 8192;
-  /// A quad's first tile, three of its neighbours, and one tile of the coarser level.
-  static constexpr u32 most_tiles_per_quad = 5;
-  static constexpr int hash_bits = 10;
+  static constexpr int hash_bits = 9;
 
-  TextureTileUse* append_if_new(TextureTileUse* next, u32 draw, u32 tile, bool covered);
-
-  Buffer<TextureTileUse>* uses_ = nullptr;
-  /// By a hash of the tile: its draw in the high half, and the tile in the low half.
+  TextureTileList* list_ = nullptr;
+  /// By a hash of the tile: its draw in the high half, and its TileWord in the low half.
   std::array<u64, 1 << hash_bits> recent_{};
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/simd/ops.hpp"
+#include "gpu/raster/lookup_counter.hpp"
 #include "gpu/raster/tile_job.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,8 +19,8 @@ struct TraceTarget {
 const Argb* shade(Batch& batch, const TraceTarget* traced, s32* first_lods);
 /// Late depth and blending. What fails the test leaves the slots' coverage.
 void write_batch(Batch& batch, const Argb* colors, Efb& efb, u32 tile);
-/// Counts the look-ups that a console would make for the batch.
-void count_lookups(Batch& batch, RasterCounters& counters);
+/// Hands the counter the coordinates of each look-up that a console would make for the batch.
+void count_lookups(Batch& batch, LookupCounter& counters);
 
 /// Describes what a triangle is about to do to the traced pixel, if it covers it.
 std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job);

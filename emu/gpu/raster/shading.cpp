@@ -118,7 +118,7 @@ class Shader {
 
   /// Goes only as far as the addresses of the stages' look-ups. Indirect texels are fetched, since
   /// the addresses depend on them.
-  void count_lookups(RasterCounters& counters) {
+  void count_lookups(LookupCounter& counters) {
     counters_ = &counters;
     look_up_indirect();
     for (const Instruction& instruction : program_.instructions) {
@@ -253,11 +253,7 @@ class Shader {
   std::optional<LookupTrace> sample_map(u32 map, const Coordinates& at, Argb* texels) {
     const Sampler& sampler = *state_.samplers[map];
     if (texels != nullptr) sample(sampler, at, batch_.slopes, count_, texels);
-    if (counters_ != nullptr) {
-      TexelReads reads;
-      find_texel_reads(sampler, at, batch_.slopes, count_, reads);
-      counters_->looked_up(batch_, map, reads);
-    }
+    if (counters_ != nullptr) counters_->count(map, at, batch_.slopes);
     if (first_lods_ != nullptr)
       find_lods(sampler, batch_.slopes, count_, std::exchange(first_lods_, nullptr));
     if (traced_ == nullptr || texels == nullptr) return {};
@@ -298,16 +294,14 @@ class Shader {
   u32 count_;
   const TraceTarget* traced_;
   s32* first_lods_;
-  RasterCounters* counters_ = nullptr;
+  LookupCounter* counters_ = nullptr;
   std::optional<u32> coord_at_hand_;
   bool slopes_at_hand_ = false;
 };
 
 }  // namespace
 
-void count_lookups(Batch& batch, RasterCounters& counters) {
-  Shader(batch).count_lookups(counters);
-}
+void count_lookups(Batch& batch, LookupCounter& counters) { Shader(batch).count_lookups(counters); }
 
 const Argb* shade(Batch& batch, const TraceTarget* traced, s32* first_lods) {
   Shader shader(batch, traced, first_lods);

@@ -41,7 +41,8 @@ class TileDrawer {
         batch_(job.scratch.batch),
         list_(job.scratch.covered_blocks),
         depth_bounds_(job.efb.at(job.tile, 0)),
-        may_grow_box_(!holds(job.scratch.drawn, area_)) {
+        may_grow_box_(!holds(job.scratch.drawn, area_)),
+        lookups_(job) {
     batch_.tile = area_;
   }
 
@@ -58,6 +59,7 @@ class TileDrawer {
   bool must_pause() const { return must_pause_; }
 
   void finish() {
+    lookups_.flush();
     shade_list();
     // Pixels that were dropped as hidden lay under ones that were written, so the box has them too.
     if (may_grow_box_) extend_bounding_box(job_.scratch.drawn, area_, written_);
@@ -133,9 +135,9 @@ class TileDrawer {
             }
           });
       if constexpr (Counted) {
-        count_ = static_cast<u32>(next - list_.data());
         count_triangle(*job_.counters, triangle, covered_quads, {first, next});
-        if (state.program->maps.any()) note_lookups(*state.program, static_cast<u32>(next - first));
+        if (next != first && state.program->maps.any()) lookups_.add(triangle, {first, next});
+        must_pause_ = job_.counters->texture_tiles().is_full();
         if (must_pause_) break;
       }
     } while (done < triangles.size() && triangles[done]->state == &state && next <= full);
@@ -143,34 +145,19 @@ class TileDrawer {
     return done;
   }
 
-  /// Look-ups are counted when the list is shaded, unless too many have gathered before then.
-  void note_lookups(const Program& program, u32 blocks) {
-    uncounted_lookups_ += blocks * (program.stage_count + std::popcount(program.indirect_stages));
-    has_lookups_to_count_ = true;
-    const TextureTileLog& log = job_.counters->texture_tiles();
-    if (!log.may_overflow(uncounted_lookups_)) return;
-    count_new_lookups(true);
-    must_pause_ = log.is_full();
-  }
-
-  void count_new_lookups(bool list_may_grow) {
-    counted_ += count_listed_lookups(*job_.counters, list_.first(count_).subspan(counted_),
-                                     list_may_grow, batch_);
-    uncounted_lookups_ = 0;
-  }
-
   /// Shades and writes what is listed, and empties the list.
   HWY_NOINLINE void shade_list() {
     const std::span<CoveredBlock> list = list_.first(count_);
-    if (has_lookups_to_count_) count_new_lookups(false);
     std::span<const CoveredBlock> visible = has_opaque_ ? drop_hidden(list) : list;
     while (!visible.empty()) {
       const DrawState& state = *visible[0].triangle->state;
-      visible = visible.subspan(fill_batch(batch_, visible, state.shares_slots));
+      const u32 taken = fill_batch(batch_, visible, state.shares_slots);
+      if (job_.counters != nullptr) record_sure_writers(*job_.counters, visible.first(taken));
+      visible = visible.subspan(taken);
       run_batch(state.counted_when_shaded ? job_.counters : nullptr);
     }
-    count_ = counted_ = 0;
-    has_late_depth_ = has_opaque_ = has_lookups_to_count_ = false;
+    count_ = 0;
+    has_late_depth_ = has_opaque_ = false;
   }
 
   void run_batch(RasterCounters* counters) {
@@ -192,12 +179,10 @@ class TileDrawer {
   // What the list holds.
   bool has_late_depth_ = false;
   bool has_opaque_ = false;
-  bool has_lookups_to_count_ = false;
-  u32 counted_ = 0;            ///< How many of its entries have had their look-ups counted.
-  u32 uncounted_lookups_ = 0;  ///< At most, for a block each, in the entries since the last count.
   bool must_pause_ = false;
   DepthBounds depth_bounds_;
   bool may_grow_box_;
+  LookupCounter lookups_;
   std::array<Coverage, screen_tile_blocks> written_{};
 };
 

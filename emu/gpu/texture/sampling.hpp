@@ -33,9 +33,6 @@ void sample(const Sampler& sampler, const Coordinates& at, const Slopes& slopes,
             Argb* texels);
 /// The clamped LOD, in 1/16, that those look-ups use.
 void find_lods(const Sampler& sampler, const Slopes& slopes, u32 count, s32* lods);
-/// Which texture tiles they read, judged by the first pixel of each quad.
-void find_texel_reads(Sampler sampler, const Coordinates& at, const Slopes& slopes, u32 count,
-                      TexelReads& reads);
 
 /// Applies a TEV stage's indirect command to its coordinates. `offsets` are the texels of the
 /// indirect stage, if it is enabled. `carried` holds the previous stage's result, and then this

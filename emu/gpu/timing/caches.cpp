@@ -2,11 +2,15 @@
 
 #include <utility>
 
+#include "base/overloaded.hpp"
+
 namespace vaquita::timing {
 namespace {
 
 constexpr u32 all_attributes = 15;  ///< As a value of cp::PerfSelect::attribute.
 constexpr u32 patch_side = 4;       ///< In texture tiles.
+/// Not every x86-64 has an instruction for this, so std::popcount would be a call.
+constexpr std::array<u8, 1 << patch_side> bits_set{0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
 
 }  // namespace
 
@@ -93,26 +97,54 @@ void VertexCache::read(const command::LoadIndexed& load, const Registers& regist
   array.add_to(use, registers);
 }
 
-MapPlaces map_places(const Registers& registers, const Memory& memory) {
-  MapPlaces places;
-  for (u32 map = 0; map < places.size(); ++map) {
-    places[map] = {registers.bp[bp::TextureImage::slot.address(map)],
-                   registers.bp[bp::TextureEvenRegion::slot.address(map)],
-                   registers.bp[bp::TextureOddRegion::slot.address(map)],
-                   memory.physical(texture_address(registers, map))};
-  }
-  return places;
-}
-
 std::pair<u32, u32> TextureCache::tags_of(bp::TextureInvalidate range) {
   const TmemExtent dropped = invalidated_extent(range);
   const u32 first = dropped.start / tmem_tag_size;
   return {first, std::min(dropped.size / tmem_tag_size, tag_count - first)};
 }
 
-void TextureCache::invalidate(bp::TextureInvalidate range) {
+void TextureCache::place_maps(u64 draw, const Registers& registers, const Memory& memory) {
+  for (u32 map = 0; map < map_count; ++map) {
+    const MapPlace place{registers.bp[bp::TextureImage::slot.address(map)],
+                         registers.bp[bp::TextureEvenRegion::slot.address(map)],
+                         registers.bp[bp::TextureOddRegion::slot.address(map)],
+                         memory.physical(texture_address(registers, map))};
+    if (coming_places_[map] == place) continue;
+    coming_places_[map] = place;
+    changes_.push_back(draw, Move{map, place});
+  }
+}
+
+void TextureCache::drop(bp::TextureInvalidate range) {
   const auto [first, count] = tags_of(range);
-  std::fill_n(tags_.begin() + first, count, Tag{});
+  for (u32 groups = used_groups_; groups != 0; groups &= groups - 1) {
+    const u32 group = std::countr_zero(groups);
+    const u32 from = std::max(first, group * tags_per_group);
+    const u32 to = std::min(first + count, (group + 1) * tags_per_group);
+    if (from >= to) continue;
+    std::fill(&tags_[from], &tags_[from] + (to - from), Tag{});
+    if (to - from == tags_per_group) used_groups_ &= ~(1U << group);
+  }
+}
+
+void TextureCache::catch_up(u64 draw) {
+  for (; !changes_.empty() && changes_.front().draw <= draw; changes_.pop_front()) {
+    std::visit(Overloaded{[this](bp::TextureInvalidate range) { drop(range); },
+                          [this](const Move& move) {
+                            places_[move.map] = move.place;
+                            known_levels_[move.map] = 0;
+                          }},
+               changes_.front().action);
+  }
+}
+
+Reads TextureCache::take_misses(u64 draw) {
+  catch_up(draw);
+  Reads reads;
+  for (; !misses_.empty() && misses_.front().draw <= draw; misses_.pop_front()) {
+    if (misses_.front().draw == draw) reads = misses_.front().reads;
+  }
+  return reads;
 }
 
 TextureCache::LevelPlace::LevelPlace(const MapPlace& map, u32 level) {
@@ -143,15 +175,17 @@ TextureCache::LevelPlace::LevelPlace(const MapPlace& map, u32 level) {
   column_mask = fits ? ~0U : pitch - 1;
 }
 
-void TextureCache::read(std::span<const TextureTile> tiles, const MapPlaces& places,
-                        Reads& misses) {
-  for (u32 map = 0; map < places.size(); ++map) {
-    if (std::exchange(places_[map], places[map]) != places[map]) known_levels_[map] = 0;
+void TextureCache::read(u64 draw, std::span<const TextureTile> tiles) {
+  if (misses_.empty() || misses_.back().draw != draw) {
+    catch_up(draw);
+    misses_.push_back(draw, Reads{});
   }
+  Reads misses = misses_.back().reads;
+  u32 used_groups = used_groups_;
   for (const TextureTile tile : tiles) {
     LevelPlace& level = levels_[tile.map][tile.level];
-    if ((known_levels_[tile.map] >> tile.level & 1) == 0) {
-      level = {places[tile.map], tile.level};
+    if ((known_levels_[tile.map] >> tile.level & 1) == 0) [[unlikely]] {
+      level = {places_[tile.map], tile.level};
       known_levels_[tile.map] |= 1U << tile.level;
     }
     if (level.tags == 0) continue;
@@ -161,13 +195,18 @@ void TextureCache::read(std::span<const TextureTile> tiles, const MapPlaces& pla
     const u32 patch =
         level.address + (row * level.tiles_across + column) * patch_side * level.tile_bytes;
     const u32 place = level.first_patch + row * level.pitch + (column & level.column_mask);
+    const u32 index = (level.first_tag + (place & (level.tags - 1))) % tag_count;
     const u32 bit = tile.y % patch_side * patch_side + tile.x % patch_side;
+    const u32 in_row = (1U << tile.width) - 1;
     // Hits and misses come in no pattern, so they are told apart without a branch.
-    Tag& tag = tags_[(level.first_tag + (place & (level.tags - 1))) % tag_count];
+    Tag& tag = tags_[index];
     const u32 valid = tag.valid * static_cast<u32>(tag.patch == patch);
-    misses.add(patch, (~valid >> bit & 1) * level.tile_bytes / line_size);
-    tag = {patch, valid | 1U << bit};
+    misses.add(patch, bits_set[~valid >> bit & in_row] * level.tile_bytes / line_size);
+    tag = {patch, valid | in_row << bit};
+    used_groups |= 1U << index / tags_per_group;
   }
+  misses_.back().reads = misses;
+  used_groups_ = used_groups;
 }
 
 }  // namespace vaquita::timing

@@ -7,7 +7,9 @@
 #include <vaquita/gx/commands.hpp>
 #include <vaquita/gx/memory.hpp>
 #include <vaquita/gx/texture_layout.hpp>
+#include <variant>
 
+#include "gpu/timing/fifo.hpp"
 #include "gx/sampled_maps.hpp"
 #include "gx/tmem_layout.hpp"
 
@@ -66,13 +68,13 @@ struct MapPlace {
 
   friend bool operator==(MapPlace, MapPlace) = default;
 };
-using MapPlaces = std::array<MapPlace, map_count>;
-
-MapPlaces map_places(const Registers& registers, const Memory& memory);
 
 /// There is one tag for each 512 bytes of TMEM. It stands for a patch of 4x4 texture tiles, and has
 /// a valid bit for each. How patches map to tags is a guess: directly, and so that a texture which
 /// fits never evicts itself.
+///
+/// The Gpu reports a draw's tiles long after its command, so what commands do to the cache waits
+/// here for its turn. `draw` is always a draw's number in the stream.
 class TextureCache {
  public:
   static constexpr u32 tag_count = tmem_size / tmem_tag_size;
@@ -80,11 +82,30 @@ class TextureCache {
   /// The tags that an invalidation drops: the first, and how many.
   static std::pair<u32, u32> tags_of(bp::TextureInvalidate range);
 
-  void invalidate(bp::TextureInvalidate range);
-  /// Adds to `misses`.
-  void read(std::span<const TextureTile> tiles, const MapPlaces& places, Reads& misses);
+  // These two happen before `draw`.
+  void invalidate(u64 draw, bp::TextureInvalidate range) { changes_.push_back(draw, range); }
+  void place_maps(u64 draw, const Registers& registers, const Memory& memory);
+
+  /// Makes the changes that come before a draw. No earlier draw may read after that.
+  void catch_up(u64 draw);
+  void read(u64 draw, std::span<const TextureTile> tiles);
+  /// Call it for each draw, once it has read all its tiles.
+  Reads take_misses(u64 draw);
 
  private:
+  struct Move {
+    u32 map = 0;
+    MapPlace place;
+  };
+  struct Change {
+    u64 draw = 0;
+    std::variant<bp::TextureInvalidate, Move> action;
+  };
+  struct Misses {
+    u64 draw = 0;
+    Reads reads;
+  };
+
   struct Tag {
     u32 patch = 0;  ///< The address of its first tile.
     u32 valid = 0;
@@ -108,9 +129,18 @@ class TextureCache {
   /// The highest LOD that the registers can hold lies between levels 15 and 16.
   static constexpr u32 most_levels = 17;
 
+  static constexpr u32 tags_per_group = tag_count / 32;
+
+  void drop(bp::TextureInvalidate range);
+
   std::vector<Tag> tags_{tag_count};
+  /// A bit for each group of tags that may hold something. Programs invalidate all of TMEM often.
+  u32 used_groups_ = 0;
+  Fifo<Change> changes_;
+  Fifo<Misses> misses_;
+  std::array<MapPlace, map_count> places_;
+  std::array<MapPlace, map_count> coming_places_;  ///< After all the changes.
   // Worked out when they are first needed, and kept while a map's registers stay the same.
-  MapPlaces places_;
   std::array<u32, map_count> known_levels_{};
   std::array<std::array<LevelPlace, most_levels>, map_count> levels_;
 };

@@ -52,20 +52,24 @@ DrawSetup::DrawSetup(const TimingConstants& constants, const Registers& register
               clocks(constants.other_light) * (lights - 1 - measured);
 }
 
-/// A line takes a little longer than its own time, for its share of the memory refreshes.
+Costs::Costs(const TimingConstants& constants)
+    : constants_(constants),
+      // A line takes a little longer than its own time, for its share of the memory refreshes.
+      bus_line_(clocks(constants.memory_line) *
+                (1 + constants.memory_line.value / constants.refresh_interval.value)),
+      more_from_mem2_(guessed(bus_line_ * (constants.mem2_slowdown.value - 1))),
+      latency_share_(clocks(constants.memory_latency) * (1 / constants.reads_in_flight.value)) {}
+
 Clocks Costs::bus_time(double lines, double from_mem2) const {
-  const Clocks line = clocks(constants_.memory_line) *
-                      (1 + constants_.memory_line.value / constants_.refresh_interval.value);
-  return line * lines + guessed(line * (from_mem2 * (constants_.mem2_slowdown.value - 1)));
+  return bus_line_ * lines + more_from_mem2_ * from_mem2;
 }
 
 Clocks Costs::bus_time(Reads reads) const {
-  return bus_time(static_cast<double>(reads.lines), static_cast<double>(reads.from_mem2));
+  return bus_time(real(reads.lines), real(reads.from_mem2));
 }
 
 Clocks Costs::stall(Reads misses) const {
-  return guessed(bus_time(misses) + clocks(constants_.memory_latency) * misses.lines *
-                                        (1 / constants_.reads_in_flight.value));
+  return guessed(bus_time(misses) + latency_share_ * misses.lines);
 }
 
 Job Costs::commands(const Traffic& traffic) {
@@ -89,9 +93,9 @@ Job Costs::commands(const Traffic& traffic) {
   job.items[Unit::command] = traffic.bytes();
   job.items[Unit::vertex_cache] += traffic.vertex_invalidations;
   job.items[Unit::texture_cache] += traffic.tmem_loads.lines;
-  job.busy[Unit::memory] = bus_time(static_cast<double>(traffic.bytes()) / line_size,
-                                    static_cast<double>(traffic.mem2_list_bytes) / line_size) +
-                           bus_time(cache.misses) + bus_time(traffic.tmem_loads);
+  job.busy[Unit::memory] =
+      bus_time(real(traffic.bytes()) / line_size, real(traffic.mem2_list_bytes) / line_size) +
+      bus_time(cache.misses) + bus_time(traffic.tmem_loads);
   job.busy[Unit::command] = parsing + clocks(constants_.memory_latency) * traffic.calls;
   job.busy[Unit::vertex_cache] +=
       clocks(constants_.vertex_cache_line) * cache.checks + vertex_stall +

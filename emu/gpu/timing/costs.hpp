@@ -52,7 +52,7 @@ struct DrawSetup {
 /// Works out how long each unit is busy with a job, and keeps count of the events in the jobs.
 class Costs {
  public:
-  explicit Costs(const TimingConstants& constants) : constants_(constants) {}
+  explicit Costs(const TimingConstants& constants);
 
   Job commands(const Traffic& traffic);
   void add_draw(Job& job, const DrawSetup& setup, const DrawActivity& activity, Reads misses);
@@ -73,6 +73,11 @@ class Costs {
   void add_textures(Job& job, const DrawActivity& activity, Reads misses);
 
   TimingConstants constants_;
+  // For each line.
+  Clocks bus_line_;
+  Clocks more_from_mem2_;
+  Clocks latency_share_;
+
   EventCounts totals_;
   u64 fifo_bytes_ = 0;
   u64 list_bytes_ = 0;

@@ -61,11 +61,6 @@ constexpr auto vertex_events =
 constexpr auto request_events = std::to_array<Selector>(
     {{2, Event::fifo_req}, {3, Event::call_req}, {4, Event::vc_miss_req}, {5, Event::cp_all_req}});
 
-template <Register... R>
-bool is_any_of(Bus bus, u32 address) {
-  return ((bus == R::slot.bus && address == R::slot.base) || ...);
-}
-
 /// Of the triangles that reach set-up, those that get through the counter's filter.
 u32 filter_triangles(bp::TriangleCounter filter, const DrawSetup& setup, const DrawActivity& draw) {
   constexpr u32 any_tex_coords = 9;
@@ -89,11 +84,6 @@ CounterBank::CounterBank(const Registers& registers)
       quads_(registers.get<bp::QuadCounter>()),
       textures_(registers.get<bp::TextureCounter>()),
       vertices_(registers.get<cp::PerfSelect>()) {}
-
-bool CounterBank::is_counter_register(Bus bus, u32 address) {
-  return is_any_of<xf::PerfSelect, bp::TriangleCounter, bp::QuadCounter, bp::TextureCounter,
-                   bp::PixelCounters, cp::PerfSelect, cp::StatisticsReset>(bus, address);
-}
 
 void CounterBank::write(RegisterWrite write, const EventCounts& totals) {
   catch_up(totals);

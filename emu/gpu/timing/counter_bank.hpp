@@ -23,7 +23,10 @@ class CounterBank {
   explicit CounterBank(const Registers& registers);
 
   /// Whether a write to this register selects or restarts a counter.
-  static bool is_counter_register(Bus bus, u32 address);
+  static bool is_counter_register(Bus bus, u32 address) {
+    return is_any_of<xf::PerfSelect, bp::TriangleCounter, bp::QuadCounter, bp::TextureCounter,
+                     bp::PixelCounters, cp::PerfSelect, cp::StatisticsReset>(bus, address);
+  }
   void write(RegisterWrite write, const EventCounts& totals);
   void select(RequestSelect requests, const EventCounts& totals);
   void clear_shared(const EventCounts& totals);
@@ -35,6 +38,11 @@ class CounterBank {
   HardwareCounters read(const EventCounts& totals) const;
 
  private:
+  template <Register... R>
+  static bool is_any_of(Bus bus, u32 address) {
+    return ((bus == R::slot.bus && address == R::slot.base) || ...);
+  }
+
   /// Counts the events so far under the present selection, before that changes.
   void catch_up(const EventCounts& totals);
 

@@ -37,6 +37,7 @@ class FrameProfiler {
   /// Call it after a display copy. It adds the work since the previous one to the frame.
   void end_pass(const EventCounts& totals);
   const FrameTiming& frame() const { return frame_; }
+  FrameTiming take_frame() { return std::move(frame_); }
 
  private:
   void fill_in_writers(Grid<u32>& last_writers, Rect area, bool cleared);

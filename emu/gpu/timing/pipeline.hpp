@@ -4,10 +4,15 @@
 // units like a fluid, and scheduling a million quads costs no more than scheduling one.
 #pragma once
 
-#include <deque>
+#include <concepts>
 #include <vaquita/gpu/timing.hpp>
 
+#include "gpu/timing/fifo.hpp"
+
 namespace vaquita::timing {
+
+/// Processors convert a signed number in one instruction, and an unsigned one in many.
+inline double real(u64 count) { return static_cast<double>(static_cast<s64>(count)); }
 
 /// A length of time, and the part of it that rests on no guess.
 struct Clocks {
@@ -16,9 +21,10 @@ struct Clocks {
 
   Clocks& operator+=(Clocks other) { return *this = {all + other.all, sourced + other.sourced}; }
   friend Clocks operator+(Clocks a, Clocks b) { return a += b; }
-  friend Clocks operator*(Clocks each, auto count) {
-    return {each.all * static_cast<double>(count), each.sourced * static_cast<double>(count)};
+  friend Clocks operator*(Clocks each, double count) {
+    return {each.all * count, each.sourced * count};
   }
+  friend Clocks operator*(Clocks each, std::integral auto count) { return each * real(count); }
 };
 
 /// Rounds a time, which is never negative.
@@ -55,8 +61,9 @@ class Pipeline {
     explicit Queue(double capacity) : capacity_(capacity) {}
 
     double capacity() const { return capacity_; }
-    /// The unit takes `items` evenly from `start` to `end`. Returns when the last one got in.
-    double pass(double items, double start, double end);
+    /// The unit takes `items` evenly from `start` to `end`. Returns when the last one got in, if it
+    /// came to the queue at `ready`.
+    double pass(double items, double start, double end, double ready);
 
    private:
     /// One job's items, on their way into the unit.
@@ -68,11 +75,8 @@ class Pipeline {
 
     double capacity_ = 1;
     double held_ = 0;
-    std::deque<Passage> passages_;
+    Fifo<Passage> passages_;
   };
-
-  /// The earliest that a unit can finish, if it stalls whenever the queues after it are full.
-  double end_after_stalls(const Job& job, const Schedule& schedule, std::size_t unit) const;
 
   PerUnit<double> free_;  ///< When each unit can take its next job.
   PerUnit<Queue> queues_;

@@ -31,7 +31,6 @@ void describe(DrawTiming& draw, const QueuedDraw& queued, const Traffic& traffic
               const DrawActivity& activity) {
   draw.draw = queued.number;
   draw.offset = queued.offset;
-  draw.texture_misses = queued.texture_misses.lines;
   draw.bytes = traffic.bytes();
   draw.vertex_misses = traffic.vertex_cache.misses.lines;
   draw.vertices = activity.vertices;
@@ -99,7 +98,7 @@ void Timeline::idle_until_budget_ends() {
 
 void Timeline::on_command(const CommandEvent& event) {
   // A draw that the Gpu refused will never be reported.
-  if (!state_.groups.empty()) {
+  if (state_.traffic.bytes() == 0 && !state_.groups.empty()) {
     const auto* last = std::get_if<QueuedDraw>(&state_.groups.back().action);
     if (last != nullptr && last->number == event.draw) state_.groups.pop_back();
   }
@@ -109,34 +108,27 @@ void Timeline::on_command(const CommandEvent& event) {
   if (stands_alone(command) || traffic.bytes() >= longest_group) end_group();
   count_bytes(event);
 
-  const Registers& registers = gpu_.registers();
-  std::visit(
-      Overloaded{[&](const command::Draw& draw) {
-                   state_.vertex_cache.read(draw, registers, gpu_.memory(), traffic.vertex_cache);
-                   end_group(QueuedDraw{event.draw,
-                                        event.offset,
-                                        {state_.options.constants, registers, draw.primitive},
-                                        map_places(registers, gpu_.memory())});
-                 },
-                 [&](const command::LoadBp& load) { load_bp(load); },
-                 [&](const command::LoadXf& load) { load_xf(load); },
-                 [&](const command::LoadCp& load) {
-                   // The CP ignores the low four bits of these registers' addresses.
-                   const u32 address = load.address & 0xF0;
-                   if (CounterBank::is_counter_register(Bus::cp, address))
-                     end_group(RegisterWrite{Bus::cp, address, load.value});
-                 },
-                 [&](const command::LoadIndexed& load) {
-                   state_.vertex_cache.read(load, registers, gpu_.memory(), traffic.vertex_cache);
-                   ++traffic.xf_loads;
-                   traffic.xf_words += load.words;
-                 },
-                 [&](command::InvalidateVertexCache) {
-                   state_.vertex_cache.invalidate();
-                   ++traffic.vertex_invalidations;
-                 },
-                 [&](command::CallList) { ++traffic.calls; }, [](auto) {}},
-      command.operation);
+  std::visit(Overloaded{[&](const command::Draw& vertices) { draw(event, vertices); },
+                        [&](const command::LoadBp& load) { load_bp(load); },
+                        [&](const command::LoadXf& load) { load_xf(load); },
+                        [&](const command::LoadCp& load) {
+                          // The CP ignores the low four bits of these registers' addresses.
+                          const u32 address = load.address & 0xF0;
+                          if (CounterBank::is_counter_register(Bus::cp, address))
+                            end_group(RegisterWrite{Bus::cp, address, load.value});
+                        },
+                        [&](const command::LoadIndexed& load) {
+                          state_.vertex_cache.read(load, registers_, gpu_.memory(),
+                                                   traffic.vertex_cache);
+                          ++traffic.xf_loads;
+                          traffic.xf_words += load.words;
+                        },
+                        [&](command::InvalidateVertexCache) {
+                          state_.vertex_cache.invalidate();
+                          ++traffic.vertex_invalidations;
+                        },
+                        [&](command::CallList) { ++traffic.calls; }, [](auto) {}},
+             command.operation);
 }
 
 void Timeline::count_bytes(const CommandEvent& event) {
@@ -144,11 +136,19 @@ void Timeline::count_bytes(const CommandEvent& event) {
   const std::size_t size = event.command.bytes.size();
   Traffic& traffic = state_.traffic;
   (event.list_address ? traffic.list_bytes : traffic.fifo_bytes) += size;
-  if (gpu_.memory().physical(event.list_address.value_or(0)) >= Memory::mem2_address)
+  if (event.list_address && gpu_.memory().physical(*event.list_address) >= Memory::mem2_address)
     traffic.mem2_list_bytes += size;
-  traffic.parse_clocks += std::max(constants.parse_command.value,
-                                   static_cast<double>(size) / constants.parse_bytes.value);
+  traffic.parse_clocks +=
+      std::max(constants.parse_command.value, real(size) / constants.parse_bytes.value);
   state_.command_offset = event.offset;
+}
+
+void Timeline::draw(const CommandEvent& event, const command::Draw& draw) {
+  state_.vertex_cache.read(draw, registers_, gpu_.memory(), state_.traffic.vertex_cache);
+  if (std::exchange(state_.maps_may_have_moved, false))
+    state_.texture_cache.place_maps(event.draw, registers_, gpu_.memory());
+  end_group(
+      QueuedDraw{event.draw, event.offset, {state_.options.constants, registers_, draw.primitive}});
 }
 
 void Timeline::load_xf(const command::LoadXf& load) {
@@ -160,27 +160,30 @@ void Timeline::load_xf(const command::LoadXf& load) {
 }
 
 void Timeline::load_bp(const command::LoadBp& load) {
-  const Registers& registers = gpu_.registers();
-  const RegisterWrite write{Bus::bp, load.address, registers.bp_after(load.address, load.value)};
+  const RegisterWrite write{Bus::bp, load.address, registers_.bp_after(load.address, load.value)};
   Traffic& traffic = state_.traffic;
   const auto load_tmem = [&](u32 source_line, u32 lines) {
     traffic.tmem_loads.add(gpu_.memory().physical(source_line * line_size), lines);
   };
 
   ++traffic.bp_writes;
-  if (is_texture_register(load.address)) ++traffic.texture_writes;
+  if (is_texture_register(load.address)) {
+    ++traffic.texture_writes;
+    state_.maps_may_have_moved = true;
+  }
 
   if (write.as<bp::PixelControl>()) {
     traffic.drains = true;
     end_group();
   } else if (const auto range = write.as<bp::TextureInvalidate>()) {
     traffic.tags_invalidated += TextureCache::tags_of(*range).second;
-    end_group(*range);
+    state_.texture_cache.invalidate(gpu_.draw_count(), *range);
+    if (state_.groups.empty()) state_.texture_cache.catch_up(gpu_.draw_count());
   } else if (const auto preload = write.as<bp::Preload>()) {
-    load_tmem(registers.get<bp::PreloadSource>().line,
+    load_tmem(registers_.get<bp::PreloadSource>().line,
               preload->tiles * (preload->kind == PreloadKind::bits32 ? 2 : 1));
   } else if (const auto palette = write.as<bp::PaletteLoad>()) {
-    load_tmem(registers.get<bp::PaletteSource>().line, palette->lines);
+    load_tmem(registers_.get<bp::PaletteSource>().line, palette->lines);
   } else if (CounterBank::is_counter_register(Bus::bp, load.address)) {
     end_group(write);
   }
@@ -195,9 +198,10 @@ void Timeline::on_draw_done() {
   end_group(Signal{SignalKind::draw_done});
 }
 
-void Timeline::end_group(decltype(CommandGroup::action) action) {
+void Timeline::end_group(const CommandGroup::Action& action) {
   if (state_.traffic.bytes() == 0) return;
-  state_.groups.push_back({std::exchange(state_.traffic, {}), action});
+  state_.groups.push_back(state_.traffic, action);
+  state_.traffic = {};
   run_ready_groups();
 }
 
@@ -208,14 +212,12 @@ void Timeline::run_ready_groups() {
          !std::holds_alternative<QueuedDraw>(state_.groups.front().action)) {
     const CommandGroup& group = state_.groups.front();
     run(job_for(group.traffic));
-    std::visit(
-        Overloaded{[&](Signal signal) {
-                     state_.signals.push_back({signal.kind, signal.token, cycle()});
-                   },
-                   [&](RegisterWrite write) { state_.counters.write(write, totals()); },
-                   [&](bp::TextureInvalidate range) { state_.texture_cache.invalidate(range); },
-                   [](const auto&) {}},
-        group.action);
+    std::visit(Overloaded{[&](Signal signal) {
+                            state_.signals.push_back({signal.kind, signal.token, cycle()});
+                          },
+                          [&](RegisterWrite write) { state_.counters.write(write, totals()); },
+                          [](const auto&) {}},
+               group.action);
     state_.groups.pop_front();
   }
   give_signals();
@@ -232,17 +234,9 @@ void Timeline::abandon_draws_before(u64 number) {
 }
 
 /// Texture tiles come ahead of the draws' other reports, so the cache runs ahead of the other
-/// units. It carries out the invalidations that it passes.
+/// units.
 void Timeline::on_texture_tiles(u64 draw, std::span<const TextureTile> tiles) {
-  for (; CommandGroup* group = state_.groups.lookahead(); state_.groups.advance_lookahead()) {
-    auto* queued = std::get_if<QueuedDraw>(&group->action);
-    if (queued != nullptr && queued->number == draw)
-      return state_.texture_cache.read(tiles, queued->maps, queued->texture_misses);
-    if (const auto* range = std::get_if<bp::TextureInvalidate>(&group->action)) {
-      state_.texture_cache.invalidate(*range);
-      group->action = {};
-    }
-  }
+  state_.texture_cache.read(draw, tiles);
 }
 
 void Timeline::on_activity(const DrawActivity& activity) {
@@ -251,7 +245,8 @@ void Timeline::on_activity(const DrawActivity& activity) {
   const auto& queued = std::get<QueuedDraw>(group.action);
   const u64 state_cycles = state_.profiler.uncharged(cycle());
   Job job = job_for(group.traffic);
-  state_.costs.add_draw(job, queued.setup, activity, queued.texture_misses);
+  const Reads texture_misses = state_.texture_cache.take_misses(activity.draw);
+  state_.costs.add_draw(job, queued.setup, activity, texture_misses);
   state_.counters.count_draw(queued.setup, activity);
   run(job);
 
@@ -259,6 +254,7 @@ void Timeline::on_activity(const DrawActivity& activity) {
   state_.profiler.charge(draw, cycle());
   describe(draw, queued, group.traffic, activity);
   draw.state_cycles = state_cycles;
+  draw.texture_misses = texture_misses.lines;
   state_.profiler.add_draw(draw, sink.get());
   state_.groups.pop_front();
   run_ready_groups();
@@ -284,9 +280,9 @@ void Timeline::on_copy(const CopyPlan& copy) {
 
 void Timeline::on_display_copy(const CopyPlan& /*copy*/) {
   FrameCounter& frames = state_.frames;
-  if (!frames.continues(gpu_.registers())) close_frame();
+  if (!frames.continues(registers_)) close_frame();
   const std::size_t before = frames.count();
-  frames.add_copy(gpu_.registers(), gpu_.position());
+  frames.add_copy(registers_, gpu_.position());
   if (frames.count() != before) state_.profiler.begin_frame(frames.frame_start());
   state_.profiler.end_pass(totals());
   if (!frames.is_open() && on_frame) on_frame(frame());

@@ -8,6 +8,7 @@
 // The Timeline is an ordinary observer. No stage knows of it, and it changes no pixel.
 #pragma once
 
+#include <deque>
 #include <vaquita/gpu/gpu.hpp>
 
 #include "gpu/timing/counter_bank.hpp"
@@ -21,51 +22,14 @@ struct QueuedDraw {
   u64 number = 0;
   u64 offset = 0;
   DrawSetup setup;
-  MapPlaces maps;
-  Reads texture_misses{};  ///< So far.
 };
 
 /// Some commands, and what the last of them does when its turn comes.
 struct CommandGroup {
+  using Action = std::variant<std::monostate, QueuedDraw, Signal, RegisterWrite>;
+
   Traffic traffic;
-  std::variant<std::monostate, QueuedDraw, Signal, RegisterWrite, bp::TextureInvalidate> action;
-};
-
-/// A queue that keeps its storage, since a frame puts thousands of groups through it.
-class CommandGroupQueue {
- public:
-  bool empty() const { return groups_.empty(); }
-  std::size_t size() const { return groups_.size() - first_; }
-  const CommandGroup& front() const { return groups_[first_]; }
-  const CommandGroup& back() const { return groups_.back(); }
-  void push_back(const CommandGroup& group) { groups_.push_back(group); }
-  void pop_back() {
-    groups_.pop_back();
-    reclaim();
-  }
-  void pop_front() {
-    ++first_;
-    reclaim();
-  }
-
-  /// A second place in the queue, which moves ahead of the front. Null at the end.
-  CommandGroup* lookahead() {
-    lookahead_ = std::max(lookahead_, first_);
-    return lookahead_ < groups_.size() ? &groups_[lookahead_] : nullptr;
-  }
-  void advance_lookahead() { ++lookahead_; }
-
- private:
-  /// The queue need never run empty, since the draw that makes the Gpu report is already in it.
-  void reclaim() {
-    if (size() > 1) return;
-    groups_.erase(groups_.begin(), groups_.begin() + static_cast<std::ptrdiff_t>(first_));
-    first_ = lookahead_ = 0;
-  }
-
-  std::vector<CommandGroup> groups_;
-  std::size_t first_ = 0;
-  std::size_t lookahead_ = 0;
+  Action action;
 };
 
 /// All that a snapshot has to hold.
@@ -81,18 +45,22 @@ struct TimelineState {
   CounterBank counters;
   FrameCounter frames;
 
-  Traffic traffic;           ///< Of the commands that are in no group yet.
-  CommandGroupQueue groups;  ///< From the first draw that the Gpu has not reported.
+  Traffic traffic;            ///< Of the commands that are in no group yet.
+  Fifo<CommandGroup> groups;  ///< From the first draw that the Gpu has not reported.
   std::deque<Signal> signals;
   u64 command_offset = 0;
   u64 budget_end = 0;  ///< The sum of all budgets.
   bool budgeted = false;
+  bool maps_may_have_moved = true;  ///< Since the latest draw.
 };
 
 class Timeline final : public Timing, public Observer {
  public:
   Timeline(Gpu& gpu, const TimingOptions& options)
-      : gpu_(gpu), state_(options, gpu), observing_(gpu.observe(*this)) {}
+      : gpu_(gpu),
+        registers_(gpu.registers()),
+        state_(options, gpu),
+        observing_(gpu.observe(*this)) {}
 
   // The Gpu must have finished its queue before each of these.
   void restart() { state_ = TimelineState(TimingOptions(state_.options), gpu_); }
@@ -106,6 +74,9 @@ class Timeline final : public Timing, public Observer {
   bool wants_commands();
   /// The rest of the budget passes with no more commands.
   void idle_until_budget_ends();
+
+  /// As frame(), but it moves the lists out, which spares a huge frame a copy.
+  FrameTiming take_frame() { return state_.profiler.take_frame(); }
 
   u64 cycle() const override { return totals()[Event::clocks]; }
   const FrameTiming& frame() const override { return state_.profiler.frame(); }
@@ -127,9 +98,10 @@ class Timeline final : public Timing, public Observer {
   void on_draw_done() override;
 
   void count_bytes(const CommandEvent& event);
+  void draw(const CommandEvent& event, const command::Draw& draw);
   void load_xf(const command::LoadXf& load);
   void load_bp(const command::LoadBp& load);
-  void end_group(decltype(CommandGroup::action) action = {});
+  void end_group(const CommandGroup::Action& action = {});
 
   void run_ready_groups();
   void abandon_draws_before(u64 number);
@@ -139,6 +111,7 @@ class Timeline final : public Timing, public Observer {
   void close_frame();
 
   Gpu& gpu_;
+  const Registers& registers_;
   TimelineState state_;
   ObserverHandle observing_;
 };

@@ -14,7 +14,7 @@ void run_faces(GeometryJob& job, GeometryScratch& scratch, const DrawState& stat
   map_to_viewport(scratch, setup, 0);
   const bool out_of_view = find_corners(scratch, 0);
 
-  if (reporter) reporter->projected();
+  if (reporter) reporter->projected(out_of_view);
   if (out_of_view) {
     const u32 first_cut = scratch.clip.size();
     clip_faces(scratch, setup, size);

@@ -30,10 +30,11 @@ TriangleReporter::TriangleReporter(GeometryJob& job, const GeometryScratch& scra
   }
 }
 
-void TriangleReporter::projected() {
+void TriangleReporter::projected(bool out_of_view) {
   for (std::size_t index = 0; const Face& face : scratch_.faces) {
     Record& record = records_[index];
-    record = {face.origin, classify(scratch_, face, setup_, face_size_)};
+    record.origin = face.origin;
+    if (out_of_view) record.verdict = classify(scratch_, face, setup_, face_size_);
     for (u32 i = 0; i < face_size_ && record.verdict.planes != 0; ++i) {
       if ((scratch_.corners[face.vertices[i]].outcode & record.verdict.planes) != 0)
         ++record.vertices_cut;

@@ -11,8 +11,8 @@ class TriangleReporter {
   TriangleReporter(GeometryJob& job, const GeometryScratch& scratch, const DrawState& state,
                    u32 face_size);
 
-  /// Call it before clipping.
-  void projected();
+  /// Call it before clipping, saying whether any vertex is out of view.
+  void projected(bool out_of_view);
   /// Call it for each triangle that reaches set-up, in order.
   void reached_setup(const Face& triangle, TriangleFate fate);
   /// Adds the faces to their draws' counts.

@@ -20,7 +20,8 @@ std::vector<u64> flatten(const Recorder& recorder, Gpu& gpu) {
     std::apply(add, a.quads_by_coverage);
     std::apply(add, a.lookups_by_lines);
   }
-  for (const auto& [draw, tile] : recorder.texture_tiles) add(draw, std::bit_cast<u32>(tile));
+  for (const auto& [draw, tile] : recorder.texture_tiles)
+    add(draw, tile.map, tile.level, tile.x, tile.y, tile.width);
   for (const TriangleTrace& t : recorder.triangles) {
     add(t.draw, t.number, t.clip_class, t.culled);
     for (const auto& corner : t.outline) add(std::bit_cast<u64>(corner));

@@ -63,7 +63,7 @@ class Observer {
   /// Once for every draw command, empty ones too.
   virtual void on_activity(const DrawActivity& /*activity*/) {}
   /// The tiles that a draw's look-ups touched, region by region of the screen, without most of the
-  /// repeats in a region. A large draw's come in several calls, and all come before its
+  /// repeats in a region. There is a call for each region, and all come before the draw's
   /// on_activity. The Gpu is still drawing, so this is the one call that must not read from it.
   virtual void on_texture_tiles(u64 /*draw*/, std::span<const TextureTile> /*tiles*/) {}
   virtual void on_triangle(const TriangleTrace& /*triangle*/) {}

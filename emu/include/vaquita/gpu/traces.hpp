@@ -14,6 +14,9 @@ struct TextureTile {
   u8 level = 0;
   u8 x = 0;
   u8 y = 0;
+  /// How many tiles it stands for, from `x` to the right. A large triangle's tiles are sampled: one
+  /// of every four is watched, and all four are reported if that one is touched.
+  u8 width = 1;
 
   friend constexpr bool operator==(TextureTile, TextureTile) = default;
 };
