@@ -90,6 +90,7 @@ void App::show_instead(const Image& picture) {
 
 /// Does the work that can fail, which must not be left half done inside an ImGui frame.
 void App::prepare_frame() {
+  if (transport_) transport_->follow_settings();
   refresh_lesson();
   notices_.fault = source_fault_;
   if (!has_frame()) {

@@ -1,5 +1,6 @@
 #include "analysis/inspect/frame_store.hpp"
 
+#include "analysis/inspect/frame_timer.hpp"
 #include "gx/frame_counter.hpp"
 #include "stream/replay.hpp"
 #include "stream/seekable_source.hpp"
@@ -30,10 +31,23 @@ Frame with_edit(Player& player, std::size_t number, const Frame& frame, const Ed
 
 }  // namespace
 
-FrameStore::FrameStore(std::shared_ptr<Source> source, GpuOptions options, SessionHooks hooks)
-    : source_(std::move(source)), options_(std::move(options)), hooks_(std::move(hooks)) {
-  if (!options_.timing) options_.timing.emplace();
+FrameStore::FrameStore(std::shared_ptr<Source> source, GpuOptions options, SessionHooks hooks,
+                       Timed timed)
+    : source_(std::move(source)),
+      options_(std::move(options)),
+      hooks_(std::move(hooks)),
+      timed_(timed) {
+  // Then snapshots hold the model's caches too, and a frame that is drawn again needs no warming
+  // up.
+  if (timed == Timed::every_frame && !options_.timing) options_.timing.emplace();
   restart();
+}
+
+FrameStore::~FrameStore() = default;
+
+void FrameStore::set_timed(Timed timed) {
+  timed_ = timed;
+  replayer_at_.reset();
 }
 
 void FrameStore::restart() {
@@ -48,9 +62,11 @@ void FrameStore::start_playback() {
     return (frame % frames_per_snapshot == 0 && !follows_an_edit(frame)) ||
            (seek_ && count == seek_->count) || (hooks_.keeps_state && hooks_.keeps_state(frame));
   };
+  timer_.reset();
   playback_.emplace(source_,
                     PlaybackOptions{.gpu = options_, .commands = true, .keeps_state = keeps_state});
   drop_timings_of_draws(playback_->gpu());
+  timer_ = std::make_unique<FrameTimer>(playback_->gpu());
   playback_->on_pass = hooks_.on_pass;
   playback_->on_source_frame = [this](const Frame&) { ++source_frames_; };
   source_frames_ = 0;
@@ -60,6 +76,7 @@ void FrameStore::forget_frames() {
   fault_ = nullptr;
   first_ = frame_bytes_ = 0;
   frames_.clear();
+  milliseconds_.clear();
   scanned_pictures_.clear();
   snapshots_.clear();
   versions_.clear();
@@ -155,8 +172,10 @@ void FrameStore::keep(Picture picture, std::optional<StreamError> fault) {
   frame_bytes_ += bytes_held(picture.commands);
   frames_.push_back(std::move(picture.commands));
   if (picture.scanned_out) scanned_pictures_.emplace(picture.number, picture.display);
-  newest_ = {picture.display, picture.timing ? picture.timing->milliseconds() : 0,
-             std::move(fault)};
+  const FrameTimer::Reading time = timer_->take(picture, timed_ == Timed::every_frame);
+  milliseconds_.push_back(time.milliseconds);
+  newest_was_timed_ = time.is_own;
+  newest_ = {picture.display, time.milliseconds, std::move(fault)};
 }
 
 std::size_t FrameStore::scanned_bytes() const {
@@ -177,6 +196,7 @@ void FrameStore::forget_old_frames(std::size_t needed) {
     for (; first_ < snapshots_.begin()->first; ++first_) {
       frame_bytes_ -= bytes_held(frames_.front());
       frames_.pop_front();
+      milliseconds_.pop_front();
       scanned_pictures_.erase(first_);
     }
   }
@@ -200,13 +220,21 @@ const Frame& FrameStore::edited_frame(std::size_t number) {
 }
 
 Outcome FrameStore::outcome(std::size_t number) {
-  if (number + 1 == end() && !is_edited(number) && !follows_an_edit(number)) return newest_;
+  if (number + 1 != end() || is_edited(number) || follows_an_edit(number)) return replay(number);
+  if (timed_ == Timed::every_frame && !std::exchange(newest_was_timed_, true))
+    newest_.milliseconds = replay(number).milliseconds;
+  return newest_;
+}
+
+Outcome FrameStore::replay(std::size_t number) {
   try {
     // A live source's frames can be reached past an edit that breaks one, so this too may fail.
     Player& player = player_before(number);
     replay_frame();
     Gpu& gpu = player.gpu();
-    return {player.picture(), gpu.has_timing() ? gpu.timing().frame().milliseconds() : 0, {}};
+    return {player.picture(),
+            gpu.has_timing() ? gpu.timing().frame().milliseconds() : milliseconds_[number - first_],
+            {}};
   } catch (const StreamError& fault) {
     return {replayer_.value().picture(), 0, fault};
   }
@@ -214,7 +242,10 @@ Outcome FrameStore::outcome(std::size_t number) {
 
 Player& FrameStore::player_before(std::size_t number) {
   if (!replayer_) replayer_.emplace(source_->start(), options_, source_->name());
-  const auto& [nearest, snapshot] = *std::prev(snapshots_.upper_bound(number));
+  // An untimed snapshot leaves the model's caches empty, and it takes a frame to fill them.
+  const bool warms_up = timed_ == Timed::every_frame && !options_.timing && edits_.empty() &&
+                        number > snapshots_.begin()->first;
+  const auto& [nearest, snapshot] = *std::prev(snapshots_.upper_bound(number - (warms_up ? 1 : 0)));
   // An edit that was made to a live source's frame ends at the next snapshot.
   const bool may_go_on = replayer_at_ && *replayer_at_ <= number && *replayer_at_ >= nearest &&
                          !(source_->is_live() && number == nearest);
@@ -222,6 +253,8 @@ Player& FrameStore::player_before(std::size_t number) {
     restore_frame_start(*replayer_, snapshot);
     replayer_at_ = nearest;
   }
+  if (Gpu& gpu = replayer_->gpu(); gpu.has_timing() != times_replays())
+    gpu.set_timing(times_replays() ? std::optional(TimingOptions{}) : std::nullopt);
   drop_timings_of_draws(replayer_->gpu());
   while (*replayer_at_ < number) replay_frame();
   return *replayer_;

@@ -11,13 +11,19 @@
 
 namespace vaquita::inspect {
 
+class FrameTimer;
+
 class FrameStore {
  public:
   static constexpr std::size_t frames_per_snapshot = 15;
   static constexpr std::size_t max_snapshots = 21;
   static constexpr std::size_t max_frame_bytes = std::size_t{256} << 20;
 
-  FrameStore(std::shared_ptr<Source> source, GpuOptions options, SessionHooks hooks);
+  FrameStore(std::shared_ptr<Source> source, GpuOptions options, SessionHooks hooks, Timed timed);
+  ~FrameStore();
+
+  Timed timed() const { return timed_; }
+  void set_timed(Timed timed);
 
   Source& source() const { return *source_; }
   Playback& playback() { return *playback_; }
@@ -68,6 +74,10 @@ class FrameStore {
   bool follows_an_edit(std::size_t number) const;
   bool is_edited(std::size_t number) const;
   const Frame& edited_frame(std::size_t number);
+  bool times_replays() const {
+    return timed_ == Timed::every_frame || options_.timing || !edits_.empty();
+  }
+  Outcome replay(std::size_t number);
   void replay_frame();
   void forget_old_frames(std::size_t needed);
   Capture capture_whole();
@@ -75,11 +85,14 @@ class FrameStore {
   std::shared_ptr<Source> source_;
   GpuOptions options_;
   SessionHooks hooks_;
+  Timed timed_;
   std::optional<Playback> playback_;
+  std::unique_ptr<FrameTimer> timer_;
   std::exception_ptr fault_;          ///< What ended the playback, if anything did.
   std::optional<std::size_t> count_;  ///< Of the frames, once the source has been to its end.
   std::size_t source_frames_ = 0;     ///< How many Frames the playback has taken from the source.
   Outcome newest_;
+  bool newest_was_timed_ = false;
   /// At the latest redraw, the playback's `count`th picture became this `frame`.
   struct Seek {
     std::size_t count = 0;
@@ -89,6 +102,7 @@ class FrameStore {
 
   std::size_t first_ = 0;  ///< The number of the first of `frames_`.
   std::deque<Frame> frames_;
+  std::deque<double> milliseconds_;  ///< For each of them, what the timer gave.
   /// No commands can draw these frames again. Successive ones that look alike share their picture.
   std::map<std::size_t, std::shared_ptr<const Image>> scanned_pictures_;
   std::size_t frame_bytes_ = 0;

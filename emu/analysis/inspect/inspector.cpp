@@ -6,6 +6,7 @@
 #include <vaquita/gx/encoder.hpp>
 
 #include "base/overloaded.hpp"
+#include "gpu/timing/timeline.hpp"
 #include "stream/replay.hpp"
 
 namespace vaquita::inspect {
@@ -255,7 +256,8 @@ FrameTiming Inspector::time() {
   player_.begin(frame_);
   play_until(frame_.commands.size());
   const auto is_shown = [](const CopyRecord& copy) { return copy.plan.control.to_xfb; };
-  return std::ranges::any_of(listing_.copies, is_shown) ? gpu().timing().frame() : FrameTiming{};
+  if (std::ranges::none_of(listing_.copies, is_shown)) return {};
+  return static_cast<timing::Timeline&>(gpu().timing()).take_frame();
 }
 
 ObserverHandle Inspector::observe(Observer& observer) {

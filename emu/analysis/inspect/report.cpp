@@ -30,9 +30,10 @@ Report make_report(Inspector& inspector) {
   FrameChecker checker(inspector.gpu());
   Report report{inspector.time(), {}, std::vector<DrawReport>(listing.draws.size())};
 
-  for (const DrawTiming& timing : report.timing.draws) {
+  for (u32 index = 0; const DrawTiming& timing : report.timing.draws) {
     const u64 draw = report.timing.position.draw + timing.draw - inspector.start().draw;
-    if (draw < report.draws.size()) report.draws[draw].timing = timing;
+    if (draw < report.draws.size()) report.draws[draw].timing = index;
+    ++index;
   }
   for (const Finding& finding : checker.log().findings()) {
     for (const u64 draw : finding.draws)

@@ -21,14 +21,21 @@ std::optional<CommandIndex> Anchor::find(const Listing& listing) const {
   return next - std::min(next, commands_before);
 }
 
-Session::Session(std::shared_ptr<Source> source, GpuOptions options, SessionHooks hooks)
-    : frames_(
-          std::make_unique<FrameStore>(std::move(source), std::move(options), std::move(hooks))) {
+Session::Session(std::shared_ptr<Source> source, GpuOptions options, SessionHooks hooks,
+                 Timed timed)
+    : frames_(std::make_unique<FrameStore>(std::move(source), std::move(options), std::move(hooks),
+                                           timed)) {
   if (!frames_->reach(0) && !this->source().is_live())
     throw Error(this->source().name() + ": the stream has no frames");
 }
 
 Session::~Session() = default;
+
+void Session::set_timed(Timed timed) {
+  if (timed == frames_->timed()) return;
+  outcome_.reset();
+  frames_->set_timed(timed);
+}
 
 const Source& Session::source() const { return frames_->source(); }
 std::optional<std::size_t> Session::frame_count() const { return frames_->frame_count(); }

@@ -153,7 +153,7 @@ std::string summary_of_draw(Workspace& work, u32 draw) {
       "{}: {}", draw, describe(work.listing().commands[work.listing().draws[draw]].command));
   if (const auto call = work.session().locate(work.listing().draws[draw]))
     summary += "\nin " + call->describe();
-  if (const auto& timing = report.timing) {
+  if (const DrawTiming* timing = work.report().timing_of(report)) {
     summary += fmt::format("\n{} cycles, bound by {}\n{}", with_commas(timing->cycles),
                            spaced(name_of(timing->bottleneck())), timing->hint());
   }

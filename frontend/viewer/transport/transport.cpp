@@ -9,12 +9,24 @@
 #include "stream/live/live_source.hpp"
 
 namespace vaquita::viewer {
+namespace {
+
+/// While frames fly by, nobody can tell whether the time in the title is the very frame's.
+inspect::Timed timing_for(const ViewerOptions& settings) {
+  return settings.debugger || settings.console_speed || settings.paused
+             ? inspect::Timed::every_frame
+             : inspect::Timed::now_and_then;
+}
+
+}  // namespace
 
 Transport::Transport(const std::shared_ptr<Source>& source, ViewerOptions& settings,
                      inspect::SessionHooks hooks)
-    : settings_(settings), session_(source, settings.gpu, std::move(hooks)) {
+    : settings_(settings), session_(source, settings.gpu, std::move(hooks), timing_for(settings)) {
   if (Controls* const controls = controls_of(*source)) lesson_.emplace(*controls, session_);
 }
+
+void Transport::follow_settings() { session_.set_timed(timing_for(settings_)); }
 
 void Transport::pause_at_breakpoint() {
   if (settings_.debugger && session_.break_from(0)) settings_.paused = true;

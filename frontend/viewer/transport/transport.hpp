@@ -28,6 +28,8 @@ class Transport {
   /// False only for a live source that has yet to make one.
   bool has_frame() const { return session_.frames_made() > 0; }
 
+  /// Call it before a frame is shown. It has every frame timed only if the settings need that.
+  void follow_settings();
   /// Moves to the next frame; at the end, loops or pauses.
   void advance();
   void step(inspect::Direction direction);

@@ -83,8 +83,11 @@ TEST_CASE("A report gives each draw its cycles and hazards") {
   inspect::Inspector inspector(player, commands);
   const inspect::Report report = make_report(inspector);
   REQUIRE(report.draws.size() == 3);
-  CHECK(report.draws[1].timing.value().cycles >= 64 * 48 / 4);
-  CHECK(report.draws[0].timing.value().cycles < report.draws[1].timing.value().cycles);
+  const auto cycles = [&](u32 draw) {
+    return report.timing.draws.at(report.draws[draw].timing.value()).cycles;
+  };
+  CHECK(cycles(1) >= 64 * 48 / 4);
+  CHECK(cycles(0) < cycles(1));
   CHECK(report.draws[1].hazards.empty());
   REQUIRE(report.draws[2].hazards.size() == 1);
   CHECK(report.hazards[report.draws[2].hazards[0]].command == inspector.listing().draws[2]);

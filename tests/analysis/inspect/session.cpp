@@ -80,6 +80,36 @@ TEST_CASE("A source that ends is rewound to reach frames that were forgotten") {
   CHECK(pixel_of(session, 8, 8).r == 3);
 }
 
+TEST_CASE("Frames that are timed now and then get their own time when it is wanted") {
+  // The texture misses the cache only in frame 0, and each frame is dearer than the one before.
+  Capture capture;
+  for (int frame = 0; frame < 70; ++frame) {
+    Scene scene;
+    scene.bind_texture(0, {TextureFormat::rgb565, 64, 64}, 0x8000);
+        scene.set(xf::TexGenCount{1});
+    scene.set(bp::GenMode{.tex_coords = 1, .channels = 1});
+    scene.set(bp::TevOrder{.textured = {true}});
+ scene.fill(Scene::area, white, {0, 0, 64, 64});
+    scene.fill({0, 0, 2 + 2 * frame, 8});
+    capture.frames.push_back(scene.frame());
+  }
+  inspect::Session all(make_source(capture, "all"), {.threads = 1});
+  inspect::Session some(make_source(capture, "some"), {.threads = 1}, {},
+                        inspect::Timed::now_and_then);
+  const auto time_of = [](inspect::Session& session, std::size_t frame) {
+    session.go_to(frame);
+    return session.outcome().milliseconds;
+  };
+  CHECK(time_of(some, 40) == time_of(all, 0));
+  CHECK(time_of(some, 69) > time_of(all, 60));
+  CHECK(time_of(some, 69) < time_of(all, 69));
+  CHECK(time_of(some, 20) == time_of(all, 0));
+
+  some.set_timed(inspect::Timed::every_frame);
+  for (const std::size_t frame : {69, 30, 31, 0})
+    CHECK(std::abs(time_of(some, frame) / time_of(all, frame) - 1) < 0.001);
+}
+
 TEST_CASE("Stepping by draw and by command goes on into neighbouring frames") {
   CountingSource source(2);
   inspect::Session session(borrow(source));

@@ -82,14 +82,14 @@ class DrawsPanel final : public Panel {
     right_aligned(std::to_string(draw.count), ink);
 
     ImGui::TableNextColumn();
-    if (report.timing) {
+    if (const DrawTiming* timing = work.report().timing_of(report)) {
       const ImVec2 corner =
           ImGui::GetCursorScreenPos() + ImVec2{ImGui::GetContentRegionAvail().x, 0};
-      const float share = static_cast<float>(report.timing->cycles) / static_cast<float>(costliest);
-      ImGui::GetWindowDrawList()->AddRectFilled(
-          corner - ImVec2{em(4.8F * share), 0}, corner + ImVec2{0, em(1)},
-          with_alpha(color_of(report.timing->bottleneck()), 70));
-      right_aligned(with_commas(report.timing->cycles));
+      const float share = static_cast<float>(timing->cycles) / static_cast<float>(costliest);
+      ImGui::GetWindowDrawList()->AddRectFilled(corner - ImVec2{em(4.8F * share), 0},
+                                                corner + ImVec2{0, em(1)},
+                                                with_alpha(color_of(timing->bottleneck()), 70));
+      right_aligned(with_commas(timing->cycles));
     }
 
     ImGui::TableNextColumn();

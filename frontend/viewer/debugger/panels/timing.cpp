@@ -124,7 +124,7 @@ class TimingPanel final : public Panel {
 
   void mark_selection(const FrameTiming& timing, ImDrawList& list) {
     if (!work.draw()) return;
-    const std::optional<DrawTiming>& draw = work.report().draws[*work.draw()].timing;
+    const DrawTiming* draw = work.report().timing_of(work.report().draws[*work.draw()]);
     if (!draw) return;
     const auto x_of = [&](u64 cycle) {
       return plot_.corner.x +

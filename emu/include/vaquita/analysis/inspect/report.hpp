@@ -12,7 +12,8 @@ struct Hazard {
 };
 
 struct DrawReport {
-  std::optional<DrawTiming> timing;  ///< Nothing for a draw that no display copy follows.
+  /// An index into the draws of Report::timing. Nothing for a draw that no display copy follows.
+  std::optional<u32> timing;
   std::vector<std::size_t> hazards;  ///< Indices into Report::hazards.
 };
 
@@ -20,6 +21,11 @@ struct Report {
   FrameTiming timing;
   std::vector<Hazard> hazards;    ///< Those that show within this one frame.
   std::vector<DrawReport> draws;  ///< As Listing::draws.
+
+  /// Null if the draw has none.
+  const DrawTiming* timing_of(const DrawReport& draw) const {
+    return draw.timing ? &timing.draws[*draw.timing] : nullptr;
+  }
 };
 
 Report make_report(Inspector& inspector);

@@ -11,6 +11,12 @@ class FrameStore;
 
 enum class Direction : s8 { backwards = -1, forwards = 1 };
 
+/// Which frames the timing model runs for. It makes a frame take about twice as long.
+enum class Timed : u8 {
+  every_frame,
+  now_and_then,  ///< Outcome::milliseconds is that of a frame up to about a second earlier.
+};
+
 /// What came of playing a frame.
 struct Outcome {
   std::shared_ptr<const Image> picture = std::make_shared<Image>();
@@ -73,9 +79,12 @@ struct SessionHooks {
 class Session {
  public:
   /// Starts at frame 0, which a live source has yet to make.
-  explicit Session(std::shared_ptr<Source> source, GpuOptions options = {},
-                   SessionHooks hooks = {});
+  explicit Session(std::shared_ptr<Source> source, GpuOptions options = {}, SessionHooks hooks = {},
+                   Timed timed = Timed::every_frame);
   ~Session();
+
+  /// A frame that went untimed is drawn again if its own time is wanted after all.
+  void set_timed(Timed timed);
 
   const Source& source() const;
   /// How many frames the source has, as far as that is known.
