@@ -87,7 +87,9 @@ void Gpu::restore(const Snapshot& snapshot) {
 }
 
 void Gpu::set_timing(const std::optional<TimingOptions>& options) {
-  timeline_ = options ? std::make_unique<timing::Timeline>(*this, *options) : nullptr;
+  core::DrawQueue& queue = processor_->queue();
+  const core::WriterCounter writers(queue.records().last_writers, queue.workers());
+  timeline_ = options ? std::make_unique<timing::Timeline>(*this, *options, writers) : nullptr;
 }
 
 Timing& Gpu::timing() {

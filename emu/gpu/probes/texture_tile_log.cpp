@@ -24,7 +24,7 @@ void TextureTileLog::add(u32 draw, u32 map, TexelReads& reads) {
   for (const u32 word : std::span(reads.tiles).first(reads.tile_count)) {
     // Runs have a quarter of the table, so that they are forgotten as soon as their tiles would be.
     const u32 spacing = (word & TileWord::is_run) / TileWord::is_run * (TileWord::run_length - 1);
-    const u32 hash = (word | map) * golden_ratio >> (32 - hash_bits) | spacing;
+    const u32 hash = (word | map) * TileWord::hash_factor >> (32 - hash_bits) | spacing;
     const u64 key = u64{draw} << 32 | word | map;
     // Which tiles are new is too erratic to branch on.
     reads.tiles[count] = word;

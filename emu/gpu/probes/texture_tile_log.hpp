@@ -14,9 +14,6 @@
 
 namespace vaquita::core {
 
-/// The multiplier of Fibonacci hashing, whose hash is the top bits of the product.
-inline constexpr u32 golden_ratio = 0x9E37'79B1;
-
 /// How a TextureTile is packed into a lane. The bits below `is_run` are for its map.
 struct TileWord {
   static constexpr u32 is_run = 0x80;  ///< It stands for `run_length` tiles side by side.
@@ -25,6 +22,8 @@ struct TileWord {
   static constexpr int y_shift = 24;
   static constexpr int run_bits = 2;
   static constexpr u32 run_length = 1 << run_bits;
+  /// The top bits of its product with a word are the word's Fibonacci hash.
+  static constexpr u32 hash_factor = 0x9E37'79B1;
 };
 
 /// What one look-up of up to a batch's worth of blocks reads from texture memory.

@@ -64,8 +64,8 @@ class TileList {
       const Ints place = IfThenElseZero(in_run, columns[quad] & last_in_run);
       const Ints tile = Or3(of_block, ShiftLeft<TileWord::x_shift>(columns[quad] - place),
                             ShiftLeft<TileWord::y_shift>(rows[quad]));
-      const Ints picked = BitCast(
-          ints, ShiftRight<32 - TileWord::run_bits>(BitCast(words, tile) * splat(golden_ratio)));
+      const Ints picked = BitCast(ints, ShiftRight<32 - TileWord::run_bits>(
+                                            BitCast(words, tile) * splat(TileWord::hash_factor)));
       const Ints run = IfThenElse(picked == place, splat(s32{TileWord::is_run}), splat(no_tile));
       tiles[quad] = Or3(tile, IfThenElseZero(in_run, run), uncovered[quad]);
     }

@@ -66,6 +66,8 @@ inline void VertexCache::read(ArrayReader& array, u32 index) {
 
 void VertexCache::read(const command::Draw& draw, const Registers& registers, const Memory& memory,
                        VertexCacheUse& use) {
+  const auto is_indexed = [](const AttributeLayout& attribute) { return attribute.indexed(); };
+  if (std::ranges::none_of(draw.layout->attributes, is_indexed)) return;
   struct Fetch {
     ArrayReader array;
     const AttributeLayout* attribute;
@@ -82,7 +84,7 @@ void VertexCache::read(const command::Draw& draw, const Registers& registers, co
     }
   }
   const std::span fetches(storage.data(), count);
-  for (u32 number = 0; number < draw.count && !fetches.empty(); ++number) {
+  for (u32 number = 0; number < draw.count; ++number) {
     const u8* vertex = draw.vertex(number);
     if (draw.layout->skips(vertex)) continue;
     for (Fetch& fetch : fetches) read(fetch.array, fetch.attribute->index(vertex, fetch.which));

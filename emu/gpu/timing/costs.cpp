@@ -20,12 +20,10 @@ u64 lines_in(u64 bytes) { return (bytes + line_size - 1) / line_size; }
 
 }  // namespace
 
-DrawSetup::DrawSetup(const TimingConstants& constants, const Registers& registers,
-                     Primitive primitive)
+DrawSetup::DrawSetup(const TimingConstants& constants, const Registers& registers)
     : channels(std::min(registers.get<xf::ChannelCount>().count, 2U)),
       texgens(generated_coords(registers)),
       tev_stages(registers.get<bp::GenMode>().last_stage + 1),
-      points(primitive == Primitive::points),
       early_z(registers.get<bp::PixelControl>().early_z),
       antialiased(registers.get<bp::GenMode>().multisample),
       writes_color(registers.get<bp::BlendMode>().color_write),

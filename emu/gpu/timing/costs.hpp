@@ -44,7 +44,7 @@ struct DrawSetup {
   Clocks transform;
   Clocks lighting;
 
-  DrawSetup(const TimingConstants& constants, const Registers& registers, Primitive primitive);
+  DrawSetup(const TimingConstants& constants, const Registers& registers);
 
   u32 clocks_per_vertex() const { return static_cast<u32>(whole((transform + lighting).all)); }
 };

@@ -21,8 +21,8 @@ void extend(Charge& total, const Charge& next) {
 void FrameProfiler::add_job(const Job& job, const Schedule& schedule) {
   for (const Unit unit : PerUnit<Clocks>::keys) {
     if (job.busy[unit].all == 0) continue;
-    if (busy_[unit].all == 0) spans_[unit].start = whole(schedule.start[unit]);
-    spans_[unit].end = whole(schedule.end[unit]);
+    if (busy_[unit].all == 0) times_.start[unit] = schedule.start[unit];
+    times_.end[unit] = schedule.end[unit];
     busy_[unit] += job.busy[unit];
   }
 }
@@ -30,17 +30,19 @@ void FrameProfiler::add_job(const Job& job, const Schedule& schedule) {
 void FrameProfiler::charge(Charge& charge, u64 now) {
   double sourced = 0;
   for (const Unit unit : PerUnit<Clocks>::keys) {
-    UnitSpan& span = spans_[unit];
-    span.busy = std::min(whole(busy_[unit].all), span.end - span.start);
-    sourced = std::max(sourced, busy_[unit].sourced);
+    const Clocks busy = std::exchange(busy_[unit], {});
+    if (busy.all == 0) continue;
+    const u64 start = whole(times_.start[unit]);
+    const u64 end = whole(times_.end[unit]);
+    charge.units[unit] = {start, end, std::min(whole(busy.all), end - start)};
+    sourced = std::max(sourced, busy.sourced);
   }
-  const u64 cycles = uncharged(now);
-  charge = {charged_up_to_, cycles, cycles - std::min(cycles, whole(sourced) + idle_), spans_};
+  charge.start = charged_up_to_;
+  charge.cycles = uncharged(now);
+  charge.guessed_cycles = charge.cycles - std::min(charge.cycles, whole(sourced) + idle_);
   extend(open_, charge);
   charged_up_to_ = now;
   idle_ = 0;
-  busy_ = {};
-  spans_ = {};
 }
 
 void FrameProfiler::add_draw(const DrawTiming& draw, TimingSink* sink) {
@@ -89,7 +91,6 @@ void FrameProfiler::end_pass(const EventCounts& totals) {
   for (const Event event : EventCounts::keys)
     frame_.counters[event] += totals[event] - totals_before_[event];
   totals_before_ = totals;
-  earlier_writers_ = {};
 
   // The lists keep their room for the next frame.
   static_cast<Charge&>(open_) = {};
@@ -97,40 +98,16 @@ void FrameProfiler::end_pass(const EventCounts& totals) {
   open_.copies.clear();
 }
 
-void FrameProfiler::fill_in_writers(Grid<u32>& last_writers, Rect area, bool cleared) {
-  if (earlier_writers_.pixels.empty()) return;
-  for (int y = 0; y < area.height(); ++y) {
-    for (int x = 0; x < area.width(); ++x) {
-      u32& earlier = earlier_writers_.at(area.left + x, area.top + y);
-      if (last_writers.at(x, y) == 0) last_writers.at(x, y) = earlier;
-      if (cleared) earlier = 0;
-    }
-  }
-}
-
-void FrameProfiler::keep_last_writers(Grid<u32> last_writers) {
-  fill_in_writers(last_writers, last_writers.bounds(), false);
-  earlier_writers_ = std::move(last_writers);
-}
-
-void FrameProfiler::count_kept_pixels(Grid<u32> last_writers, Rect area, bool cleared,
-                                      TimingSink* sink) {
-  fill_in_writers(last_writers, area, cleared);
-  // A writer is one more than its draw's number, and 0 is none.
-  const auto first_writer = static_cast<u32>(first_open_draw_ + 1);
-  const std::vector<u32>& writers = last_writers.pixels;
-  for (auto run = writers.begin(); run != writers.end();) {
-    const u32 writer = *run;
-    const auto next = std::find_if(run, writers.end(), [&](u32 other) { return other != writer; });
-    const u32 index = writer - first_writer;
-    const auto pixels = static_cast<u64>(next - run);
-    if (writer != 0 && index < open_.draws.size()) {
+void FrameProfiler::add_kept_pixels(std::span<const core::WriterCount> counts, TimingSink* sink) {
+  for (const core::WriterCount count : counts) {
+    // A writer is one more than its draw's number.
+    const u32 index = count.writer - static_cast<u32>(first_open_draw_ + 1);
+    if (index < open_.draws.size()) {
       DrawTiming& draw = open_.draws[index];
-      draw.pixels_kept = std::min(draw.pixels_written, draw.pixels_kept + pixels);
-    } else if (writer != 0 && index < open_.draw_count && sink != nullptr) {
-      sink->on_pixels_kept(first_open_draw_ + index, pixels);
+      draw.pixels_kept = std::min(draw.pixels_written, draw.pixels_kept + count.pixels);
+    } else if (index < open_.draw_count && sink != nullptr) {
+      sink->on_pixels_kept(first_open_draw_ + index, count.pixels);
     }
-    run = next;
   }
 }
 

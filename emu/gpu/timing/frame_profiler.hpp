@@ -2,8 +2,8 @@
 #pragma once
 
 #include <utility>
-#include <vaquita/base/image.hpp>
 
+#include "gpu/probes/writer_counter.hpp"
 #include "gpu/timing/costs.hpp"
 
 namespace vaquita::timing {
@@ -19,18 +19,15 @@ class FrameProfiler {
   void add_idle(u64 cycles) { idle_ += cycles; }
   /// Cycles up to `now` that nothing has been charged for.
   u64 uncharged(u64 now) const { return now - charged_up_to_; }
-  /// Charges all those cycles to a draw.
+  /// Charges all those cycles to a draw. `charge` must be empty.
   void charge(Charge& charge, u64 now);
 
   // Wherever there is a `sink`, draws and copies go to it and not into the frame's lists.
 
   void add_draw(const DrawTiming& draw, TimingSink* sink);
   void charge_copy(const CopyPlan& copy, u64 offset, u64 now, TimingSink* sink);
-  /// A copy is about to read `area`. Each pixel there counts as kept for the draw that wrote it
-  /// last.
-  void count_kept_pixels(Grid<u32> last_writers, Rect area, bool cleared, TimingSink* sink);
-  /// A Gpu that restores a snapshot knows no last writers, so the snapshot's profiler keeps them.
-  void keep_last_writers(Grid<u32> last_writers);
+  /// A copy is about to read these pixels, so they count as kept for the draws that wrote them.
+  void add_kept_pixels(std::span<const core::WriterCount> counts, TimingSink* sink);
   bool has_open_draws() const { return open_.draw_count != 0; }
 
   void begin_frame(StreamPosition start);
@@ -40,19 +37,16 @@ class FrameProfiler {
   FrameTiming take_frame() { return std::move(frame_); }
 
  private:
-  void fill_in_writers(Grid<u32>& last_writers, Rect area, bool cleared);
-
   u64 charged_up_to_ = 0;
   // These three are about the time since then.
   u64 idle_ = 0;
   PerUnit<Clocks> busy_;
-  PerUnit<UnitSpan> spans_;
+  Schedule times_;  ///< When each unit that has been busy began, and when it ended.
 
   FrameTiming open_;  ///< The work since the latest display copy, by its positions in the stream.
   u64 first_open_draw_ = 0;
   FrameTiming frame_;
   EventCounts totals_before_;
-  Grid<u32> earlier_writers_;
 };
 
 }  // namespace vaquita::timing

@@ -63,8 +63,14 @@ TimelineState::TimelineState(const TimingOptions& timing, const Gpu& gpu)
 
 TimelineState Timeline::snapshot() const {
   TimelineState copy = state_;
-  if (copy.profiler.has_open_draws()) copy.profiler.keep_last_writers(gpu_.last_writers());
+  if (writers_ && copy.profiler.has_open_draws()) copy.last_writers = writers_->last_writers();
   return copy;
+}
+
+void Timeline::restore(const TimelineState& state) {
+  state_ = state;
+  if (writers_ && !state.last_writers.values.empty())
+    writers_->last_writers() = std::exchange(state_.last_writers, {});
 }
 
 // Budgets.
@@ -120,6 +126,7 @@ void Timeline::on_command(const CommandEvent& event) {
                         [&](const command::LoadIndexed& load) {
                           state_.vertex_cache.read(load, registers_, gpu_.memory(),
                                                    traffic.vertex_cache);
+                          state_.setup.reset();
                           ++traffic.xf_loads;
                           traffic.xf_words += load.words;
                         },
@@ -147,11 +154,13 @@ void Timeline::draw(const CommandEvent& event, const command::Draw& draw) {
   state_.vertex_cache.read(draw, registers_, gpu_.memory(), state_.traffic.vertex_cache);
   if (std::exchange(state_.maps_may_have_moved, false))
     state_.texture_cache.place_maps(event.draw, registers_, gpu_.memory());
-  end_group(
-      QueuedDraw{event.draw, event.offset, {state_.options.constants, registers_, draw.primitive}});
+  if (!state_.setup) state_.setup.emplace(state_.options.constants, registers_);
+  state_.setup->points = draw.primitive == Primitive::points;
+  end_group(QueuedDraw{event.draw, event.offset, *state_.setup});
 }
 
 void Timeline::load_xf(const command::LoadXf& load) {
+  state_.setup.reset();
   ++state_.traffic.xf_loads;
   state_.traffic.xf_words += load.size();
   constexpr u32 select = xf::PerfSelect::slot.base;
@@ -170,6 +179,8 @@ void Timeline::load_bp(const command::LoadBp& load) {
   if (is_texture_register(load.address)) {
     ++traffic.texture_writes;
     state_.maps_may_have_moved = true;
+  } else {
+    state_.setup.reset();
   }
 
   if (write.as<bp::PixelControl>()) {
@@ -263,14 +274,9 @@ void Timeline::on_activity(const DrawActivity& activity) {
 void Timeline::on_copy(const CopyPlan& copy) {
   abandon_draws_before(gpu_.draw_count());
   end_group();
-  // The last writers are read a band at a time, so that they stay in the host's cache.
-  constexpr int band_height = 16;
-  const Rect area = copy.source.intersect({0, 0, efb_width, efb_height});
-  for (int top = area.top; state_.profiler.has_open_draws() && !area.empty() && top < area.bottom;
-       top += band_height) {
-    const Rect band = area.intersect({0, top, efb_width, top + band_height});
-    state_.profiler.count_kept_pixels(gpu_.last_writers(band), band, copy.control.clear,
-                                      sink.get());
+  if (writers_ && state_.profiler.has_open_draws()) {
+    for (const auto& counts : writers_->count(copy.source.intersect(core::efb_area)))
+      state_.profiler.add_kept_pixels(counts, sink.get());
   }
   Job job;
   state_.costs.add_copy(job, copy);

@@ -48,24 +48,29 @@ struct TimelineState {
   Traffic traffic;            ///< Of the commands that are in no group yet.
   Fifo<CommandGroup> groups;  ///< From the first draw that the Gpu has not reported.
   std::deque<Signal> signals;
+  /// Only a snapshot from within a pass has these, since a Gpu that is restored forgets its own.
+  core::PixelMap<u32> last_writers;
   u64 command_offset = 0;
   u64 budget_end = 0;  ///< The sum of all budgets.
   bool budgeted = false;
+  std::optional<DrawSetup> setup;   ///< Of the latest draw, until a register is written.
   bool maps_may_have_moved = true;  ///< Since the latest draw.
 };
 
 class Timeline final : public Timing, public Observer {
  public:
-  Timeline(Gpu& gpu, const TimingOptions& options)
+  /// Without `writers`, which must be the Gpu's, no draw is told how many pixels it has kept.
+  Timeline(Gpu& gpu, const TimingOptions& options, std::optional<core::WriterCounter> writers = {})
       : gpu_(gpu),
         registers_(gpu.registers()),
+        writers_(std::move(writers)),
         state_(options, gpu),
         observing_(gpu.observe(*this)) {}
 
   // The Gpu must have finished its queue before each of these.
   void restart() { state_ = TimelineState(TimingOptions(state_.options), gpu_); }
   TimelineState snapshot() const;
-  void restore(const TimelineState& state) { state_ = state; }
+  void restore(const TimelineState& state);
 
   /// Commands are taken, and signals given, with no regard to the time.
   void lift_budget();
@@ -112,6 +117,7 @@ class Timeline final : public Timing, public Observer {
 
   Gpu& gpu_;
   const Registers& registers_;
+  std::optional<core::WriterCounter> writers_;
   TimelineState state_;
   ObserverHandle observing_;
 };

@@ -86,10 +86,10 @@ TEST_CASE("Frames that are timed now and then get their own time when it is want
   for (int frame = 0; frame < 70; ++frame) {
     Scene scene;
     scene.bind_texture(0, {TextureFormat::rgb565, 64, 64}, 0x8000);
-        scene.set(xf::TexGenCount{1});
+    scene.set(xf::TexGenCount{1});
     scene.set(bp::GenMode{.tex_coords = 1, .channels = 1});
     scene.set(bp::TevOrder{.textured = {true}});
- scene.fill(Scene::area, white, {0, 0, 64, 64});
+    scene.fill(Scene::area, white, {0, 0, 64, 64});
     scene.fill({0, 0, 2 + 2 * frame, 8});
     capture.frames.push_back(scene.frame());
   }
