@@ -24,19 +24,22 @@ class PackedQueue {
     u64 changed = 0;
     for (std::size_t word = 0; word < words.size(); ++word)
       changed |= u64{words[word] != pushed_[word]} << word;
-    put(changed);
-    for (std::size_t word = 0; word < words.size(); ++word) {
-      if (words[word] != pushed_[word]) put(fold_sign(words[word] - pushed_[word]));
+    std::array<u8, (std::tuple_size_v<Words> + 1) * longest_number> packed;
+    u8* end = put(changed, packed.data());
+    for (; changed != 0; changed &= changed - 1) {
+      const int word = std::countr_zero(changed);
+      end = put(fold_sign(words[word] - pushed_[word]), end);
     }
+    bytes_.insert(bytes_.end(), packed.data(), end);
     pushed_ = words;
     ++size_;
   }
 
   Record pop_front() {
-    const u64 changed = take();
-    for (std::size_t word = 0; word < popped_.size(); ++word) {
-      if ((changed >> word & 1) != 0) popped_[word] += unfold_sign(take());
-    }
+    auto next = bytes_.cbegin();
+    for (u64 changed = take(next); changed != 0; changed &= changed - 1)
+      popped_[std::countr_zero(changed)] += unfold_sign(take(next));
+    bytes_.erase(bytes_.cbegin(), next);
     --size_;
     return std::bit_cast<Record>(popped_);
   }
@@ -46,22 +49,22 @@ class PackedQueue {
   static_assert(std::is_trivially_copyable_v<Record> && sizeof(Words) == sizeof(Record) &&
                 std::tuple_size_v<Words> <= 64);
   static constexpr u8 more_follows = 0x80;
+  static constexpr std::size_t longest_number = 10;  ///< In bytes.
 
   // The sign goes to the lowest bit, so that a small step down is a small number too.
   static u64 fold_sign(u64 step) { return step << 1 ^ (0 - (step >> 63)); }
   static u64 unfold_sign(u64 folded) { return folded >> 1 ^ (0 - (folded & 1)); }
 
-  void put(u64 number) {
-    for (; number >= more_follows; number >>= 7)
-      bytes_.push_back(static_cast<u8>(number | more_follows));
-    bytes_.push_back(static_cast<u8>(number));
+  static u8* put(u64 number, u8* next) {
+    for (; number >= more_follows; number >>= 7) *next++ = static_cast<u8>(number | more_follows);
+    *next++ = static_cast<u8>(number);
+    return next;
   }
 
-  u64 take() {
+  static u64 take(std::deque<u8>::const_iterator& next) {
     u64 number = 0;
     for (int shift = 0;; shift += 7) {
-      const u8 byte = bytes_.front();
-      bytes_.pop_front();
+      const u8 byte = *next++;
       number |= u64{byte} % more_follows << shift;
       if (byte < more_follows) return number;
     }
