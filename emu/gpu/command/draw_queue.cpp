@@ -248,12 +248,7 @@ std::vector<VertexTrace> DrawQueue::trace_vertices(const command::Draw& draw, u3
   const std::size_t size = draw.layout->size;
   const u8* bytes =
       compiler_.arena().copy(draw.vertices.subspan(first * size, count * size)).data();
-  const DrawState state = compiler_.compile_for_trace(draw);
-  std::vector<VertexTrace> traces;
-  traces.reserve(count);
-  for (u32 vertex = 0; vertex < count; ++vertex)
-    traces.push_back(kernels_.trace_vertex(state, bytes + vertex * size));
-  return traces;
+  return kernels_.trace_vertices(compiler_.compile_for_trace(draw), bytes, count);
 }
 
 }  // namespace vaquita::core

@@ -9,7 +9,7 @@
 namespace vaquita::core::HWY_NAMESPACE {
 
 extern const Kernels kernels;
-const Kernels kernels{run_geometry, fetch_vertex, trace_vertex, draw_tile,
-                      poke,         read_row,     copy_rows,    store_texels};
+const Kernels kernels{run_geometry, fetch_vertex, trace_vertices, draw_tile,
+                      poke,         read_row,     copy_rows,      store_texels};
 
 }  // namespace vaquita::core::HWY_NAMESPACE

@@ -22,7 +22,7 @@ struct Kernels {
   /// Turns the job's waiting vertices into binned triangles.
   void (*run_geometry)(GeometryJob& job, GeometryScratch& scratch);
   VertexInputs (*fetch_vertex)(const FetchState& fetch, const u8* vertex);
-  VertexTrace (*trace_vertex)(const DrawState& state, const u8* vertex);
+  std::vector<VertexTrace> (*trace_vertices)(const DrawState& state, const u8* vertices, u32 count);
   /// Draws everything that is binned to one screen tile.
   void (*draw_tile)(TileJob& job);
   /// Writes one pixel's colour or its depth, as the CPU does.

@@ -52,17 +52,20 @@ void run_geometry(GeometryJob& job, GeometryScratch& scratch) {
   job.waiting.clear();
 }
 
-VertexTrace trace_vertex(const DrawState& state, const u8* vertex) {
+std::vector<VertexTrace> trace_vertices(const DrawState& state, const u8* vertices, u32 count) {
+  std::vector<VertexTrace> traces(count);
   GeometryScratch scratch;
-  scratch.clear(state.transform->varyings.count());
-  scratch.sources.push_back(vertex);
-  VertexTrace trace;
-  transform_vertices(scratch, state, &trace);
-  project_vertices(scratch, *state.setup);
-  map_to_viewport(scratch, *state.setup, 0);
-  trace.clip = scratch.clip[0];
-  std::copy_n(scratch.screen[0].begin(), 3, trace.screen.begin());
-  return trace;
+  for (VertexTrace& trace : traces) {
+    scratch.clear(state.transform->varyings.count());
+    scratch.sources.push_back(vertices);
+    transform_vertices(scratch, state, &trace);
+    project_vertices(scratch, *state.setup);
+    map_to_viewport(scratch, *state.setup, 0);
+    trace.clip = scratch.clip[0];
+    std::copy_n(scratch.screen[0].begin(), 3, trace.screen.begin());
+    vertices += state.fetch->layout.size;
+  }
+  return traces;
 }
 
 }  // namespace vaquita::core::HWY_NAMESPACE

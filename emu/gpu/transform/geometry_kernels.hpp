@@ -24,7 +24,7 @@ void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cul
 
 void run_geometry(GeometryJob& job, GeometryScratch& scratch);
 VertexInputs fetch_vertex(const FetchState& fetch, const u8* vertex);
-VertexTrace trace_vertex(const DrawState& state, const u8* vertex);
+std::vector<VertexTrace> trace_vertices(const DrawState& state, const u8* vertices, u32 count);
 
 }  // namespace vaquita::core::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

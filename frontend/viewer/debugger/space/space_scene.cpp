@@ -77,6 +77,7 @@ void SpaceScene::add_draw(const DrawGeometry& draw, const SpaceMap& map, bool is
   const bool keeps_clockwise = draw.cull == Cull::none || draw.cull == Cull::back;
   const bool keeps_anticlockwise = draw.cull == Cull::none || draw.cull == Cull::front;
 
+  std::vector<Vec3> outline;
   for (const std::array<u32, 3>& face : draw.faces) {
     const auto [a, b, c] = face;
     if (draw.primitive == Primitive::points) {
@@ -87,7 +88,7 @@ void SpaceScene::add_draw(const DrawGeometry& draw, const SpaceMap& map, bool is
       add_line(places[a], places[b], colors[a]);
       continue;
     }
-    std::vector<Vec3> outline;
+    outline.clear();
     if (places[a] && places[b] && places[c]) {
       outline = {*places[a], *places[b], *places[c]};
     } else if (map.space() == Space::clip) {
