@@ -37,8 +37,7 @@ FrameStore::FrameStore(std::shared_ptr<Source> source, GpuOptions options, Sessi
       options_(std::move(options)),
       hooks_(std::move(hooks)),
       timed_(timed) {
-  // Then snapshots hold the model's caches too, and a frame that is drawn again needs no warming
-  // up.
+  // Then snapshots hold the model's caches too, so a frame that is drawn again needs no warm-up.
   if (timed == Timed::every_frame && !options_.timing) options_.timing.emplace();
   restart();
 }

@@ -14,10 +14,10 @@ void FrameTimer::start(bool in_mid_stream) {
 }
 
 FrameTimer::Reading FrameTimer::take(const Picture& picture, bool goes_on) {
-  if (picture.timing) {
+  if (gpu_.has_timing()) {
     timeline_.reset();
     finished_.clear();
-    return {picture.timing->milliseconds(), true};
+    return {picture.timing ? picture.timing->milliseconds() : latest_, true};
   }
   ++frames_since_;
   bool is_own = false;

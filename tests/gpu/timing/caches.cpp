@@ -84,6 +84,18 @@ TEST_CASE_METHOD(TextureCacheRig, "A shrunken texture costs every tile that a pi
   CHECK(misses(shape) == within_percent(5, shape.size() / line_size));
 }
 
+TEST_CASE_METHOD(TextureCacheRig, "A small draw's misses are exact, and a large one's are close") {
+  // At one texel to a pixel, each 4x4 pixels are a tile. No row of them is a whole number of runs.
+  bind_texture(0, {TextureFormat::rgb565, 512, 256}, texture_address(0));
+  const auto misses_of = [&](int width, int height) {
+    invalidate_textures();
+    const Window window{0, 0, static_cast<float>(width), static_cast<float>(height)};
+    return last_draw([&] { fill({0, 0, width, height}, white, window); }).texture_misses;
+  };
+  CHECK(misses_of(20, 12) == 5 * 3);
+  CHECK(misses_of(204, 200) == within_percent(2, 51 * 50));
+}
+
 TEST_CASE_METHOD(TextureCacheRig, "Layers of a shrunken texture are reported a part at a time") {
   struct LargestPart : Observer {
     std::size_t size = 0;
