@@ -24,14 +24,10 @@ HWY_INLINE void record_sure_writers(RasterCounters& counters,
     record_writer(counters, entry.triangle->origin.draw, entry.block(), entry.coverage());
 }
 
-/// Counts a triangle that has been rasterised. `passed` is what early z has left of `covered`.
-HWY_INLINE void count_triangle(RasterCounters& counters, const Triangle& triangle,
-                               QuadHistogram covered, std::span<const CoveredBlock> passed) {
-  QuadHistogram shaded = triangle.state->early_depth ? QuadHistogram() : covered;
-  if (triangle.state->early_depth) {
-    for (const CoveredBlock& entry : passed) shaded.add(pixel_bits(entry.coverage()));
-  }
-  counters.rasterized(triangle, covered, shaded);
+HWY_INLINE QuadHistogram count_quads(std::span<const CoveredBlock> blocks) {
+  QuadHistogram quads;
+  for (const CoveredBlock& entry : blocks) quads.add(pixel_bits(entry.coverage()));
+  return quads;
 }
 
 /// Counts a batch that has been written to the EFB.

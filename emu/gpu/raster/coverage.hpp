@@ -15,7 +15,8 @@ struct RasterKind {
   bool tests_depth = false;
   /// Depths have 24 bits, and neither the scissor nor the field mask divides a block.
   bool plain = false;
-  /// Blocks come row by row. Otherwise the wholly covered ones, which need less work, come first.
+  /// A textured triangle's blocks come row by row. Otherwise the wholly covered ones, which need
+  /// less work, come first.
   bool in_order = false;
 };
 
@@ -25,6 +26,7 @@ class Rasterizer {
  public:
   HWY_INLINE Rasterizer(const DrawState& state, Efb& efb, u32 tile, DepthBounds& bounds)
       : setup_(*state.setup),
+        in_order_(Kind.in_order && state.program->maps.any()),
         bounds_(bounds),
         test_(state.engine->depth),
         tile_(screen_tile_area(tile)),
@@ -100,7 +102,7 @@ class Rasterizer {
       const BandCoverage band =
           edges.cover_band(start / blocks_across, Kind.samples == 1 ? subpixels / 2 : 0);
       const BandBlocks reached = range.in_band(start) & band.reached;
-      const BandBlocks whole = whole_blocks_ && !Kind.in_order ? reached & band.whole : 0;
+      const BandBlocks whole = whole_blocks_ && !in_order_ ? reached & band.whole : 0;
       compares ? visit_whole(start, whole, true) : visit_whole(start, whole, false);
       visit_cut(start, reached & ~whole, compares || (Kind.tests_depth && test_.write));
     }
@@ -134,6 +136,7 @@ class Rasterizer {
   }
 
   const SetupState& setup_;
+  bool in_order_;
   DepthBounds& bounds_;
   DepthTest test_;
   Rect tile_;

@@ -115,12 +115,14 @@ class TileDrawer {
     const Rasterizer<Kind> rasterizer(state, job_.efb, job_.tile, depth_bounds_);
     CoveredBlock* next = &list_[count_];
     const CoveredBlock* const full = &list_[most_listed()];
+    const bool keeps_tallies = Counted && job_.counters->keeps_tallies();
     std::size_t done = 0;
     do {
       prefetch_triangle(triangles.data()[done + triangle_lookahead]);
       const Triangle& triangle = *triangles[done++];
       CoveredBlock* const first = next;
       QuadHistogram covered_quads;
+      Coverage failed = 0;
       rasterizer.cover(
           triangle, triangle.bounds().intersect(area_),
           [&](u32 block, Coverage covered, Coverage passed) VAQUITA_INLINE {
@@ -128,14 +130,16 @@ class TileDrawer {
             *next = {&triangle, u64{block} << CoveredBlock::block_shift | flags | passed};
             next += passed != 0 ? 1 : 0;
             if constexpr (Counted) {
-              covered_quads.add(pixel_bits(covered));
-              if (HWY_UNLIKELY(job_.counters->keeps_tallies()))
+              covered_quads.add(Kind.samples > 1 ? pixel_bits(covered) : sample_bits(covered, 0));
+              failed |= covered ^ passed;
+              if (HWY_UNLIKELY(keeps_tallies))
                 job_.counters->tally_covered(triangle, block, pixel_bits(covered),
                                              pixel_bits(passed));
             }
           });
       if constexpr (Counted) {
-        count_triangle(*job_.counters, triangle, covered_quads, {first, next});
+        job_.counters->rasterized(triangle, covered_quads,
+                                  failed == 0 ? covered_quads : count_quads({first, next}));
         if (next != first && state.program->maps.any()) lookups_.add(triangle, {first, next});
         must_pause_ = job_.counters->texture_tiles().is_full();
         if (must_pause_) break;
