@@ -35,6 +35,7 @@ void AddressSpace::watch_loads_from(u32 physical) {
   };
   watched_from_ = physical;
   mem1_limit_ = quick_limit(0, mem1_size);
+  translated_mem1_limit_ = ram_base_ != 0 ? mem1_limit_ : 0;
   mem2_limit_ = quick_limit(Memory::mem2_address, is_wii_ ? MemorySize{}.mem2 : 0);
 }
 
@@ -115,8 +116,11 @@ u32 AddressSpace::locate_code(u32 address, bool translated) const {
 }
 
 void AddressSpace::release_line(u32 address, bool written_back) {
-  const std::optional<u32> physical = translate(address);
-  const std::size_t index = physical ? ram_.index_of(*physical, 1) : Ram::outside;
+  std::size_t index = 0;
+  if (!find_cached_ram(address, index)) {
+    const std::optional<u32> physical = translate(address);
+    index = physical ? ram_.index_of(*physical, 1) : Ram::outside;
+  }
   if (index == Ram::outside) return;
   u8& mark = ram_.line_marks()[index / Ram::line_size];
   if (!written_back && (mark & Ram::unflushed) != 0) mark |= Ram::discarded;

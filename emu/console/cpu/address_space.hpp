@@ -33,6 +33,7 @@ class AddressSpace {
   /// Must be called when MSR[DR] may have changed.
   void follow(u32 machine_state) {
     ram_base_ = (machine_state & msr::translate_data) != 0 ? cached_base : 0;
+    translated_mem1_limit_ = ram_base_ != 0 ? mem1_limit_ : 0;
   }
 
   // The quick way, for the accesses that make up nearly all of a program.
@@ -42,11 +43,15 @@ class AddressSpace {
   bool find_cached_ram(u32 address, std::size_t& index) const {
     const u32 physical = address - ram_base_;
     index = physical;
-    if (physical < mem1_limit_) [[likely]]
-      return true;
+    if (physical < mem1_limit_) return true;
     const u32 offset = physical - Memory::mem2_address;
     index = std::size_t{mem1_size} + offset;
     return offset < mem2_limit_;
+  }
+  /// The same for its commonest case alone, which is MEM1 with translation on.
+  bool find_cached_mem1(u32 address, std::size_t& index) const {
+    index = address - cached_base;
+    return address - cached_base < translated_mem1_limit_;
   }
   /// Whether this is the address by which programs usually reach the gather pipe.
   bool is_pipe(u32 address) const {
@@ -60,7 +65,11 @@ class AddressSpace {
   void write_ram(std::size_t index, T value, u8 mark) {
     u8* const bytes = bytes_;  // The compiler would otherwise load it again after each store.
     const auto mark_line = [&](std::size_t place) {
-      bytes[Ram::line_marks_offset + place / Ram::line_size] = mark;
+      u8& line = bytes[Ram::line_marks_offset + place / Ram::line_size];
+      // The page of a changed line is marked already.
+      if (line == mark) [[likely]]
+        return;
+      line = mark;
       bytes[Ram::page_marks_offset + place / Ram::page_size] = mark;
     };
     store_big_endian(bytes + index, value);
@@ -110,7 +119,8 @@ class AddressSpace {
   u32 watched_from_ = UINT32_MAX;
   u32 mem1_limit_ = 0;
   u32 mem2_limit_ = 0;
-  u8* bytes_;  ///< A copy of Ram's pointer, which saves each access a step.
+  u32 translated_mem1_limit_ = 0;  ///< 0 while translation is off.
+  u8* bytes_;                      ///< A copy of Ram's pointer, which saves each access a step.
   std::array<u8, locked_cache_size> locked_cache_{};
 };
 

@@ -18,26 +18,26 @@ template <Target To>
 Handler branch_handler(u8 options, bool links) {
   const bool counts = (options & bo::keep_counter) == 0;
   const bool tests = (options & bo::ignore_condition) == 0;
-  if (!counts && !tests)
-    return links ? branch<When::always, To, true> : branch<When::always, To, false>;
-  if (links) return branch<When::as_bo_says, To, true>;
-  if (!counts) {
-    return (options & bo::if_set) != 0 ? branch<When::bit_set, To, false>
-                                       : branch<When::bit_clear, To, false>;
+  if (!counts && !tests) return links ? handler<Call<To>> : handler<Branch<When::always, To>>;
+  if (links) return handler<GeneralBranch<When::as_bo_says, To, true>>;
+  if (!counts) return handler<Branch<When::condition_holds, To>>;
+  if (!tests && To != Target::ctr) {
+    return (options & bo::if_counter_zero) != 0 ? handler<Branch<When::counter_zero, To>>
+                                                : handler<Branch<When::counter_left, To>>;
   }
-  if (!tests && (options & bo::if_counter_zero) == 0) return branch<When::counter_left, To, false>;
-  return branch<When::as_bo_says, To, false>;
+  return handler<GeneralBranch<When::as_bo_says, To, false>>;
 }
 
 template <Target To>
 Op branch_op(Instruction instruction, u8 options, u32 immediate = 0) {
   const bool links = instruction.bit(0);
+  const u8 mask = mask_of_cr_bit(instruction.a());
   return {.handler = branch_handler<To>(options, links),
           .immediate = immediate,
           .d = options,
           .a = static_cast<u8>(instruction.a() / 4),
-          .b = mask_of_cr_bit(instruction.a()),
-          .c = 0};
+          .b = mask,
+          .c = (options & bo::if_set) != 0 ? mask : u8{0}};
 }
 
 /// `top_bit` is the sign bit of the displacement.
@@ -48,8 +48,7 @@ Op direct_branch_op(Instruction instruction, u8 options, int top_bit) {
   if (to / CodeCache::page_size != from / CodeCache::page_size)
     return branch_op<Target::address>(instruction, options, to);
 
-  Op op = branch_op<Target::same_page>(instruction, options,
-                                       static_cast<u32>(static_cast<s32>(to - from) / 4));
+  Op op = branch_op<Target::same_page>(instruction, options, (to - from) * u32{sizeof(Op) / 4});
   constexpr u8 always = bo::ignore_condition | bo::keep_counter;
   if (to == from && (options & always) == always && !instruction.bit(0))
     op.handler = branch_to_itself;
@@ -62,8 +61,8 @@ void combine_cr_bits(State& state, const Op& op) {
     return static_cast<u32>((state.cr[number / 4] & mask_of_cr_bit(number)) != 0);
   };
   const u32 result = op.immediate >> (2 * bit(op.a) + bit(op.b)) & 1;
-  u8& field = state.cr[op.d / 4];
-  field = static_cast<u8>((field & ~mask_of_cr_bit(op.d)) | result * mask_of_cr_bit(op.d));
+  u32& field = state.cr[op.d / 4];
+  field = (field & ~mask_of_cr_bit(op.d)) | result * mask_of_cr_bit(op.d);
 }
 
 void move_cr_field(State& state, const Op& op) { state.cr[op.d / 4] = state.cr[op.a / 4]; }
@@ -78,7 +77,7 @@ void move_to_cr(State& state, const Op& op) {
 }
 
 void move_xer_to_cr(State& state, const Op& op) {
-  state.cr[op.d / 4] = static_cast<u8>(state.xer.read() >> 28);
+  state.cr[op.d / 4] = state.xer.read() >> 28;
   state.xer.write(state.xer.string_control);
 }
 

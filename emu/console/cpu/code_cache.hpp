@@ -33,9 +33,14 @@ class CodeCache {
     const auto index = static_cast<u32>(op - ops_.get());
     return pages_[index / ops_per_page].address + index % ops_per_page * 4;
   }
-  /// The Op before may be a pair that relies on these operands, so a change in them drops it.
-  void replace(const Op* op, const Op& decoded);
-  /// Gives an Op its operands ahead of its turn, for the pair that ends with it.
+  /// The handler that runs this Op and no other.
+  Handler handler_alone(const Op* op) const {
+    return op->handler == undecoded_ ? undecoded_ : handlers_alone_[op - ops_.get()];
+  }
+  /// `fused` becomes the Op's handler. Those before it may be fused with it and rely on its
+  /// operands, so a change in the operands drops them.
+  void replace(const Op* op, const Op& decoded, Handler fused);
+  /// Gives an Op its operands ahead of its turn, for a fused handler before it.
   void prepare(const Op* op, const Op& decoded);
 
   /// Has the instruction at this address decoded again when it is next reached.
@@ -55,12 +60,13 @@ class CodeCache {
     return address / page_size + (translated ? pages_per_mode : 0);
   }
 
-  void drop_pair_before(const Op* op);
+  void drop_fusions_with(const Op* op);
 
   Handler undecoded_;
   Handler end_of_page_;
-  // Neither array is written until it is needed, so the host pays only for the parts in use.
+  // No array is written until it is needed, so the host pays only for the parts in use.
   std::unique_ptr<Op[]> ops_;
+  std::unique_ptr<Handler[]> handlers_alone_;
   /// For each key, the index just past the page's last Op, or 0.
   std::unique_ptr<u32, void (*)(void*)> page_ends_;
   std::vector<Page> pages_;

@@ -3,17 +3,28 @@
 #include <fmt/format.h>
 
 #include "console/cpu/decode.hpp"
+#include "console/cpu/fusion.hpp"
 #include "console/cpu/handlers.hpp"
-#include "console/cpu/pairs.hpp"
 #include "console/cpu/special_registers.hpp"
 #include "console/cpu/waiting_loops.hpp"
 
 namespace vaquita::console::gekko {
 namespace {
 
-/// A compiler that does not turn the handlers' calls into jumps needs a stack frame for each
-/// instruction of a turn, so a turn must be short.
+/// A compiler that does not turn the handlers' calls into jumps needs stack frames for each
+/// instruction of a turn, and unoptimised ones take up to 800 bytes. WebAssembly has no such jumps
+/// by default, and a small stack. The length of a turn changes nothing that a program can see.
+#if defined(__OPTIMIZE__) && !defined(__wasm__)
 constexpr Budget longest_turn = 2048;
+#else
+constexpr Budget longest_turn = 128;
+#endif
+/// A fused handler does not look at the budget between its instructions, and all but its last take
+/// at most this long. So the handlers are given less than there is, and the last clocks before a
+/// timer are run one instruction at a time.
+constexpr Budget longest_unchecked = clocks::multiply + 1;
+/// One more, since the handlers go on while their budget is 0: a sign is the cheapest test.
+constexpr Budget reserve = longest_unchecked + 1;
 
 /// The gap between two looks for a waiting loop doubles for as long as none is found, so that a
 /// program at work pays next to nothing for them.
@@ -81,7 +92,7 @@ void Core::take_turn() {
     look_for_waiting_loop();
   } else {
     const auto until_look = static_cast<Budget>(next_look_ - tally_.clocks);
-    run_handlers(until_next_timer(std::min(longest_turn, until_look)));
+    run_handlers(until_next_timer(std::min(longest_turn, until_look)) - reserve);
   }
 }
 
@@ -96,7 +107,7 @@ void Core::run_handlers(Budget budget) {
   memory.follow(msr);
   leaving_ = false;
   settled_budget_ = budget;
-  op->handler(*this, op, budget);
+  (budget >= 0 ? op->handler : code.handler_alone(op))(*this, op, budget);
 }
 
 void Core::look_for_waiting_loop() {
@@ -107,11 +118,12 @@ void Core::look_for_waiting_loop() {
       found ? shortest_look_interval : std::min(2 * look_interval_, longest_look_interval);
   next_look_ = tally_.clocks + look_interval_;
   if (is_timed) tally_.delay_cycles += end - board.clock.now();
-  skip_to(end);
+  if (found) skip_to(end);
 }
 
 void Core::skip_to(Cycles time) {
   tally_.idle_cycles += time - board.clock.now();
+  tally_.idle_until = time;
   board.clock.advance_to(time);
 }
 
@@ -148,7 +160,8 @@ void Core::settle(u32 address, Budget budget) {
 }
 
 Budget Core::renew(Budget budget) {
-  settled_budget_ = leaving_ || budget <= 0 || wants_interrupt() ? 0 : until_next_timer(budget);
+  const bool is_over = leaving_ || budget < 0 || wants_interrupt();
+  settled_budget_ = is_over ? -1 : until_next_timer(budget + reserve) - reserve;
   return settled_budget_;
 }
 
@@ -195,17 +208,17 @@ void Core::watch(u32 address, std::function<void()> reached) {
 
 void Core::decode_and_run(Core& core, const Op* op, Budget budget) {
   core.settle(op, budget);
-  Op decoded = decode(core.fetch(core.pc));
-  if (const u32 next_address = core.pc + 4; next_address % CodeCache::page_size != 0) {
-    const Op next = decode(core.fetch(next_address));
-    core.code.prepare(op + 1, next);
-    if (!core.watches_.contains(next_address))
-      decoded.handler = pair_of(decoded.handler, next.handler);
+  std::array<Op, longest_fusion> row{decode(core.fetch(core.pc))};
+  u32 count = 1;
+  for (u32 next = core.pc + 4; count < row.size(); next += 4, ++count) {
+    if (next % CodeCache::page_size == 0 || core.watches_.contains(next)) break;
+    row[count] = decode(core.fetch(next));
+    core.code.prepare(op + count, row[count]);
   }
   if (const auto entry = core.watches_.find(core.pc); entry != core.watches_.end())
-    entry->second.handler = std::exchange(decoded.handler, run_watched);
-  core.code.replace(op, decoded);
-  op->handler(core, op, budget);
+    entry->second.handler = std::exchange(row[0].handler, run_watched);
+  core.code.replace(op, row[0], fuse(std::span(row).first(count)));
+  return core.code.handler_alone(op)(core, op, budget);
 }
 
 void Core::run_watched(Core& core, const Op* op, Budget budget) {
@@ -223,7 +236,7 @@ void Core::run_watched(Core& core, const Op* op, Budget budget) {
     // The instruction runs in any case, but alone if a listener has given the loop work to do.
     if (core.msr != machine_state) core.leave();
     core.memory.follow(core.msr);
-    budget = core.settled_budget_ = std::max<Budget>(core.renew(budget), 1);
+    budget = core.renew(budget);
   }
   watch.handler(core, op, budget);
 }

@@ -38,6 +38,7 @@ class Core : public State {
   u64 instructions() const { return tally_.clocks - tally_.extra_clocks; }
   Cycles idle_cycles() const { return tally_.idle_cycles; }
   Cycles delay_cycles() const { return tally_.delay_cycles; }
+  Cycles idle_until() const { return tally_.idle_until; }
 
   // For the handlers.
 
@@ -45,12 +46,14 @@ class Core : public State {
   void settle(u32 address, Budget budget);
   void settle(const Op* op, Budget budget);
   /// What is left of the budget after a call out of the CPU, which may have set a timer, raised an
-  /// interrupt or asked for a stop. It is 0 if the loop has anything to do.
+  /// interrupt or asked for a stop. It is negative if the loop has anything to do.
   Budget renew(Budget budget);
   /// Ends the handlers' turn after this instruction, which has changed the MSR or dropped code.
   void leave() { leaving_ = true; }
   /// Tells the count of instructions about one that takes more than a clock.
-  void count_clocks(u32 clocks) { tally_.extra_clocks += clocks - 1; }
+  void count_clocks(u32 clocks) {
+    if (clocks != 1) tally_.extra_clocks += clocks - 1;
+  }
 
   bool has(u32 msr_bit) const { return (msr & msr_bit) != 0; }
   /// Goes to the vector, with `pc` as the place to come back to.
@@ -67,7 +70,7 @@ class Core : public State {
     return board.interrupts.is_pending() || time_base.interrupt_pending;
   }
   /// Runs one instruction, with no regard to timers and interrupts.
-  void step() { run_handlers(1); }
+  void step() { run_handlers(-1); }
   /// What runs between these two is not counted, and is hidden from watches and devices.
   void begin_rehearsal();
   void end_rehearsal();
@@ -91,12 +94,14 @@ class Core : public State {
     u32 odd_half_cycle = 0;
     Cycles idle_cycles = 0;
     Cycles delay_cycles = 0;
+    Cycles idle_until = 0;
   };
 
   static void decode_and_run(Core& core, const Op* op, Budget budget);
   static void run_watched(Core& core, const Op* op, Budget budget);
 
   void take_turn();
+  /// With a negative budget, it runs exactly one instruction.
   void run_handlers(Budget budget);
   void look_for_waiting_loop();
   void skip_to(Cycles time);

@@ -26,5 +26,6 @@ void Cpu::watch_loads(u32 from, std::function<void(u32 physical, bool through_ca
 
 Cycles Cpu::idle_cycles() const { return core_->idle_cycles(); }
 Cycles Cpu::delay_cycles() const { return core_->delay_cycles(); }
+Cycles Cpu::idle_until() const { return core_->idle_until(); }
 
 }  // namespace vaquita::console

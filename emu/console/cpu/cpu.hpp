@@ -65,6 +65,8 @@ class Cpu {
   Cycles idle_cycles() const;
   /// The part of those that passed in loops which watch the time base.
   Cycles delay_cycles() const;
+  /// The time up to which a waiting loop was last skipped.
+  Cycles idle_until() const;
 
  private:
   std::unique_ptr<gekko::Core> core_;

@@ -55,12 +55,12 @@ template <int Slot, bool ExpectsOrder>
 void compare_floats(State& state, const Op& op) {
   const double a = state.fpr[op.a][Slot];
   const double b = state.fpr[op.b][Slot];
-  u8 field = condition::order_of(a, b);
+  u32 field = condition::order_of(a, b);
   if (std::isunordered(a, b)) [[unlikely]] {
     field = condition::unordered;
     raise_for_unordered(state.fpscr, a, b, ExpectsOrder);
   }
-  state.fpscr.record_comparison(field);
+  state.fpscr.record_comparison(static_cast<u8>(field));
   state.cr[op.d / 4] = field;
 }
 
@@ -155,7 +155,7 @@ Op fpu_op(Instruction instruction, u32 immediate = 0) {
 template <Operation Kind, class Shape>
 Op calculation_op(Instruction instruction) {
   return instruction.records() ? make_op(calculate_exactly<Kind, Shape>, instruction, 1)
-                               : make_op(calculate_quickly<Kind, Shape>, instruction, 0);
+                               : make_op(handler<Calculation<Kind, Shape>>, instruction, 0);
 }
 
 /// These have the same five bits of extended opcode in all three groups.

@@ -10,16 +10,22 @@
 namespace vaquita::console::gekko {
 
 /// The Rc bit of these instructions copies the top of FPSCR to CR1.
-inline void record_in_cr1(State& state) { state.cr[1] = static_cast<u8>(state.fpscr.read() >> 28); }
+inline void record_in_cr1(State& state) { state.cr[1] = state.fpscr.read() >> 28; }
 
 template <void (*Meaning)(State&, const Op&), bool Records = false>
-VAQUITA_HANDLER void with_fpu(Core& core, const Op* op, Budget budget) {
-  if (!core.has(msr::float_available)) [[unlikely]]
-    return refuse_float(core, op, budget);
-  Meaning(core, *op);
-  if constexpr (Records) record_in_cr1(core);
-  return finish(core, op, budget);
-}
+struct WithFpu : Kind {
+  static bool run(Core& core, const Op& op) {
+    if (!core.has(msr::float_available)) [[unlikely]]
+      return false;
+    Meaning(core, op);
+    if constexpr (Records) record_in_cr1(core);
+    return true;
+  }
+  static constexpr Handler divert = refuse_float;
+};
+
+template <void (*Meaning)(State&, const Op&), bool Records = false>
+constexpr Handler with_fpu = handler<WithFpu<Meaning, Records>>;
 
 [[gnu::noinline]] inline double round_moved_double(double value, Rounding rounding) {
   if (is_nan(value)) return from_bits(bits_of(value) & ~extra_mask);
@@ -119,7 +125,7 @@ template <class Shape>
 
 /// `immediate` is the Rc bit.
 template <Operation Kind, class Shape>
-[[gnu::noinline]] void calculate_exactly(Core& core, const Op* op, Budget budget) {
+[[gnu::noinline, gnu::cold]] void calculate_exactly(Core& core, const Op* op, Budget budget) {
   if (!core.has(msr::float_available)) return refuse_float(core, op, budget);
   calculate_slots<Shape>(core, *op, Kind);
   if (op->immediate != 0) record_in_cr1(core);
@@ -138,12 +144,16 @@ template <Operation Kind, class Shape>
   return true;
 }
 
-template <Operation Kind, class Shape, Handler Next = dispatch>
-VAQUITA_HANDLER void calculate_quickly(Core& core, const Op* op, Budget budget) {
-  if (core.has(msr::float_available) && core.fpscr.allows_shortcut() &&
-      took_shortcut<Kind, Shape>(core, *op)) [[likely]]
-    return finish<Next>(core, op, budget, cost_of(Kind, Shape::precision));
-  return calculate_exactly<Kind, Shape>(core, op, budget);
-}
+template <Operation What, class Shape>
+struct Calculation : Kind {
+  static bool run(Core& core, const Op& op) {
+    return core.has(msr::float_available) && core.fpscr.allows_shortcut() &&
+           took_shortcut<What, Shape>(core, op);
+  }
+  static constexpr Handler divert = calculate_exactly<What, Shape>;
+  static u32 cost(const State& /*state*/, const Op& /*op*/) {
+    return cost_of(What, Shape::precision);
+  }
+};
 
 }  // namespace vaquita::console::gekko

@@ -5,14 +5,11 @@
 // budget stay in the host's registers, and each kind of instruction has a jump of its own for the
 // host to predict. When the budget is spent, the last handler settles and returns.
 //
-// An instruction's meaning is a plain function, which one of the templates here makes a handler of.
+// An instruction's meaning is a plain function. A *kind* is a class that wraps it, and `handler`
+// makes a handler out of one kind, or out of several in a row (fusion.hpp).
 #pragma once
 
 #include "console/cpu/core.hpp"
-
-// For the handlers that run often. All that they call is inlined. Most then fit one line of the
-// host's cache, and starting them on a line makes programs about a tenth faster on a Zen 3.
-#define VAQUITA_HANDLER [[gnu::flatten, gnu::aligned(64)]]
 
 namespace vaquita::console::gekko {
 
@@ -29,23 +26,18 @@ inline constexpr u32 double_divide = 31;
 inline constexpr u32 reciprocal = 10;
 }  // namespace clocks
 
-/// Runs whatever instruction is at `op`. It is the usual `Next` of a handler; pairs.hpp has others.
-inline void dispatch(Core& core, const Op* op, Budget budget) {
+[[gnu::always_inline]] inline void go_to(Core& core, const Op* op, Budget budget) {
+  // This hides where `op` came from, or the compiler would keep the old one in a register as well.
+  asm("" : "+r"(op));
+  if (budget < 0) [[unlikely]]
+    return core.settle(op, budget);
   return op->handler(core, op, budget);
 }
 
-template <Handler Next = dispatch>
-[[gnu::always_inline]] inline void go_to(Core& core, const Op* op, Budget budget) {
-  if (budget <= 0) [[unlikely]]
-    return core.settle(op, budget);
-  return Next(core, op, budget);
-}
-
 /// Charges for the instruction at `op`, and goes on to the one after it.
-template <Handler Next = dispatch>
 [[gnu::always_inline]] inline void finish(Core& core, const Op* op, Budget budget, u32 cost = 1) {
-  if (cost != 1) core.count_clocks(cost);
-  return go_to<Next>(core, op + 1, budget - cost);
+  core.count_clocks(cost);
+  return go_to(core, op + 1, budget - cost);
 }
 
 /// Goes on at any address. The core's loop deals with one that has no decoded page.
@@ -56,12 +48,52 @@ template <Handler Next = dispatch>
   return go_to(core, target, budget);
 }
 
-/// For an instruction that touches nothing but registers.
-template <void (*Meaning)(State&, const Op&), u32 Cost = 1, Handler Next = dispatch>
-VAQUITA_HANDLER void plain(Core& core, const Op* op, Budget budget) {
-  Meaning(core, *op);
-  return finish<Next>(core, op, budget, Cost);
+/// The defaults of a kind. Each also has a function `run`, which does the instruction and returns
+/// true, or returns false to have `divert` take over.
+struct Kind {
+  /// If set, this operand names the register that the instruction before has just written.
+  static constexpr u8 Op::*chained = nullptr;
+
+  /// The slow way of an instruction, or the rest of a branch that is taken.
+  static void divert(Core& /*core*/, const Op* /*op*/, Budget /*budget*/) {}
+  static u32 cost(const State& /*state*/, const Op& /*op*/) { return 1; }
+};
+
+template <class First, class... Rest>
+[[gnu::always_inline]] inline void run_kinds(Core& core, const Op* op, Budget budget,
+                                             u8 target_before) {
+  Op operands = *op;
+  // This changes nothing, but it lets the compiler keep the value in a register of the host.
+  if constexpr (First::chained != nullptr) operands.*First::chained = target_before;
+  if (!First::run(core, operands)) return First::divert(core, op, budget);
+  const u32 cost = First::cost(core, operands);
+  if constexpr (sizeof...(Rest) == 0) {
+    return finish(core, op, budget, cost);
+  } else {
+    core.count_clocks(cost);
+    return run_kinds<Rest...>(core, op + 1, budget - cost, operands.d);
+  }
 }
+
+/// All that a handler calls is inlined. Most then fit a line or two of the host's cache, and
+/// starting them on a line makes programs a little faster.
+template <class... Kinds>
+[[gnu::flatten, gnu::aligned(64)]] void handler(Core& core, const Op* op, Budget budget) {
+  return run_kinds<Kinds...>(core, op, budget, 0);
+}
+
+/// The kind of an instruction that touches nothing but registers.
+template <void (*Meaning)(State&, const Op&), u32 Cost = 1>
+struct Plain : Kind {
+  static bool run(Core& core, const Op& op) {
+    Meaning(core, op);
+    return true;
+  }
+  static u32 cost(const State& /*state*/, const Op& /*op*/) { return Cost; }
+};
+
+template <void (*Meaning)(State&, const Op&), u32 Cost = 1>
+constexpr Handler plain = handler<Plain<Meaning, Cost>>;
 
 /// Runs `work`, which needs `pc` and the time to be exact, may call out of the CPU or throw, and
 /// returns its cost. To go anywhere but to the next instruction, it sets `pc` to the word before.
@@ -75,7 +107,7 @@ template <class Work>
   core.count_clocks(cost);
   core.settle(core.pc + 4, budget - cost);
   budget = core.renew(budget - cost);
-  if (budget > 0) return op[1].handler(core, op + 1, budget);
+  if (budget >= 0) return op[1].handler(core, op + 1, budget);
 }
 
 /// For an instruction that reaches beyond the registers.

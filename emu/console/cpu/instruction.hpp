@@ -49,10 +49,13 @@ inline constexpr u32 double_precision = 63;
 class Core;
 struct Op;
 
-/// How many more clocks may be charged before the handlers must return to the core's loop.
+/// Clocks that the handlers may charge. They return to the core's loop once it is negative.
 using Budget = s64;
 /// Runs one decoded instruction, and those that follow it. See handlers.hpp.
 using Handler = void (*)(Core& core, const Op* op, Budget budget);
+
+/// The most instructions that one handler runs. See fusion.hpp.
+inline constexpr u32 longest_fusion = 3;
 
 /// A decoded instruction. Its fields are mostly the registers of those names, but what they mean is
 /// up to the handler.

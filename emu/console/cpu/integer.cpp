@@ -48,6 +48,14 @@ Op add_immediate_op(Instruction instruction, u32 immediate) {
                  instruction, immediate);
 }
 
+/// mr is an `or` of a register with itself. As a sum with 0, it reads that register only once.
+Op or_op(Instruction instruction) {
+  return logical_op(instruction.d() == instruction.b()
+                        ? with_rc<adder<Sign::plus, Second::immediate>>(instruction)
+                        : with_rc<logic<Or, Second::rb>>(instruction),
+                    instruction);
+}
+
 /// The instructions whose top bit of the extended opcode is OE.
 std::optional<Op> decode_arithmetic(Instruction in) {
   using enum Sign;
@@ -87,7 +95,7 @@ std::optional<Op> decode_integer_group(Instruction in) {
     case 28:  return logical_op(with_rc<logic<And, rb>>(in), in);                           // and
     case 60:  return logical_op(with_rc<logic<And, rb, Invert::second>>(in), in);           // andc
     case 476: return logical_op(with_rc<logic<And, rb, Invert::result>>(in), in);           // nand
-    case 444: return logical_op(with_rc<logic<Or, rb>>(in), in);                            // or
+    case 444: return or_op(in);                                                             // or
     case 412: return logical_op(with_rc<logic<Or, rb, Invert::second>>(in), in);            // orc
     case 124: return logical_op(with_rc<logic<Or, rb, Invert::result>>(in), in);            // nor
     case 316: return logical_op(with_rc<logic<Xor, rb>>(in), in);                           // xor
@@ -98,7 +106,7 @@ std::optional<Op> decode_integer_group(Instruction in) {
     case 24:  return logical_op(with_rc<shift_left>(in), in);                               // slw
     case 536: return logical_op(with_rc<shift_right>(in), in);                              // srw
     case 792: return logical_op(with_rc<shift_right_algebraic<rb>>(in), in);                // sraw
-    case 824: return logical_op(with_rc<shift_right_algebraic<immediate>>(in), in, in.b()); // srawi
+    case 824: return logical_op(with_rc<shift_right_algebraic<immediate>>(in), in, lost_bits_and_sign(in.b())); // srawi
     default:  return decode_arithmetic(in);
   }
   // clang-format on

@@ -17,7 +17,7 @@ u32 second_operand(const State& state, const Op& op) {
 }
 
 template <class T>
-u8 comparison(const State& state, T left, T right) {
+u32 comparison(const State& state, T left, T right) {
   return condition::order_of(left, right) | state.xer.summary_overflow;
 }
 
@@ -56,7 +56,7 @@ Result adder(State& state, const Op& op) {
   const u32 right = second_operand<From>(state, op);
   const u32 carry_in = Use == Carry::read_and_written ? state.xer.carry : OfA == Sign::minus;
   const u64 total = u64{left} + right + carry_in;
-  if constexpr (Use != Carry::ignored) state.xer.carry = static_cast<u8>(total >> 32);
+  if constexpr (Use != Carry::ignored) state.xer.carry = static_cast<u32>(total >> 32);
   const auto value = static_cast<u32>(total);
   return {value, static_cast<s32>((left ^ value) & (right ^ value)) < 0};
 }
@@ -128,14 +128,22 @@ inline Result shift_right(State& state, const Op& op) {
   return {static_cast<u32>(u64{state.gpr[op.a]} >> (state.gpr[op.b] & shift_count_mask))};
 }
 
-/// The carry says that a negative number has lost a 1, so adding it rounds towards zero.
+/// The bits that a shift to the right loses, and the sign bit.
+constexpr u32 lost_bits_and_sign(u32 count) {
+  return static_cast<u32>((u64{1} << count) - 1) | u32{1} << 31;
+}
+
+/// The carry says that a negative number has lost a 1, so adding it rounds towards zero. srawi has
+/// its count in `b`, and `lost_bits_and_sign` in `immediate`.
 template <Second From>
 Result shift_right_algebraic(State& state, const Op& op) {
-  const s64 source = static_cast<s32>(state.gpr[op.a]);
-  const u32 count = second_operand<From>(state, op) & shift_count_mask;
-  const s64 shifted = source >> count;
-  state.xer.carry = static_cast<u8>(source < 0) & static_cast<u8>(shifted << count != source);
-  return {static_cast<u32>(shifted)};
+  const u32 source = state.gpr[op.a];
+  const u32 count = From == Second::rb ? state.gpr[op.b] & shift_count_mask : op.b;
+  const u32 mask = From == Second::rb ? lost_bits_and_sign(count) : op.immediate;
+  // From 32 on, the sign bit is itself among those that are lost.
+  const bool loses_sign = From == Second::rb && count >= 32;
+  state.xer.carry = (source & mask) > (u32{1} << 31) - loses_sign;
+  return {static_cast<u32>(s64{static_cast<s32>(source)} >> count)};
 }
 
 // Rotations have their mask in `immediate`, and a fixed count in `b`.

@@ -211,7 +211,8 @@ struct QuantizedTransfer : FloatTransfer {
   /// Calls `move` with a value of the element's type, and one of an integer twice as wide.
   static void with_types(Quantization::Type type, auto move) {
     using enum Quantization::Type;
-    if (type < unsigned8) return move(u32{}, u64{});
+    if (type < unsigned8) [[likely]]
+      return move(u32{}, u64{});
     if (type == unsigned8) return move(u8{}, u16{});
     if (type == signed8) return move(s8{}, u16{});
     if (type == unsigned16) return move(u16{}, u32{});
@@ -286,20 +287,46 @@ bool stored_quietly(Core& core, const Op& op, u32 address) {
   return false;
 }
 
-/// With `Updates`, the effective address is written back to rA.
-template <class Move, Mode From, bool Updates, Handler Next = dispatch>
-VAQUITA_HANDLER void access(Core& core, const Op* op, Budget budget) {
-  if (Move::needs_fpu && !core.has(msr::float_available)) [[unlikely]]
-    return refuse_float(core, op, budget);
-  const u32 address = effective_address<Move, From>(core, *op);
+template <class Move>
+bool is_refused(const Core& core) {
+  return Move::needs_fpu && !core.has(msr::float_available);
+}
+
+/// MEM2 and the gather pipe are quick too, but they stay out of the many fused handlers.
+template <class Move, bool Updates>
+[[gnu::noinline, gnu::flatten]] void access_elsewhere(Core& core, const Op* op, Budget budget,
+                                                      u32 address) {
+  if (is_refused<Move>(core)) return refuse_float(core, op, budget);
   std::size_t index = 0;
-  if (core.memory.find_cached_ram(address, index)) [[likely]] {
+  if (core.memory.find_cached_ram(address, index)) {
     Move::run(core, *op, CachedRamPort{core.memory, index});
   } else if (!stored_quietly<Move>(core, *op, address)) {
     return access_anything<Move, Updates>(core, op, budget, address);
   }
   if constexpr (Updates) core.gpr[op->a] = address;
-  return finish<Next>(core, op, budget, Move::cost(core, *op));
+  return finish(core, op, budget, Move::cost(core, *op));
 }
+
+/// With `Updates`, the effective address is written back to rA.
+template <class Move, Mode From = Mode::displaced, bool Updates = false>
+struct Access : Kind {
+  static bool run(Core& core, const Op& op) {
+    const u32 address = effective_address<Move, From>(core, op);
+    std::size_t index = 0;
+    if (is_refused<Move>(core) || !core.memory.find_cached_mem1(address, index)) [[unlikely]]
+      return false;
+    Move::run(core, op, CachedRamPort{core.memory, index});
+    if constexpr (Updates) core.gpr[op.a] = address;
+    return true;
+  }
+  [[gnu::noinline]] static void divert(Core& core, const Op* op, Budget budget) {
+    return access_elsewhere<Move, Updates>(core, op, budget,
+                                           effective_address<Move, From>(core, *op));
+  }
+  static u32 cost(const State& state, const Op& op) { return Move::cost(state, op); }
+};
+
+template <class Move, Mode From, bool Updates>
+constexpr Handler access = handler<Access<Move, From, Updates>>;
 
 }  // namespace vaquita::console::gekko

@@ -29,27 +29,29 @@ inline constexpr u8 equal = 2;
 inline constexpr u8 summary_overflow = 1;
 inline constexpr u8 unordered = 1;  ///< The same bit, after a floating-point comparison.
 
-/// One of the first three. It is a sum and not a choice, since the host could not predict a
+/// One of the first three. It is a shift and not a choice, since the host could not predict a
 /// branch.
 template <class T>
-constexpr u8 order_of(T left, T right) {
-  return static_cast<u8>(equal + (less - equal) * (left < right) +
-                         (greater - equal) * (left > right));
+constexpr u32 order_of(T left, T right) {
+  return u32{equal} << (u8{left > right} + 2 * u8{left < right});
 }
 }  // namespace condition
 
 /// The fixed-point exception register, in parts. Each flag is 0 or 1.
+///
+/// These parts and the fields of CR take a word each, since a host may make the load of a byte wait
+/// for a store to its neighbour.
 struct Xer {
-  u8 summary_overflow = 0;
-  u8 overflow = 0;
-  u8 carry = 0;
-  u16 string_control = 0;  ///< The low seven bits are the length of lswx and stswx.
+  u32 summary_overflow = 0;
+  u32 overflow = 0;
+  u32 carry = 0;
+  u32 string_control = 0;  ///< The low seven bits are the length of lswx and stswx.
 
   u32 read() const {
-    return u32{summary_overflow} << 31 | u32{overflow} << 30 | u32{carry} << 29 | string_control;
+    return summary_overflow << 31 | overflow << 30 | carry << 29 | string_control;
   }
   void write(u32 value) {
-    summary_overflow = static_cast<u8>(value >> 31);
+    summary_overflow = value >> 31;
     overflow = value >> 30 & 1;
     carry = value >> 29 & 1;
     string_control = value & 0xFF7F;
@@ -60,12 +62,12 @@ struct Xer {
 
 struct IntegerState : CpuRegisters {
   u32 ctr = 0;
-  std::array<u8, 8> cr{};
+  std::array<u32, 8> cr{};
   Xer xer;
 
   u32 read_cr() const {
     u32 value = 0;
-    for (const u8 field : cr) value = value << 4 | field;
+    for (const u32 field : cr) value = value << 4 | field;
     return value;
   }
 

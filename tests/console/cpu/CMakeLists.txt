@@ -1,4 +1,4 @@
 vaquita_add_tests(cpu
-  SOURCES branch.cpp floating_point.cpp hostile.cpp integer.cpp load_store.cpp pairs.cpp system.cpp
+  SOURCES branch.cpp floating_point.cpp fusion.cpp hostile.cpp integer.cpp load_store.cpp system.cpp
           waiting.cpp
   LIBRARIES vaquita_rig)

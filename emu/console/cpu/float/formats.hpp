@@ -29,7 +29,7 @@ constexpr u64 bits_of(double value) { return std::bit_cast<u64>(value); }
 constexpr double from_bits(u64 bits) { return std::bit_cast<double>(bits); }
 constexpr u64 magnitude_of(double value) { return bits_of(value) & ~sign_bit; }
 constexpr bool is_negative(double value) { return (bits_of(value) & sign_bit) != 0; }
-constexpr bool is_zero(double value) { return magnitude_of(value) == 0; }
+constexpr bool is_zero(double value) { return bits_of(value) << 1 == 0; }
 constexpr bool is_infinite(double value) { return magnitude_of(value) == infinity_bits; }
 constexpr bool is_nan(double value) { return magnitude_of(value) > infinity_bits; }
 constexpr bool is_signalling(double value) {

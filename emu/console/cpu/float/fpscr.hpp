@@ -56,7 +56,7 @@ class Fpscr {
   enum class Conversion : u8 { none, exact, inexact };
 
   /// What has yet to reach `bits_`: an operation, then a comparison and a conversion.
-  struct Deferred {
+  struct alignas(8) Deferred {
     u8 slots = 0;  ///< 0 if there is no operation.
     Operation operation{};
     Precision precision{};

@@ -15,10 +15,11 @@ namespace vaquita::console::gekko {
 /// Whether 2^Low <= |value| < 2^High.
 template <int Low, int High>
 constexpr bool lies_between(double value) {
-  // Shifting the sign out is cheaper than masking it.
-  constexpr u64 low = bits_of(power_of_two(Low)) << 1;
-  constexpr u64 high = bits_of(power_of_two(High)) << 1;
-  return (bits_of(value) << 1) - low < high - low;
+  // The upper bits settle it, and 32 of them need no long constants. The sign is shifted out.
+  constexpr auto upper_bits = [](double number) { return static_cast<u32>(bits_of(number) >> 31); };
+  constexpr u32 low = upper_bits(power_of_two(Low));
+  constexpr u32 high = upper_bits(power_of_two(High));
+  return upper_bits(value) - low < high - low;
 }
 
 /// Whether a result of zero is truly zero, and not something too small for a double.
@@ -58,19 +59,23 @@ bool try_shortcut(const Operands& in, double& result) {
   } else if constexpr (!single) {
     value = std::fma(in.a, in.c, addend);
   } else {
-    // Here rounding twice does harm if the first lands just halfway between two singles.
+    // Here rounding twice does harm if the first is inexact, and lands just halfway between two
+    // singles. Exact sums land there often, and the host could not predict that, so one test
+    // rules out most of them too: those whose product is itself a single.
     const double exact_product = in.a * in.c;
     value = exact_product + addend;
-    const bool halfway = (bits_of(value) & extra_mask) == (extra_mask + 1) / 2;
-    if (halfway && (value - exact_product != addend || value - addend != exact_product))
-        [[unlikely]]
-      return false;
+    const u64 from_halfway = (bits_of(value) & extra_mask) ^ (extra_mask + 1) / 2;
+    const u64 is_plain_sum = (bits_of(exact_product) & extra_mask) == 0;
+    if ((from_halfway | is_plain_sum) == 0) [[unlikely]] {
+      if (value - exact_product != addend || value - addend != exact_product) return false;
+    }
   }
 
   const bool ordinary = single ? lies_between<single_min_exponent + 1, single_max_exponent>(value)
                                : lies_between<2 - exponent_bias, exponent_bias>(value);
-  if (!ordinary && !(is_zero(value) && cannot_vanish<Kind>(in))) [[unlikely]]
-    return false;
+  if (!ordinary) [[unlikely]] {
+    if (!is_zero(value) || !cannot_vanish<Kind>(in)) return false;
+  }
   if constexpr (single) value = static_cast<float>(value);
   result = negates(Kind) ? -value : value;
   return true;
