@@ -63,6 +63,11 @@ void Machine::wire_devices() {
     echo_.erase(0, echoed < text.size() ? echo_.size() : echoed);
     print(text.substr(echoed));
   };
+  io_.video.on_field_end = [this] {
+    // A loop that polls is run for a moment between two skips, so a line's grace is allowed.
+    if (board_.clock.now() - cpu_.idle_until() <= io_.video.line_length())
+      copy_on_screen_.note_wait();
+  };
   io_.video.on_retrace = [this] {
     retrace_came_ = true;
     cpu_.stop();
@@ -72,11 +77,15 @@ void Machine::wire_devices() {
       link_.checks().note_load(address, through_cache);
     });
   };
+  link_.before_drawing = [this] { show_copy(); };
   link_.on_pause = [this] { cpu_.stop(); };
   link_.on_commands = [this](const Frame& commands) {
     if (on_source_frame) on_source_frame(commands);
   };
-  link_.on_xfb_written = [this](const CopyPlan& copy, u64 offset) { check_xfb_copy(copy, offset); };
+  link_.on_xfb_written = [this](const CopyPlan& copy, u64 offset) {
+    check_xfb_copy(copy, offset);
+    copy_on_screen_.note_copy(copy);
+  };
 }
 
 /// Watching changes nothing that the program can see. It only tells the user more.
@@ -154,7 +163,7 @@ Feed::Stop Machine::run(Recording* recording) {
 
   Stop stop{};
   try {
-    stop = program_.stopped_ || failed_ ? Stop::end : run_to_stop();
+    stop = program_.stopped_ || failed_ ? Stop::end : next_stop();
   } catch (const StreamError&) {
     failed_ = true;  // A console would hang.
     give_findings();
@@ -169,8 +178,14 @@ void Machine::give_findings() {
   for (const Finding& finding : std::exchange(new_findings_, {})) options_.on_finding(finding);
 }
 
-Feed::Stop Machine::run_to_stop() {
-  if (std::exchange(owes_retrace_, false)) return Stop::retrace;
+Feed::Stop Machine::next_stop() {
+  if (stops_.empty()) run_to_stop();
+  const Stop stop = stops_.front();
+  stops_.pop_front();
+  return stop;
+}
+
+void Machine::run_to_stop() {
   link_.resume();
   try {
     io_.fifo.drain();
@@ -179,19 +194,24 @@ Feed::Stop Machine::run_to_stop() {
   } catch (const Error& error) {
     fail(error.what());
   }
-  while (!link_.is_paused()) {
-    if (std::exchange(retrace_came_, false)) {
-      owes_retrace_ = take_retrace();
-      return owes_retrace_ ? Stop::scan_out : Stop::retrace;
-    }
+  while (stops_.empty() && !link_.is_paused()) {
+    if (std::exchange(retrace_came_, false)) return take_retrace();
     if (ended_) {
       link_.finished_gpu();
-      return Stop::end;
+      show_copy();
+      return stops_.push_back(Stop::end);
     }
     run_cpu();
   }
+  if (!link_.is_paused()) return;
   retrace_frames_.note_display_copy();
-  return Stop::display_copy;
+  stops_.push_back(Stop::display_copy);
+}
+
+void Machine::show_copy() {
+  if (!copy_on_screen_.finish()) return;
+  stops_.push_back(Stop::shown);
+  cpu_.stop();
 }
 
 void Machine::run_cpu() {
@@ -213,8 +233,7 @@ void Machine::run_cpu() {
     fail("a capture cannot hold the CPU's writes into the EFB, which come before this point");
 }
 
-/// Says whether the retrace gives a frame.
-bool Machine::take_retrace() {
+void Machine::take_retrace() {
   link_.note_retrace();
   if (io_.hollywood) io_.hollywood->on_retrace();
   const Cycles delay =
@@ -225,9 +244,12 @@ bool Machine::take_retrace() {
                                                                       : idle == delay ? delaying
                                                                                       : waiting);
   check_progress();
-  if (!picture) return false;
-  player_.show(std::move(picture));
-  return true;
+  if (copy_on_screen_.note_retrace() || picture) show_copy();
+  if (picture) {
+    player_.show(std::move(picture));
+    stops_.push_back(Stop::scan_out);
+  }
+  stops_.push_back(Stop::retrace);
 }
 
 void Machine::check_progress() {

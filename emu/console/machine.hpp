@@ -1,11 +1,13 @@
 // One console, switched on: the CPU, the devices and the GPU, running a program.
 #pragma once
 
+#include <deque>
 #include <set>
 
 #include "analysis/hazards/checker.hpp"
 #include "console/buffer_calls.hpp"
 #include "console/call_sites.hpp"
+#include "console/copy_on_screen.hpp"
 #include "console/io_map.hpp"
 #include "console/program.hpp"
 #include "console/ram_screen.hpp"
@@ -18,6 +20,10 @@ class Machine final : public Feed {
 
   Player& player() override { return player_; }
   Stop run(Recording* recording) override;
+  bool waits_for_screen() const override { return true; }
+  std::shared_ptr<const Image> retouched_picture() const override {
+    return copy_on_screen_.retouched();
+  }
   std::optional<SourceLine> locate(u64 offset) const override { return call_sites_.locate(offset); }
 
  private:
@@ -27,9 +33,11 @@ class Machine final : public Feed {
   void print(std::string_view text);
 
   void give_findings();
-  Stop run_to_stop();
+  Stop next_stop();
+  void run_to_stop();
   void run_cpu();
-  bool take_retrace();
+  void take_retrace();
+  void show_copy();
   void check_progress();
   void end();
   [[noreturn]] void fail(const std::string& cause);
@@ -44,6 +52,7 @@ class Machine final : public Feed {
   Cpu cpu_;
   RamScreen screen_;
   RetraceFrames retrace_frames_{screen_};
+  CopyOnScreen copy_on_screen_{board_.ram, io_.video, player_};
   CallSites call_sites_;
   std::optional<BufferCalls> buffer_calls_;
   std::optional<hazards::Checker> checker_;
@@ -53,8 +62,8 @@ class Machine final : public Feed {
   std::size_t printed_bytes_ = 0;
   std::string echo_;  ///< What printf has just printed, and a debugging port may now send again.
 
+  std::deque<Stop> stops_;  ///< Those that have been reached, and not yet reported.
   bool retrace_came_ = false;
-  bool owes_retrace_ = false;  ///< Its frame has been reported, and it has not.
   bool ended_ = false;
   bool failed_ = false;
   u64 display_copies_ = 0;

@@ -19,10 +19,7 @@ class RamScreen final : public Screen {
 
   bool is_written_by_cpu() override {
     const ScanOut scan = scan_out().value();
-    const std::span marks(
-        ram_.line_marks() + ram_.index_of(scan.address, scan.extent()) / Ram::line_size,
-        scan.extent() / Ram::line_size);
-    return std::ranges::any_of(marks, [](u8 mark) { return (mark & Ram::changed) != 0; });
+    return ram_.has_changed(scan.address, scan.extent());
   }
 
  private:

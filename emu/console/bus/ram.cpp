@@ -42,6 +42,13 @@ std::span<u8> Ram::edit(u32 address, u64 size) {
   return {bytes() + index, size};
 }
 
+bool Ram::has_changed(u32 address, u64 size) const {
+  const std::size_t index = index_of(address, size);
+  if (index == outside) return false;
+  const ByteSpan marks(storage_.get() + line_marks_offset + index / line_size, size / line_size);
+  return std::ranges::any_of(marks, [](u8 mark) { return (mark & changed) != 0; });
+}
+
 u32 Ram::read32(u32 address) const {
   const ByteSpan word = view(address, 4);
   return word.empty() ? 0 : read_big_endian<4>(word.data());

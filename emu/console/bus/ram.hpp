@@ -33,6 +33,9 @@ class Ram {
   /// The same for a device's write, which marks the lines as changed and goes round the cache.
   std::span<u8> edit(u32 address, u64 size);
 
+  /// Whether any whole line of the range is marked as changed. False unless it all lies in RAM.
+  bool has_changed(u32 address, u64 size) const;
+
   // A read outside RAM gives 0, and a write there is dropped.
   u32 read32(u32 address) const;
   u16 read16(u32 address) const;

@@ -161,6 +161,7 @@ void VideoInterface::advance() {
     unchecked_from_ = field_start_;
     field_ ^= 1;
     has_retraced_ = false;
+    on_field_end();
   }
   update_outputs();
   if (retraces) on_retrace();

@@ -33,7 +33,10 @@ class VideoInterface final : public Device {
   Cycles field_length() const { return timing_.fields[field_].length; }
   /// When the present field began, with its vertical blanking.
   Cycles field_start() const { return field_start_; }
+  Cycles line_length() const { return timing_.line; }
 
+  /// Called between two fields, before the program can hear of the new one.
+  std::function<void()> on_field_end = [] {};
   /// Called once in each field, at its first active line.
   std::function<void()> on_retrace = [] {};
 

@@ -55,10 +55,13 @@ void GpuLink::parse() {
 /// Follows a command's effect on the registers, and uploads what it reads. Says whether it has to
 /// run at once.
 bool GpuLink::take(const Command& command, bool in_list) {
+  const auto* write = command.as<command::LoadBp>();
+  const bool draws = command.as<command::Draw>() != nullptr;
+  if (draws || (write != nullptr && write->address == bp::Copy::slot.base)) before_drawing();
   decoder_.apply(command);
   uploads_.send_inputs(command, decoder_.registers(), parsed_);
-  if (command.as<command::Draw>() != nullptr) latest_draw_ = board_.clock.now();
-  if (const auto* write = command.as<command::LoadBp>()) return acts_on_the_cpu(write->address);
+  if (draws) latest_draw_ = board_.clock.now();
+  if (write != nullptr) return acts_on_the_cpu(write->address);
   if (const auto* call = command.as<command::CallList>(); call != nullptr && !in_list) {
     // Nine bytes can call megabytes, so a long list runs at once, where the work limit can see it.
     const ByteSpan list = uploads_.send_list(*call, parsed_);

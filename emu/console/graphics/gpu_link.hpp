@@ -45,6 +45,8 @@ class GpuLink final : private Observer {
 
   RamChecks& checks() { return uploads_.checks; }
   Recording* recording = nullptr;  ///< Where the commands go as they run, if anywhere.
+  /// Called when a draw or a copy arrives, before it has any effect.
+  std::function<void()> before_drawing = [] {};
   std::function<void()> on_pause = [] {};
   std::function<void(const Signal&)> on_signal = [](const Signal&) {};
   std::function<void(const Frame&)> on_commands = [](const Frame&) {};

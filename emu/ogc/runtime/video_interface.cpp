@@ -43,13 +43,12 @@ void VideoInterface::note_copy(u32 row, const u8* destination, ByteSpan line) {
 std::shared_ptr<const Image> VideoInterface::retouched(const Image& copied) {
   const u8* line = std::exchange(copied_line_, nullptr);
   if (flushed.blanking == Blanking::on && wanted.blanking == Blanking::on)
-    return std::make_shared<Image>(copied.width, copied.height);
+    return if_retouched(Image(copied.width, copied.height), copied);
   for (const VideoSetup* setup : {&wanted, &flushed, &shown}) {
     const ByteSpan xfb = memory_of(*setup);
     if (xfb.empty() || line < xfb.data() || line >= xfb.data() + xfb.size()) continue;
     if (!framebuffers.is_written_by_cpu(xfb)) return {};
-    auto picture = std::make_shared<const Image>(read_xfb(read(*setup), shape_of(*setup)));
-    return *picture == copied ? nullptr : picture;
+    return if_retouched(read_xfb(read(*setup), shape_of(*setup)), copied);
   }
   return {};
 }

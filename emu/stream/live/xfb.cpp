@@ -41,4 +41,8 @@ Image read_xfb(ByteSpan bytes, const ScanOut& scan_out) {
   return picture;
 }
 
+std::shared_ptr<const Image> if_retouched(Image shown, const Image& copied) {
+  return shown == copied ? nullptr : std::make_shared<const Image>(std::move(shown));
+}
+
 }  // namespace vaquita

@@ -1,6 +1,7 @@
 // The external framebuffer (XFB): the picture in RAM that the television shows.
 #pragma once
 
+#include <memory>
 #include <vaquita/base/image.hpp>
 
 namespace vaquita {
@@ -25,5 +26,7 @@ struct ScanOut {
 /// The picture, in exactly the colours that Gpu::display_lines gives for the same bytes. It is
 /// black if it is blanked, or if `bytes` do not reach to its end.
 Image read_xfb(ByteSpan bytes, const ScanOut& scan_out);
+/// What the screen shows, as Feed::retouched_picture gives it: null if it is the display copy.
+std::shared_ptr<const Image> if_retouched(Image shown, const Image& copied);
 
 }  // namespace vaquita

@@ -62,6 +62,27 @@ TEST_CASE("A picture that is held by a delay is one frame") {
   CHECK(pictures[1].display->at(0, 1).g > 250);
 }
 
+TEST_CASE("A frame shows all that the CPU draws over its copy, at any speed") {
+  const console::ProgramOptions options{.cpu = {GENERATE(1U, 2U, 4U)}};
+  for (const Picture& picture : Run(built("graphics.dol"), "drawn_over", options).frames(4)) {
+    CHECK(picture.retouched == (picture.number > 0));
+    CHECK_FALSE(picture.scanned_out);
+    for (const int line : {0, 1, 2, 3, 100})
+      CHECK((picture.display->at(600, line).g > 250) == (line < static_cast<int>(picture.number)));
+    CHECK(picture.display->at(20, 20).r > 200);
+  }
+}
+
+TEST_CASE("A frame is black while the screen is blanked, and its recording holds the copy") {
+  Run recorded(built("graphics.dol"), "blanked");
+  Playback replay(make_source(collect(recorded.program, 4), "recording"));
+  for (const Picture& picture : Run(built("graphics.dol"), "blanked").frames(4)) {
+    const Image copied = *replay.next().value().display;
+    CHECK(copied.at(20, 20).r > 200);
+    CHECK(*picture.display == (picture.number == 2 ? Image(640, 480) : copied));
+  }
+}
+
 TEST_CASE("Frames that the CPU has drawn cannot be recorded") {
   Run run(built("graphics.dol"), "cpu_drawn");
   CHECK_THROWS_WITH(collect(run.program, 1), ContainsSubstring("no display copy"));

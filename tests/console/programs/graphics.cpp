@@ -253,6 +253,42 @@ void title_card() {
   while (true) wait_for_retrace();
 }
 
+/// After each copy the CPU whitens lines, slowly enough for retraces to come meanwhile.
+void drawn_over() {
+  constexpr u32 white = 0xEB80'EB80;
+  show(xfbs[0]);
+  for (int frame = 0;; ++frame) {
+    draw_rect(box, red);
+    GX_CopyDisp(xfbs[0]);
+    GX_DrawDone();
+    for (int line = 0; line < frame; ++line) {
+      u32 work = 1;
+      for (int step = 0; step < 300'000; ++step) asm volatile("divwu %0, %0, %0" : "+r"(work));
+      std::ranges::fill(xfbs[0].pairs[line], white);
+    }
+    // Frame 2 ends at the next draw instead. What follows a wait belongs to no frame.
+    if (frame == 2) continue;
+    wait_for_retrace();
+    std::ranges::fill(xfbs[0].pairs[100], white);
+  }
+}
+
+/// Frame 0 is copied before the blanking of the start has ended, with no wait. Frame 2 is blanked
+/// as libogc does it, just after the retrace's interrupt.
+void blanked() {
+  constexpr u16 no_lines = 0x0006;
+  constexpr u16 all_lines = 0x0F06;
+  show(xfbs[0]);
+  io<u16>(vi_vertical) = no_lines;
+  draw_rect(box, red);
+  GX_CopyDisp(xfbs[0]);
+  for (int frame = 1;; ++frame) {
+    draw_rect(box, red);
+    GX_Present();
+    io<u16>(vi_vertical) = frame == 2 ? no_lines : all_lines;
+  }
+}
+
 void stopped() {
   draw_rect(box, red);
   GX_Present();
@@ -291,6 +327,8 @@ int main() {
           {"animation", animation},
           {"cpu_drawn", cpu_drawn},
           {"title_card", title_card},
+          {"drawn_over", drawn_over},
+          {"blanked", blanked},
           {"stopped", stopped},
           {"pad", pad}})();
 }
