@@ -155,13 +155,13 @@ JointCoords Painter::set_draw_state(DrawCall call, std::span<const u8> palette,
 
 void Painter::draw(const Geometry& geometry, const Material& material, const Pose& pose) {
   const std::vector<Run> runs = split_into_draws(geometry);
-  const ImmediateVertices vertices(geometry);
   const VertexFormat format(geometry);
+  const EncodedVertices vertices(geometry, format);
   for_each_side({scene_, format, material, pose.matrices()}, [&](const DrawCall& call) {
     for (const Run& run : runs) {
       const JointCoords coords = set_draw_state(call, run.palette, AttributeMode::direct);
       heap_.flush_caches();
-      vertices.write(out_.encoder(), run, coords);
+      vertices.write_draw(out_.encoder(), run, coords);
       heap_.end_draw();
     }
   });

@@ -1,5 +1,6 @@
 #include "api/commands/vertices.hpp"
 
+#include <cstring>
 #include <numeric>
 
 namespace vaquita {
@@ -7,55 +8,47 @@ namespace api {
 namespace {
 
 constexpr u16 not_in_part = 0xFFFF;
+/// One for the position, and one for each texture coordinate.
+constexpr std::size_t most_matrix_rows = 9;
 
-/// Writes the matrix rows that open a vertex: the position's, and then those of `coords`.
-void put_matrix_rows(Encoder& out, u32 row, JointCoords coords) {
-  out.put(static_cast<u8>(row));
+/// Vertices are copied in whole pieces of this size, which is far quicker than by their own size.
+constexpr std::size_t vertex_piece_size = 32;
+
+/// Writes the matrix rows that open a vertex: the position's, and then those of `coords`. Returns
+/// their end.
+u8* put_matrix_rows(u8* out, u32 row, JointCoords coords) {
+  *out++ = static_cast<u8>(row);
   for (u32 coord = 0; coords.all >> coord != 0; ++coord) {
     if ((coords.all >> coord & 1) == 0) continue;
     const bool second = (coords.second_palette >> coord & 1) != 0;
-    out.put(static_cast<u8>(second ? joint_row(max_joints) + row : row));
+    *out++ = static_cast<u8>(second ? joint_row(max_joints) + row : row);
+  }
+  return out;
+}
+
+u32 row_in_palette(const Run& run, u8 joint) {
+  return joint_row(static_cast<u32>(std::ranges::find(run.palette, joint) - run.palette.begin()));
+}
+
+/// Writes a Vec2 or a Vec3 in the console's byte order.
+template <class Vector>
+void put_value(u8* out, const Vector& vector) {
+  for (u32 offset = 0; offset < sizeof vector; offset += sizeof(u32)) {
+    const u32 swapped = read_big_endian<4>(reinterpret_cast<const u8*>(&vector) + offset);
+    std::memcpy(out + offset, &swapped, sizeof swapped);
   }
 }
 
-void put_joint(Encoder& out, const Geometry& geometry, const Run& run, u32 vertex,
-               JointCoords coords) {
-  if (geometry.joints.empty()) return;
-  const auto place = std::find(run.palette.begin(), run.palette.end(), geometry.joints[vertex]);
-  put_matrix_rows(out, joint_row(static_cast<u32>(place - run.palette.begin())), coords);
-}
-
-/// Gathers the vertex first: one append is several times quicker than one for each number.
-void put_attributes(Encoder& out, const Geometry& geometry, u32 vertex) {
-  std::array<u8, 4 * sizeof(Vec3) + sizeof(Rgba8) + 2 * sizeof(Vec2)> bytes;
-  std::size_t size = 0;
-  const auto put = [&](float value) {
-    const auto word = std::bit_cast<u32>(value);
-    for (const int shift : {24, 16, 8, 0}) bytes[size++] = static_cast<u8>(word >> shift);
-  };
-  for (const auto* vectors :
-       {&geometry.positions, &geometry.normals, &geometry.tangents, &geometry.binormals}) {
-    if (vectors->empty()) continue;
-    const Vec3 v = (*vectors)[vertex];
-    for (const float part : {v.x, v.y, v.z}) put(part);
-  }
-  if (!geometry.colors.empty()) {
-    const Rgba8 color = geometry.colors[vertex].to_rgba8();
-    for (const u8 part : {color.r, color.g, color.b, color.a}) bytes[size++] = part;
-  }
-  for (const auto* uvs : {&geometry.uvs, &geometry.uvs2}) {
-    if (uvs->empty()) continue;
-    const Vec2 uv = (*uvs)[vertex];
-    for (const float part : {uv.x, uv.y}) put(part);
-  }
-  out.append(ByteSpan(bytes).first(size));
+void put_value(u8* out, Color color) {
+  const Rgba8 bytes = color.to_rgba8();
+  std::memcpy(out, &bytes, sizeof bytes);
 }
 
 /// Each part has an array of its own, so that 16 bits can index a mesh of any size. `part_indices`
 /// is scratch space for each vertex's index in that array, and is all `not_in_part` before and
 /// after.
-MeshData::Part make_part(const Geometry& geometry, const MeshData& mesh, const Run& run,
-                         std::vector<u16>& part_indices) {
+MeshData::Part make_part(const Geometry& geometry, const EncodedVertices& encoded,
+                         const MeshData& mesh, const Run& run, std::vector<u16>& part_indices) {
   const std::array sizes = mesh.format.sizes();
   Encoder vertices;
   Encoder commands;
@@ -64,9 +57,10 @@ MeshData::Part make_part(const Geometry& geometry, const MeshData& mesh, const R
   for (const u32 vertex : run.vertices) {
     if (part_indices[vertex] == not_in_part) {
       part_indices[vertex] = count++;
-      put_attributes(vertices, geometry, vertex);
+      vertices.append(encoded.attributes_of(vertex));
     }
-    put_joint(commands, geometry, run, vertex, {});
+    if (mesh.format.joints)
+      commands.put(static_cast<u8>(row_in_palette(run, geometry.joints[vertex])));
     for (const u32 size : sizes) {
       if (size > 0) commands.put(part_indices[vertex]);
     }
@@ -88,7 +82,8 @@ std::shared_ptr<const Block> with_coord_rows(const MeshData& mesh, ByteSpan draw
   const u32 count = read_big_endian<2>(&draw[1]);
   for (u32 vertex = 0; vertex < count; ++vertex) {
     const ByteSpan bytes = draw.subspan(header_size + vertex * (1 + index_bytes), 1 + index_bytes);
-    put_matrix_rows(commands, bytes[0], coords);
+    std::array<u8, most_matrix_rows> rows{};
+    commands.append({rows.data(), put_matrix_rows(rows.data(), bytes[0], coords)});
     commands.append(bytes.subspan(1));
   }
   if (mesh.display_list) commands.pad();
@@ -150,8 +145,10 @@ void VertexFormat::set_arrays(CommandWriter& out, u32 address) const {
 MeshData::MeshData(const Geometry& geometry, bool as_display_list)
     : format(geometry), display_list(as_display_list) {
   std::vector<u16> part_indices(geometry.positions.size(), not_in_part);
-  for (const Run& run : split_into_draws(geometry))
-    parts.push_back(make_part(geometry, *this, run, part_indices));
+  const std::vector<Run> runs = split_into_draws(geometry);
+  const EncodedVertices encoded(geometry, format);
+  for (const Run& run : runs)
+    parts.push_back(make_part(geometry, encoded, *this, run, part_indices));
 }
 
 std::shared_ptr<const Block> MeshData::commands_of(const Part& part, JointCoords coords) const {
@@ -162,18 +159,42 @@ std::shared_ptr<const Block> MeshData::commands_of(const Part& part, JointCoords
   return variant;
 }
 
-ImmediateVertices::ImmediateVertices(const Geometry& geometry) : geometry_(geometry) {
-  for (u32 vertex = 0; vertex < geometry.positions.size(); ++vertex)
-    put_attributes(attributes_, geometry, vertex);
+EncodedVertices::EncodedVertices(const Geometry& geometry, const VertexFormat& format)
+    : joints_(geometry.joints),
+      size_(format.size()),
+      attributes_(geometry.positions.size() * size_ + vertex_piece_size) {
+  std::size_t offset = 0;
+  const auto put_attribute = [&, stride = size_](const auto& values, std::size_t size) {
+    if (values.empty()) return;
+    for (u8* out = &attributes_[offset]; const auto& value : values)
+      put_value(std::exchange(out, out + stride), value);
+    offset += size;
+  };
+  for (const auto* vectors :
+       {&geometry.positions, &geometry.normals, &geometry.tangents, &geometry.binormals})
+    put_attribute(*vectors, sizeof(Vec3));
+  put_attribute(geometry.colors, sizeof(Rgba8));
+  for (const auto* uvs : {&geometry.uvs, &geometry.uvs2}) put_attribute(*uvs, sizeof(Vec2));
 }
 
-void ImmediateVertices::write(Encoder& encoder, const Run& run, JointCoords coords) const {
-  const std::size_t size = attributes_.size() / geometry_.positions.size();
+void EncodedVertices::write_draw(Encoder& encoder, const Run& run, JointCoords coords) const {
   encoder.begin_draw(run.primitive, 0, static_cast<u16>(run.vertices.size()));
+  // Vertices are gathered first, since an append for each would cost more than the copying.
+  std::array<u8, 0x400> gathered;
+  const std::size_t size = size_;
+  const u8* const full = &gathered.back() - most_matrix_rows - size - vertex_piece_size;
+  const u8* const attributes = attributes_.data();
+  const ByteSpan joints = joints_;
+  u8* out = gathered.data();
   for (const u32 vertex : run.vertices) {
-    put_joint(encoder, geometry_, run, vertex, coords);
-    encoder.append(attributes_.bytes().subspan(vertex * size, size));
+    if (!joints.empty()) out = put_matrix_rows(out, row_in_palette(run, joints[vertex]), coords);
+    const u8* const from = attributes + vertex * size;
+    for (std::size_t done = 0; done < size; done += vertex_piece_size)
+      std::memcpy(out + done, from + done, vertex_piece_size);
+    out += size;
+    if (out >= full) encoder.append({gathered.data(), std::exchange(out, gathered.data())});
   }
+  encoder.append({gathered.data(), out});
 }
 
 }  // namespace api

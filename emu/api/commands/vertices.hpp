@@ -62,15 +62,19 @@ struct MeshData {
   mutable std::map<std::pair<const Part*, JointCoords>, std::shared_ptr<const Block>> variants_;
 };
 
-/// Writes draw commands that carry their vertices with them.
-class ImmediateVertices {
+/// The attributes of a valid geometry's vertices, as the GPU reads them.
+class EncodedVertices {
  public:
-  explicit ImmediateVertices(const Geometry& geometry);
-  void write(Encoder& encoder, const Run& run, JointCoords coords) const;
+  EncodedVertices(const Geometry& geometry, const VertexFormat& format);
+
+  ByteSpan attributes_of(u32 vertex) const { return {&attributes_[vertex * size_], size_}; }
+  /// Writes a draw command that carries its vertices with it.
+  void write_draw(Encoder& encoder, const Run& run, JointCoords coords) const;
 
  private:
-  const Geometry& geometry_;
-  Encoder attributes_;  ///< Of each vertex in turn.
+  ByteSpan joints_;
+  std::size_t size_;
+  std::vector<u8> attributes_;  ///< Of each vertex in turn.
 };
 
 /// The matrix memory rows at which a joint's position and normal matrices start.

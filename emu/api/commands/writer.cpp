@@ -49,11 +49,10 @@ void CommandWriter::write_memory(u32 address, UpdateKind kind, SharedBytes data)
 }
 
 Frame CommandWriter::take_frame() {
-  // The bytes are copied, so that the encoder keeps its buffer for the next frame.
-  const ByteSpan bytes = encoder_.bytes();
-  Frame frame{
-      SharedBytes(std::vector(bytes.begin(), bytes.end())), std::exchange(updates_, {}), {}};
-  encoder_.clear();
+  // The next frame is likely to be about as large, and growing the buffer would copy it.
+  const std::size_t room = encoder_.size() + encoder_.size() / 8;
+  Frame frame{SharedBytes(encoder_.take()), std::exchange(updates_, {}), {}};
+  encoder_.reserve(room);
   return frame;
 }
 

@@ -128,8 +128,10 @@ void Geometry::validate() const {
   });
   require(tangents.size() == binormals.size() && tangents.size() <= normals.size(),
           "tangents and binormals go together, and need normals");
-  for (const u32 index : indices)
-    require(index < count, "index {} is out of range: there are {} vertices", index, count);
+  u32 highest = 0;
+  for (const u32 index : indices) highest = std::max(highest, index);
+  require(indices.empty() || highest < count, "index {} is out of range: there are {} vertices",
+          highest, count);
   const std::size_t drawn = indices.empty() ? count : indices.size();
   const api::VertexUse use = api::vertex_use_of(primitive);
   require(drawn == 0 || (drawn > use.shared && drawn % use.step == 0),

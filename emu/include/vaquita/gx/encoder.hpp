@@ -35,6 +35,8 @@ class Encoder {
     (put_one(numbers), ...);
   }
   void append(ByteSpan bytes) { bytes_.insert(bytes_.end(), bytes.begin(), bytes.end()); }
+  /// Makes room for this many bytes in all.
+  void reserve(std::size_t size) { bytes_.reserve(size); }
 
   ByteSpan bytes() const { return bytes_; }
   std::size_t size() const { return bytes_.size(); }
