@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 #include <png.h>
-#include <zlib.h>
 
 #include <vaquita/base/files.hpp>
+
+#include "stream/files/plain_png.hpp"
 
 namespace vaquita {
 namespace {
@@ -28,29 +29,11 @@ void throw_if_out_of_memory(std::string_view cause) {
 
 void ignore_png_warning(png_structp /*png*/, png_const_charp /*message*/) {}
 
-void append_png_bytes(png_structp png, png_bytep bytes, std::size_t count) {
-  auto& file = *static_cast<std::vector<u8>*>(png_get_io_ptr(png));
-  file.insert(file.end(), bytes, bytes + count);
-}
-
 void take_png_bytes(png_structp png, png_bytep bytes, std::size_t count) {
   auto& rest = *static_cast<ByteSpan*>(png_get_io_ptr(png));
   if (count > rest.size()) png_error(png, "the file ends too soon");
   std::copy_n(rest.begin(), count, bytes);
   rest = rest.subspan(count);
-}
-
-void write_png_rows(png_structp png, png_infop info, const Image& image) {
-  const bool opaque = std::ranges::all_of(image.pixels, [](Rgba8 pixel) { return pixel.a == 255; });
-  png_set_IHDR(png, info, image.width, image.height, 8,
-               opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
-               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-  png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
-  png_set_compression_strategy(png, Z_RLE);
-  png_write_info(png, info);
-  if (opaque) png_set_filler(png, 0, PNG_FILLER_AFTER);
-  for (int y = 0; y < image.height; ++y) png_write_row(png, &image.at(0, y).r);
-  png_write_end(png, info);
 }
 
 void read_png_rows(png_structp png, png_infop info, Image& image) {
@@ -76,24 +59,14 @@ void read_png_rows(png_structp png, png_infop info, Image& image) {
 
 std::vector<u8> encode_png(const Image& image) {
   if (image.pixels.empty()) throw Error("a PNG cannot hold an empty image");
-  std::string cause;
-  std::vector<u8> file;
-  png_structp png =
-      png_create_write_struct(PNG_LIBPNG_VER_STRING, &cause, keep_png_error, ignore_png_warning);
-  png_infop info = png_create_info_struct(png);
-  if (!info) throw std::bad_alloc();
-  png_set_write_fn(png, &file, append_png_bytes, [](png_structp) {});
-  const bool done = png_succeeds(png, [&] { write_png_rows(png, info, image); });
-  png_destroy_write_struct(&png, &info);
-  throw_if_out_of_memory(cause);
-  if (!done) throw Error("cannot encode a PNG: " + cause);
-  return file;
+  return png::encode_plain(image);
 }
 
 bool is_png(ByteSpan bytes) { return bytes.size() >= 8 && png_sig_cmp(bytes.data(), 0, 8) == 0; }
 
 Image decode_png(ByteSpan bytes, const std::string& name) {
   if (!is_png(bytes)) throw Error(name + ": offset 0x0: not a PNG image");
+  if (std::optional<Image> plain = png::decode_plain(bytes)) return std::move(*plain);
   std::string cause;
   Image image;
   ByteSpan rest = bytes;

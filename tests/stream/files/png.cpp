@@ -3,6 +3,7 @@
 #include <random>
 #include <vaquita/stream/png.hpp>
 
+#include "stream/files/plain_png.hpp"
 #include "support/catch.hpp"
 
 namespace vaquita::test {
@@ -41,6 +42,44 @@ TEST_CASE("images survive PNG, which has alpha only when it is needed") {
   CHECK(decode_png(file, "x").pixels == image.pixels);
 }
 
+TEST_CASE("libpng reads what is written, whatever its runs and however rare its bytes") {
+  std::mt19937 random(2);
+  for (const Point size :
+       {Point{1, 1}, Point{1, 700}, Point{3, 2}, Point{700, 1}, Point{301, 330}}) {
+    for (const u32 longest_run : {1, 5, 200, 100'000}) {
+      for (const u8 alpha : {255, 7}) {
+        CAPTURE(size.x, size.y, longest_run, alpha);
+        // Each level is half as likely as the one below it, which makes for a deep Huffman tree.
+        const auto level = [&] { return static_cast<u8>(std::countr_zero(random())); };
+        Image image(size.x, size.y);
+        Rgba8 color;
+        for (std::size_t left = 0; Rgba8 & pixel : image.pixels) {
+          if (left == 0) {
+            left = 1 + random() % longest_run;
+            color = {level(), level(), level(), alpha};
+          }
+          --left;
+          pixel = color;
+        }
+        const std::vector<u8> file = encode_png(image);
+        png_image reader{};
+        reader.version = PNG_IMAGE_VERSION;
+        Image read(size.x, size.y);
+        REQUIRE(png_image_begin_read_from_memory(&reader, file.data(), file.size()));
+        reader.format = PNG_FORMAT_RGBA;
+        REQUIRE(png_image_finish_read(&reader, nullptr, read.pixels.data(), 0, nullptr));
+        CHECK((read == image && png::decode_plain(file) == image));
+      }
+    }
+  }
+  CHECK(encode_png(Image(640, 480, {10, 20, 30})).size() < 5000);
+}
+
+TEST_CASE("an RGBA PNG with other filters gives its values too") {
+  const std::vector<Rgba8> row{{1, 2, 3, 4}, {11, 12, 13, 14}, {21, 22, 23, 24}};
+  CHECK(decode_png(foreign_png(PNG_FORMAT_RGBA, 3, row.data(), {}), "x").pixels == row);
+}
+
 TEST_CASE("grey, 16-bit and indexed PNGs give their stored values") {
   const std::array<u8, 2> bytes{1, 0};
   const std::array<u16, 2> words{0x8080, 0xFFFF};
@@ -53,11 +92,14 @@ TEST_CASE("grey, 16-bit and indexed PNGs give their stored values") {
         std::vector{palette[1], palette[0]});
 }
 
-TEST_CASE("a truncated or oversized PNG is refused") {
+TEST_CASE("a truncated, damaged or oversized PNG is refused") {
   const std::vector<u8> file = encode_png(Image(8, 8));
   for (std::size_t size = 0; size < file.size(); ++size) {
     CHECK_THROWS_WITH(decode_png(ByteSpan(file).first(size), "cut.png"),
                       ContainsSubstring("cut.png: offset "));
+    std::vector<u8> damaged = file;
+    damaged[size] ^= 1;
+    CHECK(!png::decode_plain(damaged));
   }
   CHECK_THROWS_WITH(decode_png(encode_png(Image(max_png_side + 1, 1)), "wide.png"),
                     ContainsSubstring("8192"));
