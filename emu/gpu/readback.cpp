@@ -96,8 +96,8 @@ Grid<u32> Gpu::last_writers(Rect area) {
   return in_rows(*processor_, processor_->queue().records().last_writers, area);
 }
 
-Grid<PixelTally> Gpu::tallies() {
-  return in_rows(*processor_, processor_->queue().records().tallies, efb_area);
+Grid<PixelTally> Gpu::tallies(Rect area) {
+  return in_rows(*processor_, processor_->queue().records().tallies, area);
 }
 
 void Gpu::reset_tallies() {

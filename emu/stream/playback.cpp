@@ -44,7 +44,7 @@ class Playback::PassWatcher final : public Observer {
 
  private:
   Watch watch() const override {
-    return {.activity = playback_.options_.writers, .commands = false};
+    return {.commands = false, .writers = playback_.options_.writers};
   }
 
   void on_copy(const CopyPlan& copy) override {

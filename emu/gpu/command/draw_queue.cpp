@@ -160,6 +160,11 @@ void DrawQueue::finish() {
   const GeometryJobs jobs = geometry_.close(chip_);
   const bool within_limit = work_.add_drawn_pixels(geometry_.work());
   draw_tiles(within_limit ? jobs : GeometryJobs{});
+  for (const auto& job : jobs) {
+    if (job->edges.empty()) continue;
+    observers_.tell_if([](const Watch& wanted) { return wanted.edges; }, &Observer::on_edges,
+                       std::span<const OutlineEdge>(job->edges));
+  }
   const DrawReports reports = reports_.collect(jobs);
 
   // An observer may read from the Gpu, so the queue is emptied before any is called.

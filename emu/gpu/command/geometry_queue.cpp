@@ -29,7 +29,7 @@ GeometryJob& GeometryQueue::open_job() {
   std::unique_ptr<GeometryJob>& job = jobs_[closed_];
   if (!std::exchange(is_open_, true)) {
     if (!job) job = std::make_unique<GeometryJob>();
-    job->reset(watch_.activity, watch_.triangles);
+    job->reset(watch_.activity, watch_.triangles, watch_.edges);
     job->traced_pixel = watch_.pixel;
     // The next job is in the cache of whichever core ran it last, so this core asks for it early.
     if (const GeometryJob* next = jobs_[closed_ + 1].get())

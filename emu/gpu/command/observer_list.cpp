@@ -34,6 +34,8 @@ const Watch& ObserverList::update_watch() {
     watch_.triangles |= wanted.triangles;
     watch_.tallies |= wanted.tallies;
     watch_.layers |= wanted.layers;
+    watch_.writers |= wanted.writers;
+    watch_.edges |= wanted.edges;
     if (wanted.pixel) watch_.pixel = wanted.pixel;
   }
   return watch_;

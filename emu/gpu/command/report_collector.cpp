@@ -32,6 +32,7 @@ void ReportCollector::watch(const Watch& watch) {
   if (!watch.layers) records_.layers = {};
   if (watch.tallies && !before.tallies) records_.tallies.reset();
   if (!watch.tallies) records_.tallies = {};
+  records_.counts_lookups = watch.activity;
   records_.lists_texture_tiles = watch.texture_tiles;
 }
 

@@ -151,8 +151,8 @@ void StateCompiler::choose_shortcuts() {
   const PostTevState& post_tev = *parts_.post_tev;
   const PixelEngine& engine = *parts_.engine;
 
-  const bool order_matters =
-      post_tev.can_discard || post_tev.replaces_depth() || wants_counts(watch_) || watch_.pixel;
+  const bool is_counted = watch_.activity || watch_.tallies || watch_.layers || watch_.pixel;
+  const bool order_matters = post_tev.can_discard || post_tev.replaces_depth() || is_counted;
   const bool early_z = chip_.registers().get<bp::PixelControl>().early_z;
   parts_.early_depth = engine.depth.enabled && (early_z || !order_matters);
   parts_.late_depth = engine.depth.enabled && !parts_.early_depth;
@@ -162,8 +162,11 @@ void StateCompiler::choose_shortcuts() {
   parts_.opaque = writes_all_it_shades && engine.operation == ColorOperation::replace &&
                   engine.writes_whole_color();
   parts_.counted_when_shaded =
-      watch_.tallies || watch_.layers || (watch_.activity && !writes_all_it_shades);
-  parts_.skip_if_hidden = !parts_.counted_when_shaded && !(parts_.late_depth && engine.depth.write);
+      watch_.tallies || watch_.layers || (wants_counts(watch_) && !writes_all_it_shades);
+  // All that a tally learns from such a draw's shading is the LOD, which a later draw replaces.
+  const bool counts_hidden =
+      parts_.counted_when_shaded && (watch_.activity || watch_.layers || !writes_all_it_shades);
+  parts_.skip_if_hidden = !counts_hidden && !(parts_.late_depth && engine.depth.write);
   parts_.shares_slots = !parts_.counted_when_shaded && !parts_.program->needs_whole_quads;
 }
 

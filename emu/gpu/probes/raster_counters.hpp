@@ -16,7 +16,7 @@
 namespace vaquita::core {
 
 constexpr bool wants_counts(const Watch& watch) {
-  return watch.activity || watch.tallies || watch.layers;
+  return watch.activity || watch.tallies || watch.layers || watch.writers;
 }
 
 /// What is recorded by place on the screen. All threads write to it, each within its own screen
@@ -26,6 +26,7 @@ struct ScreenRecords {
   PixelMap<PixelLayers> layers;  ///< Empty unless they are wanted.
   PixelMap<u32> last_writers;
   PixelMap<PixelTally> tallies;  ///< Empty unless they are wanted.
+  bool counts_lookups = false;
   bool lists_texture_tiles = false;
   std::array<TextureTileList, screen_tile_count> texture_tiles;
 };
@@ -50,6 +51,7 @@ class RasterCounters {
     counts.pixels_shaded += shaded.pixels();
     if (!triangle.state->counted_when_shaded) counts.add_finished(shaded, shaded);
   }
+  bool counts_lookups() const { return records_.counts_lookups; }
   /// Some blocks of this triangle's draw have made one look-up in a map.
   void looked_up(const Triangle& triangle, u32 map, TexelReads& reads);
   const TextureTileLog& texture_tiles() const { return texture_tiles_; }

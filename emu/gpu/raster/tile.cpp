@@ -140,7 +140,8 @@ class TileDrawer {
       if constexpr (Counted) {
         job_.counters->rasterized(triangle, covered_quads,
                                   failed == 0 ? covered_quads : count_quads({first, next}));
-        if (next != first && state.program->maps.any()) lookups_.add(triangle, {first, next});
+        if (next != first && state.program->maps.any() && job_.counters->counts_lookups())
+          lookups_.add(triangle, {first, next});
         must_pause_ = job_.counters->texture_tiles().is_full();
         if (must_pause_) break;
       }

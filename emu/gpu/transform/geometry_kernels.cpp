@@ -9,7 +9,8 @@ void run_faces(GeometryJob& job, GeometryScratch& scratch, const DrawState& stat
   const SetupState& setup = *state.setup;
   transform_vertices(scratch, state, nullptr);
   std::optional<TriangleReporter> reporter;
-  if (job.counts_wanted || job.traces_wanted) reporter.emplace(job, scratch, state, size);
+  if (job.counts_wanted || job.traces_wanted || job.edges_wanted)
+    reporter.emplace(job, scratch, state, size);
   project_vertices(scratch, setup);
   map_to_viewport(scratch, setup, 0);
   const bool out_of_view = find_corners(scratch, 0);

@@ -70,6 +70,7 @@ struct alignas(128) GeometryJob {
   u32 vertex_count = 0;
   bool counts_wanted = false;
   bool traces_wanted = false;
+  bool edges_wanted = false;
   std::optional<Point> traced_pixel;
 
   Bins bins;
@@ -77,15 +78,18 @@ struct alignas(128) GeometryJob {
   std::optional<DepthPlane> last_plane;  ///< For z-freeze.
   std::vector<GeometryCounts> counts;
   std::vector<TriangleTrace> traces;  ///< With `draw` counted from the start of the queue.
+  std::vector<OutlineEdge> edges;
 
-  void reset(bool with_counts, bool with_traces) {
+  void reset(bool with_counts, bool with_traces, bool with_edges) {
     vertex_count = 0;
     counts_wanted = with_counts;
     traces_wanted = with_traces;
+    edges_wanted = with_edges;
     bins.clear();
     last_plane.reset();
     counts.clear();
     traces.clear();
+    edges.clear();
   }
 };
 

@@ -5,6 +5,12 @@
 #include "gpu/transform/missed_pixel.hpp"
 
 namespace vaquita::core {
+namespace {
+
+/// The outcodes of a vertex that has no place on the screen.
+constexpr s32 unplaced = outside::behind_eye | outside::not_finite;
+
+}  // namespace
 
 TriangleReporter::TriangleReporter(GeometryJob& job, const GeometryScratch& scratch,
                                    const DrawState& state, u32 face_size)
@@ -41,13 +47,14 @@ void TriangleReporter::projected(bool out_of_view) {
     }
     if (job_.traces_wanted)
       trace_projected(job_.traces[first_trace_ + index], face, record.verdict.clip_class);
+    if (wants_outlines() && record.verdict.clip_class == ClipClass::rejected)
+      outline_rejected(index);
     ++index;
   }
 }
 
 void TriangleReporter::trace_projected(TriangleTrace& trace, const Face& face,
                                        ClipClass clip_class) const {
-  constexpr s32 unplaced = outside::behind_eye | outside::not_finite;
   trace.clip_class = clip_class;
   trace.fate = TriangleFate::clipped_away;
   s32 all = ~0;
@@ -58,8 +65,6 @@ void TriangleReporter::trace_projected(TriangleTrace& trace, const Face& face,
     all &= outcode;
     any |= outcode;
     trace.clip[i] = scratch_.clip[vertex];
-    if (clip_class == ClipClass::rejected && i < face_size_ && (outcode & unplaced) == 0)
-      add_to_outline(trace, vertex);
   }
   if (clip_class != ClipClass::rejected) return;
   trace.fate = reason_for_rejection(face, all, any);
@@ -103,23 +108,46 @@ bool TriangleReporter::only_touches_scissor(const Face& triangle) const {
   return beyond(&Point::x, box.left, box.right) || beyond(&Point::y, box.top, box.bottom);
 }
 
-void TriangleReporter::add_to_outline(TriangleTrace& trace, u32 vertex) const {
+void TriangleReporter::outline_rejected(std::size_t face) {
+  for (const u32 vertex : std::span(scratch_.faces[face].vertices).first(face_size_)) {
+    if ((scratch_.corners[vertex].outcode & unplaced) == 0) add_to_outline(vertex);
+  }
+  end_outline(face);
+}
+
+void TriangleReporter::add_to_outline(u32 vertex) {
   const Point offset = setup_.main_offset();
   const Row& screen = scratch_.screen[vertex];
-  trace.outline.push_back(
+  outline_.push_back(
       {screen[0] - static_cast<float>(offset.x), screen[1] - static_cast<float>(offset.y)});
 }
 
+void TriangleReporter::end_outline(std::size_t face) {
+  if (outline_.empty()) return;
+  if (job_.traces_wanted) job_.traces[first_trace_ + face].outline = outline_;
+  const ClipClass clip_class = records_[face].verdict.clip_class;
+  if (job_.edges_wanted &&
+      (clip_class == ClipClass::rejected || records_[face].fate > TriangleFate::culled)) {
+    for (std::size_t next = 1; next <= outline_.size(); ++next) {
+      job_.edges.push_back({outline_[next - 1], outline_[next < outline_.size() ? next : 0],
+                            clip_class, face_size_ < 3});
+    }
+  }
+  outline_.clear();
+}
+
 void TriangleReporter::reached_setup(const Face& triangle, TriangleFate fate) {
-  while (records_[current_].origin != triangle.origin) ++current_;
+  for (; records_[current_].origin != triangle.origin; ++current_) {
+    if (!outline_.empty()) end_outline(current_);
+  }
   // A face that was cut or widened gets as far as the furthest of its triangles.
   Record& record = records_[current_];
   record.fate = std::max(record.fate, fate);
+  if (!wants_outlines()) return;
+  // The triangles of a face form a fan, so each after the first adds one vertex.
+  for (u32 i = outline_.empty() ? 0 : 2; i < 3; ++i) add_to_outline(triangle.vertices[i]);
   if (!job_.traces_wanted) return;
   TriangleTrace& trace = job_.traces[first_trace_ + current_];
-  // The triangles of a face form a fan, so each after the first adds one vertex.
-  for (u32 i = trace.outline.empty() ? 0 : 2; i < 3; ++i)
-    add_to_outline(trace, triangle.vertices[i]);
   if (fate == TriangleFate::too_small && only_touches_scissor(triangle))
     fate = TriangleFate::scissored;
   trace.fate = std::max(trace.fate, fate);
@@ -129,6 +157,7 @@ void TriangleReporter::reached_setup(const Face& triangle, TriangleFate fate) {
 }
 
 void TriangleReporter::finish() {
+  end_outline(current_);
   if (!job_.counts_wanted) return;
   const u32 triangles_per_face = face_size_ == 3 ? 1 : 2;
   for (const Record& record : records_) {

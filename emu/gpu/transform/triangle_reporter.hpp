@@ -29,7 +29,10 @@ class TriangleReporter {
   void trace_projected(TriangleTrace& trace, const Face& face, ClipClass clip_class) const;
   TriangleFate reason_for_rejection(const Face& face, s32 all, s32 any) const;
   bool only_touches_scissor(const Face& triangle) const;
-  void add_to_outline(TriangleTrace& trace, u32 vertex) const;
+  bool wants_outlines() const { return job_.traces_wanted || job_.edges_wanted; }
+  void outline_rejected(std::size_t face);
+  void add_to_outline(u32 vertex);
+  void end_outline(std::size_t face);
 
   GeometryJob& job_;
   const GeometryScratch& scratch_;
@@ -38,6 +41,7 @@ class TriangleReporter {
   std::size_t first_trace_;
   std::vector<Record> records_;
   std::size_t current_ = 0;
+  std::vector<std::array<float, 2>> outline_;  ///< Of one face, until end_outline hands it on.
 };
 
 }  // namespace vaquita::core

@@ -55,6 +55,38 @@ TEST_CASE("Observers never change a pixel") {
   }
 }
 
+TEST_CASE("Writers, tallies and edges are the same when nothing else is watched") {
+  const u32 seed = GENERATE(range(71U, 77U));
+  CAPTURE(seed);
+  const RandomScene scene(seed);
+  Stage watched(scene);
+  const Recorder recorder(watched.gpu, everything);
+  const std::vector<u64> expected = watched.play(scene.commands);
+
+  struct EdgeKeeper : Observer {
+    Watch watch() const override { return {.writers = true, .edges = true}; }
+    void on_edges(std::span<const OutlineEdge> edges) override {
+      for (const OutlineEdge& edge : edges) starts.push_back(std::bit_cast<u64>(edge.from));
+    }
+    std::vector<u64> starts;
+  } keeper;
+  Stage outlined(scene);
+  const ObserverHandle observing = outlined.gpu.observe(keeper);
+  CHECK(outlined.play(scene.commands) == expected);
+  CHECK((outlined.gpu.last_writers() == watched.gpu.last_writers()));
+  std::vector<u64> corners;
+  for (const TriangleTrace& triangle : recorder.triangles) {
+    if (triangle.culled) continue;
+    for (const auto& corner : triangle.outline) corners.push_back(std::bit_cast<u64>(corner));
+  }
+  CHECK((!corners.empty() && keeper.starts == corners));
+
+  Stage tallied(scene);
+  const Recorder tallier(tallied.gpu, {.tallies = true});
+  tallied.play(scene.commands);
+  CHECK((flatten(tallier, tallied.gpu) == flatten(tallier, watched.gpu)));
+}
+
 /// A random scene, cut before each draw so that memory can be written there.
 class RewrittenScene {
  public:

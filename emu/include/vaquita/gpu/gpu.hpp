@@ -131,11 +131,11 @@ class Gpu {
   /// handle. Not for use from inside an observer.
   ObserverHandle observe(Observer& observer);
 
-  /// Needs Watch::activity or Watch::tallies. For each EFB pixel, one more than the number of the
+  /// Needs Watch::writers, activity or tallies. For each EFB pixel, one more than the number of the
   /// draw that last wrote its colour, modulo 2^32; 0 if none has since it was cleared.
   Grid<u32> last_writers(Rect area = {0, 0, efb_width, efb_height});
   /// Needs Watch::tallies.
-  Grid<PixelTally> tallies();
+  Grid<PixelTally> tallies(Rect area = {0, 0, efb_width, efb_height});
   void reset_tallies();
   /// Needs Watch::layers.
   Grid<PixelLayers> layers(Rect area);

@@ -32,6 +32,8 @@ struct Watch {
   std::optional<Point> pixel{};  ///< on_fragment, for this EFB pixel.
   bool commands = true;          ///< on_command.
   bool layers = false;           ///< Gpu::layers.
+  bool writers = false;          ///< Gpu::last_writers alone, which costs far less than activity.
+  bool edges = false;            ///< on_edges, which costs far less than on_triangle.
 };
 
 /// Every call comes on the thread that drives the Gpu, in an order that does not depend on the
@@ -64,9 +66,12 @@ class Observer {
   virtual void on_activity(const DrawActivity& /*activity*/) {}
   /// The tiles that a draw's look-ups touched, region by region of the screen, without most of the
   /// repeats in a region. There is a call for each region, and all come before the draw's
-  /// on_activity. The Gpu is still drawing, so this is the one call that must not read from it.
+  /// on_activity. The Gpu is still drawing, so this call must not read from it.
   virtual void on_texture_tiles(u64 /*draw*/, std::span<const TextureTile> /*tiles*/) {}
   virtual void on_triangle(const TriangleTrace& /*triangle*/) {}
+  /// The sides of each TriangleTrace::outline, many at a time. It must not read from the Gpu
+  /// either.
+  virtual void on_edges(std::span<const OutlineEdge> /*edges*/) {}
   virtual void on_fragment(const FragmentTrace& /*fragment*/) {}
 };
 

@@ -99,6 +99,14 @@ struct TriangleTrace {
   bool misses_pixel = false;
 };
 
+/// A side of the outline of a triangle, line or point that is not culled.
+struct OutlineEdge {
+  std::array<float, 2> from{};
+  std::array<float, 2> to{};
+  ClipClass clip_class{};
+  bool of_line_or_point = false;
+};
+
 struct LookupTrace {
   u32 map = 0;
   s32 u = 0;  ///< In 1/128 of a texel, after any indirect offset.
