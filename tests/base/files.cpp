@@ -3,12 +3,32 @@
 #include <csignal>
 #include <vaquita/base/files.hpp>
 
+#include "base/ordered_tasks.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 
 namespace vaquita::test {
 
 namespace fs = std::filesystem;
+
+TEST_CASE("the pieces of an output end in order, and none after one that fails") {
+  std::vector<int> written;
+  std::promise<void> second_has_begun;
+  OrderedTasks tasks(3);
+  const auto add_all = [&] {
+    for (int piece = 0; piece < 9; ++piece) {
+      tasks.add([&, piece] {
+        if (piece == 0) second_has_begun.get_future().wait();
+        if (piece == 1) second_has_begun.set_value();
+        if (piece == 4) throw Error("full");
+        return [&written, piece] { written.push_back(piece); };
+      });
+    }
+  };
+  CHECK_THROWS_WITH(add_all(), "full");
+  CHECK_THROWS_WITH(tasks.finish(), "full");
+  CHECK(written == std::vector{0, 1, 2, 3});
+}
 
 TEST_CASE("files of any size read back as they were written") {
   const Scratch scratch;

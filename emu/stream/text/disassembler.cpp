@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <cstring>
 #include <deque>
 #include <set>
 #include <utility>
@@ -9,6 +10,7 @@
 #include <vaquita/stream/gxs.hpp>
 
 #include "base/draft_file.hpp"
+#include "base/ordered_tasks.hpp"
 #include "stream/call_list.hpp"
 #include "stream/frame_range.hpp"
 #include "stream/text/describe.hpp"
@@ -24,6 +26,8 @@ namespace {
 /// The text is handed out in pieces of about this many bytes.
 constexpr std::size_t piece_size = 1 << 16;
 constexpr std::size_t most_list_lines = 256;
+
+using RecentEquations = RecentText<256, 110>;
 
 bool all_zeros(const auto& values) {
   return std::ranges::all_of(values, [](auto value) { return value == 0; });
@@ -63,24 +67,18 @@ std::vector<u8> commands_for(const Registers& registers) {
 }
 
 /// What a BP write amounts to, given the registers after it.
-std::string explain_bp(u32 address, const Registers& registers) {
+std::string explain_bp(u32 address, const Registers& registers, RecentEquations& equations) {
   if (const u32 half = address - bp::TevColor::slot.base; half < 2 * bp::TevColor::slot.count) {
-    return half % 2 == 0 ? equation(registers.get<bp::TevColor>(half / 2))
-                         : equation(registers.get<bp::TevAlpha>(half / 2));
+    const auto word = std::bit_cast<std::array<u8, sizeof(u32)>>(registers.bp[address]);
+    return std::string(equations.of(word, half % 2, [&](std::string& text) {
+      text = half % 2 == 0 ? equation(registers.get<bp::TevColor>(half / 2))
+                           : equation(registers.get<bp::TevAlpha>(half / 2));
+    }));
   }
   if (address != bp::Copy::slot.base) return {};
   const CopyPlan copy(registers);
   return fmt::format("{}x{} {} at {:#010x}", copy.width, copy.height,
                      copy.control.to_xfb ? "picture" : "texture", copy.address);
-}
-
-std::string explain(const Command& command, const Registers& registers) {
-  if (const auto* load = command.as<command::LoadBp>()) return explain_bp(load->address, registers);
-  if (const auto* load = command.as<command::LoadIndexed>())
-    return "into " + register_name(Bus::xf, load->address);
-  if (command.as<command::Unknown>() != nullptr) return "unknown opcode";
-  if (command.as<command::Nop>() != nullptr && command.bytes[0] != 0) return "no effect";
-  return {};
 }
 
 }  // namespace
@@ -238,6 +236,16 @@ class Disassembler {
     out_ += "end\n";
   }
 
+  std::string explain(const Command& command, const Registers& registers) {
+    if (const auto* load = command.as<command::LoadBp>())
+      return explain_bp(load->address, registers, recent_equations_);
+    if (const auto* load = command.as<command::LoadIndexed>())
+      return "into " + register_name(Bus::xf, load->address);
+    if (command.as<command::Unknown>() != nullptr) return "unknown opcode";
+    if (command.as<command::Nop>() != nullptr && command.bytes[0] != 0) return "no effect";
+    return {};
+  }
+
   void print_registers(const Registers& registers) {
     Decoder().scan(commands_for(registers), [&](const Command& command, std::size_t, bool) {
       out_ += "  ";
@@ -282,7 +290,12 @@ class Disassembler {
     if (!command) return print_partial_command(bytes);
     if (bytes[0] == 0) return print_nops(bytes);
 
-    print_command(out_, *command, "\n  ");
+    const auto print = [&](std::string& text) { print_command(text, *command, "\n  "); };
+    if (command->bytes.size() <= most_remembered_bytes && !command->as<command::Draw>()) {
+      out_ += recent_statements_.of(command->bytes, 0, print);
+    } else {
+      print(out_);
+    }
     if (const auto* draw = command->as<command::Draw>()) {
       print_vertices(*draw);
       dry_run_.feed(command->bytes);
@@ -321,18 +334,23 @@ class Disassembler {
     return count;
   }
 
+  const std::string& columns_of(const VertexLayout& layout) {
+    static_assert(std::has_unique_object_representations_v<VertexLayout>);
+    if (columns_.empty() || std::memcmp(&layout, &described_layout_, sizeof layout) != 0) {
+      described_layout_ = layout;
+      columns_ = describe_layout(layout);
+    }
+    return columns_;
+  }
+
   void print_vertices(const command::Draw& draw) {
     const VertexLayout& layout = *draw.layout;
     if (layout.size == 0) print_setting(out_, draw_options[1], draw.count);
-    end_statement(fmt::format("draw {}: {}", position_in_frame().draw, describe_layout(layout)));
-    const bool fetches = std::ranges::any_of(layout.attributes, &AttributeLayout::indexed);
-    for (u32 vertex = 0; vertex < draw.count && layout.size > 0; ++vertex) {
-      out_ += ' ';
-      print_vertex(out_, layout, draw.vertex(vertex));
-      if (fetches) {
-        out_ += "  #";
-        print_fetched(out_, layout, draw.vertex(vertex), dry_run_.registers(), dry_run_.memory());
-      }
+    end_statement(fmt::format("draw {}: {}", position_in_frame().draw, columns_of(layout)));
+    if (layout.size == 0) return;
+    VertexPrinter printer(layout, dry_run_.registers(), dry_run_.memory(), recent_vertices_);
+    for (u32 vertex = 0; vertex < draw.count; ++vertex) {
+      out_ += printer.line(draw.vertex(vertex));
       end_line();
     }
   }
@@ -359,7 +377,12 @@ class Disassembler {
   DryRun dry_run_;
   std::vector<MemoryUpdate> skipped_updates_;
   std::string out_;
-  u64 offset_ = 0;  ///< Of the next byte to print, in the whole stream.
+  RecentText<512, 366> recent_statements_;
+  RecentEquations recent_equations_;
+  RecentAttributes recent_vertices_;
+  VertexLayout described_layout_;
+  std::string columns_;  ///< Of that layout.
+  u64 offset_ = 0;       ///< Of the next byte to print, in the whole stream.
   std::size_t frame_ = 0;
   bool opened_ = false;
   bool joins_next_ = false;
@@ -405,13 +428,26 @@ void save_gxs(const std::filesystem::path& path, Source& source,
               const DisassemblyOptions& options) {
   DraftFile file(path);
   u64 size = 0;
+  // Writing the text takes about as long as printing it, so another thread does that.
+  constexpr std::size_t batch_size = 1 << 20;
+  std::string batch;
+  OrderedTasks writing(2);
+  const auto write_batch = [&] {
+    writing.add([&file, text = std::make_shared<std::string>(std::exchange(batch, {}))] {
+      return [&file, text] { file.write(*text); };
+    });
+  };
   const auto append = [&](std::string_view piece) {
     size += piece.size();
     if (size > max_file_size)
       throw Error(fmt::format("{}: the text would take more than 4 GiB", path.native()));
-    file.write(piece);
+    if (batch.size() + piece.size() > batch_size) write_batch();
+    batch.reserve(batch_size);
+    batch += piece;
   };
   disassemble(source, append, options);
+  writing.finish();
+  file.write(batch);
   file.commit();
 }
 

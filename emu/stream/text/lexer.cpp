@@ -23,6 +23,19 @@ constexpr bool is_blank(std::string_view text, std::size_t at) {
   return text[at] == ' ' || (text[at] >= '\t' && text[at] <= '\r');
 }
 
+/// Searching for one character is far quicker than for either of two. It takes a stretch at a time,
+/// since a text may well have none of one of them.
+std::size_t end_of_line(std::string_view text, std::size_t from) {
+  constexpr std::size_t stretch_size = 256;
+  for (; from < text.size(); from += stretch_size) {
+    const std::string_view stretch = text.substr(from, stretch_size);
+    const std::size_t feed = stretch.find('\n');
+    const std::size_t end = std::min(feed, stretch.substr(0, feed).find('\r'));
+    if (end != stretch.npos) return from + end;
+  }
+  return text.size();
+}
+
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -92,11 +105,14 @@ bool Lexer::accept(std::string_view symbol) {
 std::string_view Lexer::advance() {
   std::size_t start = cursor_;
   opens_line_ = false;
-  for (bool in_comment = false; start < text_.size(); ++start) {
-    const char c = text_[start];
-    opens_line_ |= ends_line(c);
-    in_comment = c == '#' || (in_comment && !ends_line(c));
-    if (!in_comment && !is_blank(text_, start)) break;
+  while (start < text_.size()) {
+    if (text_[start] == '#') {
+      start = end_of_line(text_, start);
+    } else if (is_blank(text_, start)) {
+      opens_line_ |= ends_line(text_[start++]);
+    } else {
+      break;
+    }
   }
   opens_line_ |= start == text_.size();
 

@@ -111,10 +111,14 @@ void print_setting(std::string& out, const FieldSyntax& field, u32 bits) {
 void print_bytes(std::string& out, ByteSpan bytes) {
   constexpr std::string_view digits = "0123456789abcdef";
   out += "hex";
+  const std::size_t start = out.size();
+  const std::size_t groups = (bytes.size() + 3) / 4;
+  out.resize(start + groups + 2 * bytes.size(), ' ');
+  char* next = &out[start];
   for (std::size_t at = 0; at < bytes.size(); ++at) {
-    if (at % 4 == 0) out += ' ';
-    out += digits[bytes[at] >> 4];
-    out += digits[bytes[at] & 15];
+    if (at % 4 == 0) ++next;
+    *next++ = digits[bytes[at] >> 4];
+    *next++ = digits[bytes[at] & 15];
   }
 }
 

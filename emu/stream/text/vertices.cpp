@@ -56,11 +56,14 @@ void print_components(std::string& out, const AttributeLayout& attribute, const 
   }
 }
 
-/// Prints what one index fetches, or the whole of an attribute that has no index.
-void print_data(std::string& out, Attribute which, const AttributeLayout& attribute,
-                const u8* data) {
-  if (is_color(which)) return print_color(out, attribute, data);
-  print_components(out, attribute, data, attribute.components / attribute.indices);
+// These write into a line that has room, and return the end of what they have written.
+
+char* put_text(char* out, std::string_view text) { return out + text.copy(out, text.size()); }
+
+char* put_index(char* out, u32 index) {
+  constexpr std::size_t most_digits = 5;
+  *out++ = ' ';
+  return std::to_chars(out, out + most_digits, index).ptr;
 }
 
 double parse_fixed_point(std::string_view word, const AttributeLayout& attribute) {
@@ -143,42 +146,73 @@ std::string describe_layout(const VertexLayout& layout) {
   return columns.empty() ? "no attributes" : columns.substr(0, columns.size() - 2);
 }
 
-void print_vertex(std::string& out, const VertexLayout& layout, const u8* vertex) {
-  for (const u8 row : ByteSpan(vertex, std::popcount(layout.matrix_indices))) {
-    out += ' ';
-    print_number(out, row);
-    out += ',';
-  }
+VertexPrinter::VertexPrinter(const VertexLayout& layout, const Registers& registers,
+                             const Memory& memory, RecentAttributes& recent)
+    : layout_(layout), memory_(memory), recent_(recent) {
   for_each_attribute(layout, [&](Attribute which, const AttributeLayout& attribute) {
-    if (!attribute.indexed()) print_data(out, which, attribute, vertex + attribute.offset);
-    for (u32 part = 0; attribute.indexed() && part < attribute.indices; ++part) {
-      out += ' ';
-      print_number(out, attribute.index(vertex, part));
-    }
-    out += ',';
+    Column& column = columns_[column_count_++];
+    column = {which, &attribute};
+    // Three normals are printed one by one, whether or not each has an index.
+    column.parts = attribute.components == 9 ? 3 : 1;
+    column.part_size = attribute.data_size / column.parts;
+    const u32 format = is_color(which) ? 1 | static_cast<u32>(attribute.color_type) << 1
+                                       : static_cast<u32>(attribute.type) << 1;
+    column.format = static_cast<u16>(format << 8 | attribute.shift);
+    if (!attribute.indexed()) return;
+    fetches_ = true;
+    column.base = registers.get<cp::ArrayBase>(static_cast<u32>(which)).address;
+    column.array = memory.from(column.base);
+    column.stride = registers.get<cp::ArrayStride>(static_cast<u32>(which)).bytes;
   });
-  out.pop_back();
 }
 
-void print_fetched(std::string& out, const VertexLayout& layout, const u8* vertex,
-                   const Registers& registers, const Memory& memory) {
-  if (layout.skips(vertex)) {
-    out += " skipped";
-    return;
-  }
-  for_each_attribute(layout, [&](Attribute which, const AttributeLayout& attribute) {
-    if (!attribute.indexed()) return;
-    const u32 base = registers.get<cp::ArrayBase>(static_cast<u32>(which)).address;
-    const u32 stride = registers.get<cp::ArrayStride>(static_cast<u32>(which)).bytes;
-    const u32 part_size = attribute.data_size / attribute.indices;
-    for (u32 part = 0; part < attribute.indices; ++part) {
-      std::array<u8, 9 * sizeof(float)> data{};
-      memory.read(base + attribute.index(vertex, part) * stride + part * part_size, data);
-      print_data(out, which, attribute, data.data());
+std::string_view VertexPrinter::line(const u8* vertex) {
+  char* out = put_text(line_.data(), " ");
+  for (const u8 row : ByteSpan(vertex, std::popcount(layout_.matrix_indices)))
+    out = put_text(put_index(out, row), ",");
+  for (const Column& column : std::span(columns_).first(column_count_)) {
+    const AttributeLayout& attribute = *column.attribute;
+    if (attribute.indexed()) {
+      for (u32 part = 0; part < attribute.indices; ++part)
+        out = put_index(out, attribute.index(vertex, part));
+    } else {
+      for (u32 part = 0; part < column.parts; ++part)
+        out = put_part(out, column, vertex + attribute.offset + part * column.part_size);
     }
-    out += ',';
+    *out++ = ',';
+  }
+  --out;
+  if (fetches_) out = put_fetched(put_text(out, "  #"), vertex);
+  return {line_.data(), out};
+}
+
+inline char* VertexPrinter::put_part(char* out, const Column& column, const u8* data) {
+  return recent_.put(out, {data, column.part_size}, column.format, [&](std::string& text) {
+    const AttributeLayout& attribute = *column.attribute;
+    if (is_color(column.which)) return print_color(text, attribute, data);
+    print_components(text, attribute, data, attribute.components / column.parts);
   });
-  out.pop_back();
+}
+
+char* VertexPrinter::put_fetched(char* out, const u8* vertex) {
+  if (layout_.skips(vertex)) return put_text(out, " skipped");
+  for (const Column& column : std::span(columns_).first(column_count_)) {
+    const AttributeLayout& attribute = *column.attribute;
+    if (!attribute.indexed()) continue;
+    for (u32 part = 0; part < column.parts; ++part) {
+      const u32 index = attribute.index(vertex, attribute.indices > 1 ? part : 0);
+      const u32 offset = index * column.stride + part * column.part_size;
+      if (offset + column.part_size <= column.array.size()) {
+        out = put_part(out, column, &column.array[offset]);
+      } else {
+        std::array<u8, most_remembered_bytes> data{};
+        memory_.read(column.base + offset, data);
+        out = put_part(out, column, data.data());
+      }
+    }
+    *out++ = ',';
+  }
+  return out - 1;
 }
 
 void read_vertex(Lexer& lexer, const VertexLayout& layout, Encoder& out) {

@@ -5,16 +5,52 @@
 #include <vaquita/gx/memory.hpp>
 
 #include "stream/text/lexer.hpp"
+#include "stream/text/recent_text.hpp"
 
 namespace vaquita::text {
 
 /// The columns: "position xyz, color0 rgba, tex0 index".
 std::string describe_layout(const VertexLayout& layout);
 
-void print_vertex(std::string& out, const VertexLayout& layout, const u8* vertex);
-/// The values that a vertex's indices fetch from the arrays.
-void print_fetched(std::string& out, const VertexLayout& layout, const u8* vertex,
-                   const Registers& registers, const Memory& memory);
+/// An entry takes one cache line, and nearly any three floats fit it.
+using RecentAttributes = RecentText<0x4000, 46>;
+
+/// Prints the vertices of one draw. Its arguments must outlive it.
+class VertexPrinter {
+ public:
+  VertexPrinter(const VertexLayout& layout, const Registers& registers, const Memory& memory,
+                RecentAttributes& recent);
+
+  /// The vertex, indented, and then a comment with the values that its indices fetch from the
+  /// arrays. It lasts until the next call.
+  std::string_view line(const u8* vertex);
+
+ private:
+  struct Column {
+    Attribute which{};
+    const AttributeLayout* attribute = nullptr;
+    u32 parts = 1;
+    u32 part_size = 0;
+    u16 format = 0;  ///< All that the text of a part depends on, besides its bytes.
+    // Of its array.
+    u32 base = 0;
+    u32 stride = 0;
+    ByteSpan array{};  ///< As far as it lies in memory.
+  };
+  /// A vertex has at most 59 values and indices, and none takes as many as 32 characters.
+  static constexpr std::size_t longest_line = 2048;
+
+  char* put_part(char* out, const Column& column, const u8* data);
+  char* put_fetched(char* out, const u8* vertex);
+
+  const VertexLayout& layout_;
+  const Memory& memory_;
+  RecentAttributes& recent_;
+  std::array<Column, attribute_count> columns_;
+  std::size_t column_count_ = 0;
+  bool fetches_ = false;
+  std::array<char, longest_line> line_;
+};
 
 void read_vertex(Lexer& lexer, const VertexLayout& layout, Encoder& out);
 
