@@ -12,12 +12,22 @@
 namespace vaquita {
 namespace {
 
-u32 error_between(Rgba8 a, Rgba8 b, Content content) {
-  const int red = a.r - b.r;
-  const int green = a.g - b.g;
-  const int blue = a.b - b.b;
-  if (content == Content::depth) return std::abs(red * 0x1'0000 + green * 0x100 + blue);
-  return std::max({std::abs(red), std::abs(green), std::abs(blue), std::abs(a.a - b.a)});
+u32 depth_error(Rgba8 a, Rgba8 b) {
+  return std::abs((a.r - b.r) * 0x1'0000 + (a.g - b.g) * 0x100 + (a.b - b.b));
+}
+
+u32 color_error(Rgba8 a, Rgba8 b) {
+  const auto gap = [](u8 x, u8 y) { return static_cast<u8>(std::max(x, y) - std::min(x, y)); };
+  return std::max(std::max(gap(a.r, b.r), gap(a.g, b.g)), std::max(gap(a.b, b.b), gap(a.a, b.a)));
+}
+
+/// Leaves 0 wherever the error is within `levels`.
+template <u32 (*ErrorBetween)(Rgba8, Rgba8)>
+void measure_row(const Rgba8* expected, const Rgba8* actual, u32 levels, std::span<u32> errors) {
+  for (std::size_t x = 0; x < errors.size(); ++x) {
+    const u32 error = ErrorBetween(expected[x], actual[x]);
+    errors[x] = error > levels ? error : 0;
+  }
 }
 
 /// `heat` runs from 0 to 1.
@@ -42,14 +52,23 @@ Comparison::Comparison(const Image& expected, const Image& actual, Tolerance tol
     errors_ = Grid<u32>(actual.width, actual.height);
   }
   for (int y = 0; y < errors_.height; ++y) {
-    for (int x = 0; x < errors_.width; ++x) {
-      const u32 error = error_between(expected.at(x, y), actual.at(x, y), content);
-      if (error <= tolerance.levels) continue;
-      errors_.at(x, y) = error;
-      ++differing_;
-      worst_ = std::max(worst_, error);
-      box = {std::min(box.left, x), std::min(box.top, y), std::max(box.right, x + 1), y + 1};
+    const std::span row(&errors_.at(0, y), errors_.width);
+    const auto measure =
+        content == Content::depth ? measure_row<depth_error> : measure_row<color_error>;
+    measure(&expected.at(0, y), &actual.at(0, y), tolerance.levels, row);
+    u32 differing = 0;
+    u32 worst = worst_;
+    for (const u32 error : row) {
+      differing += error != 0 ? 1 : 0;
+      worst = std::max(worst, error);
     }
+    if (differing == 0) continue;
+    differing_ += differing;
+    worst_ = worst;
+    const auto left = std::find_if(row.begin(), row.end(), std::identity{}) - row.begin();
+    const auto right = row.rend() - std::find_if(row.rbegin(), row.rend(), std::identity{});
+    box = {std::min(box.left, static_cast<int>(left)), std::min(box.top, y),
+           std::max(box.right, static_cast<int>(right)), y + 1};
   }
   const double part = static_cast<double>(differing_) / static_cast<double>(count);
   matches_ = differing_ <= tolerance.pixels || part <= tolerance.fraction;

@@ -40,8 +40,13 @@ std::vector<std::string> DrawLog::blame(const Grid<u32>& errors, const Grid<u32>
   std::unordered_map<u32, std::size_t> counts;
   for (int y = 0; y < errors.height; ++y) {
     const int row = y * writers.height / errors.height;  // The display copy may stretch.
-    for (int x = 0; x < errors.width; ++x) {
-      if (errors.at(x, y) != 0) ++counts[writers.at(std::min(x, writers.width - 1), row)];
+    const auto writer_at = [&](int x) { return writers.at(std::min(x, writers.width - 1), row); };
+    // Neighbours mostly have the same writer, so a stretch of them is looked up only once.
+    for (int x = 0; x < errors.width;) {
+      const u32 writer = writer_at(x);
+      std::size_t count = 0;
+      for (; x < errors.width && writer_at(x) == writer; ++x) count += errors.at(x, y) != 0 ? 1 : 0;
+      if (count > 0) counts[writer] += count;
     }
   }
   std::vector<std::pair<u32, std::size_t>> ranking(counts.begin(), counts.end());

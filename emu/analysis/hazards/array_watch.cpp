@@ -1,5 +1,6 @@
 #include "analysis/hazards/array_watch.hpp"
 
+#include <cstring>
 #include <utility>
 
 #include "base/names.hpp"
@@ -46,11 +47,16 @@ bool ArrayWatch::fetch(u32 address, ByteSpan bytes) {
     Line& line = line_at(address);
     const u32 start = address % line_size;
     const u32 count = std::min(line_size - start, static_cast<u32>(bytes.size()));
-    for (u32 byte = 0; byte < count; ++byte) {
-      const bool differs = std::exchange(line.bytes[start + byte], bytes[byte]) != bytes[byte];
-      fresh &= !differs || (line.used >> (start + byte) & 1) == 0;
+    const u32 wanted = low_bits(static_cast<int>(count)) << start;
+    if ((line.used & wanted) == 0) {
+      std::memcpy(&line.bytes[start], bytes.data(), count);
+    } else if (std::memcmp(&line.bytes[start], bytes.data(), count) != 0) {
+      for (u32 byte = 0; byte < count; ++byte) {
+        const bool differs = std::exchange(line.bytes[start + byte], bytes[byte]) != bytes[byte];
+        fresh &= !differs || (line.used >> (start + byte) & 1) == 0;
+      }
     }
-    line.used |= low_bits(static_cast<int>(count)) << start;
+    line.used |= wanted;
     address += count;
     bytes = bytes.subspan(count);
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <future>
 #include <map>
 #include <set>
 #include <vaquita/api/controls.hpp>
@@ -99,7 +100,10 @@ class StreamTest {
     };
     std::optional<DrawLog> log;
     if (blame) log.emplace(playback);
-    while (const std::optional<Picture> picture = playback.next()) {
+    while (true) {
+      start_loading(playback.count());
+      const std::optional<Picture> picture = playback.next();
+      if (!picture) break;
       if (log) log->add_frame(*picture);
       if (test_ && !test_->names_frame(picture->number)) continue;
       ++result_.frames;
@@ -115,6 +119,17 @@ class StreamTest {
     require_frame(playback, 0);
   }
 
+  /// Decodes a frame's goldens while it is drawn, if the test has a thread to spare.
+  void start_loading(std::size_t frame) {
+    if (test_ && !test_->names_frame(frame)) return;
+    const std::launch launch = options_.gpu.threads > 1 ? std::launch::async | std::launch::deferred
+                                                        : std::launch::deferred;
+    for (const auto& [dump, numbers] : goldens_) {
+      if (numbers.contains(frame))
+        loading_[dump] = std::async(launch, load_png, result_.path_of({dump, frame}));
+    }
+  }
+
   void check(const Picture& picture, Dump dump, const std::optional<DrawLog>& log) {
     const std::shared_ptr<const Image> image = picture.image(dump);
     const Image& actual = *image;
@@ -125,7 +140,7 @@ class StreamTest {
     std::optional<Image> expected;
     std::optional<Comparison> comparison;
     try {
-      if (exists) expected = load_png(path);
+      if (exists) expected = loading_.at(dump).get();
     } catch (const Error& error) {
       mismatch.cause = without_prefix(error.what(), path.string() + ": ");
     }
@@ -195,6 +210,7 @@ class StreamTest {
   std::filesystem::path folder_;
   std::optional<TestFile> test_;  ///< Nothing for a stream, which has all its frames compared.
   std::map<Dump, std::set<std::size_t>> goldens_;  ///< Of each kind that is checked.
+  std::map<Dump, std::future<Image>> loading_;
   bool wants_blame_ = false;
 };
 
