@@ -1,13 +1,14 @@
 #include <fmt/format.h>
 
-#include <deque>
-#include <future>
+#include <thread>
 #include <vaquita/base/files.hpp>
 #include <vaquita/inspect.hpp>
 #include <vaquita/stream/png.hpp>
 
+#include "analysis/inspect/frame_views.hpp"
 #include "base/file_system.hpp"
 #include "base/image_hash.hpp"
+#include "base/ordered_tasks.hpp"
 #include "base/rescale.hpp"
 #include "cli/arguments/input.hpp"
 #include "cli/arguments/outputs.hpp"
@@ -20,45 +21,7 @@ namespace {
 /// How many frames a movie has if neither the source nor --frames gives it an end.
 constexpr std::size_t default_movie_frames = 120;
 
-/// Encodes PNGs beside the rendering, a few at a time, and writes them in order.
-class FrameWriter {
- public:
-  FrameWriter(std::filesystem::path folder, unsigned threads)
-      : folder_(std::move(folder)),
-        most_pending_(1 + (threads != 0 ? threads : std::thread::hardware_concurrency())) {
-    make_folder(folder_);
-  }
-
-  void add(std::size_t number, const Image& image) {
-    pending_.push_back({number, std::async(encode_png, image)});
-    while (pending_.size() > most_pending_ || is_oldest_ready()) write_oldest();
-  }
-  void finish() {
-    while (!pending_.empty()) write_oldest();
-  }
-
- private:
-  struct Pending {
-    std::size_t number = 0;
-    std::future<std::vector<u8>> png;
-  };
-
-  bool is_oldest_ready() const {
-    return !pending_.empty() &&
-           pending_.front().png.wait_for(std::chrono::seconds(0)) != std::future_status::timeout;
-  }
-  void write_oldest() {
-    // The queue is taken out meanwhile, so that no later frame is written if this one fails.
-    std::deque<Pending> pending = std::exchange(pending_, {});
-    write_file(folder_ / frame_file_name(pending.front().number), pending.front().png.get());
-    pending.pop_front();
-    pending_ = std::move(pending);
-  }
-
-  std::filesystem::path folder_;
-  std::size_t most_pending_;
-  std::deque<Pending> pending_;
-};
+using SharedImage = std::shared_ptr<const Image>;
 
 class Render final : public Subcommand {
   void declare(CLI::App& app) override {
@@ -97,7 +60,7 @@ class Render final : public Subcommand {
       fault = std::current_exception();  // The frames before it are still written.
     }
     progress_.reset();
-    if (writer_) writer_->finish();
+    if (writing_) writing_->finish();
     if (movie_) movie_->finish();
     if (only_picture_) save(*only_picture_, output_);
     if (fault) std::rethrow_exception(fault);
@@ -105,62 +68,70 @@ class Render final : public Subcommand {
   }
 
   void play(Source& source) {
-    const bool inspects = overlay_ != inspect::Overlay::none || until_draw_;
-    PlaybackOptions options{gpu_};
-    std::optional<Player> replayer;
-    if (inspects) {
-      options.commands = true;
-      options.keeps_state = [this](std::size_t frame) { return frames_.contains(frame); };
-      replayer.emplace(source.start(), gpu_, source.name());
+    const inspect::ViewOptions view{
+        dump_ == Dump::depth ? inspect::Channel::depth : inspect::Channel::color, overlay_};
+    // A program would notice if its own Gpu were timed.
+    if (until_draw_ || (overlay_ == inspect::Overlay::draw_cycles && source.is_live())) {
+      const auto is_wanted = [this](std::size_t frame) { return frames_.contains(frame); };
+      Player replayer(source.start(), gpu_, source.name());
+      Playback playback(borrow(source), {.gpu = gpu_, .commands = true, .keeps_state = is_wanted});
+      emit_frames(playback, [&](const Picture& picture) {
+        inspect::Inspector inspector(replayer, picture);
+        return std::make_shared<Image>(inspect::render_frame_view(inspector, view, until_draw_));
+      });
+    } else if (overlay_ != inspect::Overlay::none) {
+      inspect::FrameViews views(source, gpu_, view, frames_.first);
+      emit_frames(views.playback(), [&](const Picture& picture) {
+        return std::make_shared<Image>(views.take(picture));
+      });
     } else {
-      options.keep(dump_);
+      Playback playback(borrow(source), PlaybackOptions{gpu_}.keep(dump_));
+      emit_frames(playback, [&](const Picture& picture) { return picture.image(dump_); });
     }
+  }
 
-    Playback playback(borrow(source), options);
+  void emit_frames(Playback& playback, const std::function<SharedImage(const Picture&)>& image_of) {
     Warnings warnings(playback);
     const auto take = [&](const Picture& picture) {
-      if (inspects) {
-        emit(picture.number, debugger_view(*replayer, picture), playback.gpu());
-      } else {
-        emit(picture.number, *picture.image(dump_), playback.gpu());
-      }
+      emit(picture.number, image_of(picture), playback.gpu());
       progress_->update(playback.count());
     };
-    inspects ? play_frames_or_undisplayed(playback, frames_, take)
-             : play_frames(playback, frames_, take);
+    const bool shows_efb = overlay_ != inspect::Overlay::none || until_draw_;
+    shows_efb ? play_frames_or_undisplayed(playback, frames_, take)
+              : play_frames(playback, frames_, take);
   }
 
-  Image debugger_view(Player& replayer, const Picture& picture) const {
-    const auto channel = dump_ == Dump::depth ? inspect::Channel::depth : inspect::Channel::color;
-    inspect::Inspector inspector(replayer, picture);
-    return inspect::render_frame_view(inspector, {channel, overlay_}, until_draw_);
-  }
-
-  void emit(std::size_t number, const Image& image, Gpu& gpu) {
+  void emit(std::size_t number, const SharedImage& image, Gpu& gpu) {
     if (print_hashes_) progress_->make_way();
     if (print_hashes_)
-      print_line(fmt::format("{:016x}", core::hash_image(image, core::workers_of(gpu))));
+      print_line(fmt::format("{:016x}", core::hash_image(*image, core::workers_of(gpu))));
     if (output_.empty()) return;
-    if (writes_movie_) return add_to_movie(image);
     if (writes_one_picture_) {
       if (std::exchange(only_picture_, {})) refuse_second_picture(output_);
       only_picture_ = image;
       return;
     }
-    if (!writer_) writer_.emplace(output_, gpu_.threads);
-    writer_->add(number, image);
+    if (!writing_) start_writing(*image);
+    if (writes_movie_) {
+      writing_->add([this, image, index = movie_frames_++] {
+        return movie_->encode(rescaled(*image, movie_area_.width(), movie_area_.height()), index);
+      });
+      return;
+    }
+    writing_->add([image, path = output_ / frame_file_name(number)] {
+      return [path, png = encode_png(*image)] { write_file(path, png); };
+    });
   }
 
-  void add_to_movie(const Image& image) {
-    // The movie is taken out meanwhile, so that it is never finished if this fails.
-    std::unique_ptr<Movie> movie = std::move(movie_);
-    if (!movie) {
-      movie =
-          has_extension(output_, ".gif") ? start_gif(output_, image) : start_y4m(output_, image);
-      movie_area_ = image.bounds();
+  void start_writing(const Image& first) {
+    if (writes_movie_) {
+      movie_ =
+          has_extension(output_, ".gif") ? start_gif(output_, first) : start_y4m(output_, first);
+      movie_area_ = first.bounds();
+    } else {
+      make_folder(output_);
     }
-    movie->add(rescaled(image, movie_area_.width(), movie_area_.height()));
-    movie_ = std::move(movie);
+    writing_.emplace(1 + (gpu_.threads != 0 ? gpu_.threads : std::thread::hardware_concurrency()));
   }
 
   Input input_;
@@ -168,8 +139,9 @@ class Render final : public Subcommand {
   bool writes_movie_ = false;
   std::unique_ptr<Movie> movie_;
   Rect movie_area_{};
+  std::size_t movie_frames_ = 0;
   bool writes_one_picture_ = false;
-  std::optional<Image> only_picture_;  ///< It is held until it is known to be the only one.
+  SharedImage only_picture_;  ///< It is held until it is known to be the only one.
   bool print_hashes_ = false;
   Dump dump_ = Dump::display;
   inspect::Overlay overlay_ = inspect::Overlay::none;
@@ -177,7 +149,7 @@ class Render final : public Subcommand {
   FrameRange frames_;
   GpuOptions gpu_;
   std::optional<ProgressBar> progress_;
-  std::optional<FrameWriter> writer_;
+  std::optional<OrderedTasks> writing_;
 };
 
 const Registration<Render> render_command(

@@ -3,6 +3,7 @@
 #include <vaquita/gxs.hpp>
 #include <vaquita/inspect.hpp>
 
+#include "analysis/inspect/frame_views.hpp"
 #include "stream/feed.hpp"
 #include "stream/live/live_source.hpp"
 #include "stream/replay.hpp"
@@ -111,6 +112,19 @@ TEST_CASE("A frame is a picture, however its source is cut, and can be drawn aga
     CHECK(inspector.listing().draws.size() == picture.draws);
     CHECK(*inspector.listing().picture == *picture.display);
     CHECK(inspect::render_frame_view(inspector, {}) == picture.color);
+  }
+
+  // Views that are made as the frames play are those of an Inspector, wherever they begin.
+  using enum inspect::Overlay;
+  for (const auto& [overlay, first] :
+       {std::pair{overdraw, 0U}, {cycles, 2U}, {wireframe, 1U}, {guard_band, 3U}}) {
+    inspect::FrameViews views(*source, {}, {.overlay = overlay}, first);
+    while (const std::optional<Picture> picture = views.playback().next()) {
+      if (picture->number < first) continue;
+      CAPTURE(overlay, picture->number);
+      inspect::Inspector inspector(replayer, pictures[picture->number]);
+      CHECK((views.take(*picture) == inspect::render_frame_view(inspector, {.overlay = overlay})));
+    }
   }
 }
 

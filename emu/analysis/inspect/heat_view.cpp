@@ -14,7 +14,7 @@ constexpr std::array<Rgba8, 8> heat_colors{{{48, 72, 190},
 
 /// The counts from `least` up to the next band's share a colour.
 struct Band {
-  s64 least = 0;
+  s32 least = 0;
   const char* label = "";
 };
 using HeatScale = std::array<Band, heat_colors.size()>;
@@ -33,79 +33,105 @@ constexpr HeatScale draw_scale{{{0, "0"}, {1'000, "1k"}, {3'000, "3k"}, {10'000,
                                 {1'000'000, "1M+ clocks"}}};
 // clang-format on
 
-/// Counts what has happened to each pixel since it was last cleared.
-class TallyKeeper : public Observer {
- public:
-  explicit TallyKeeper(Gpu& gpu) : gpu_(gpu) {}
+s32 saturated(u64 count) { return static_cast<s32>(std::min<u64>(count, INT32_MAX)); }
 
-  Watch watch() const override { return {.tallies = true, .pixel = {}}; }
-
-  void on_copy(const CopyPlan& copy) override {
-    if (!copy.control.clear) return;
-    const Grid<PixelTally> now = gpu_.tallies();
-    for_each_cleared(copy, [&](int x, int y) { at_clear_.at(x, y) = now.at(x, y); });
-  }
-
-  std::vector<PixelTally> tallies() const {
-    std::vector<PixelTally> tallies = gpu_.tallies().pixels;
-    for (std::size_t pixel = 0; PixelTally & tally : tallies) {
-      const PixelTally& before = at_clear_.pixels[pixel++];
-      tally.fragments -= before.fragments;
-      tally.depth_failures -= before.depth_failures;
-      tally.stages -= before.stages;
-      if (tally.fragments == 0) tally.lod = -1;
+/// `counts` has one for each of the view's pixels. Those below the scale leave theirs grey.
+void paint_heat(View& view, const HeatScale& scale, std::span<const s32> counts) {
+  // What each level of grey becomes, below the scale and then in each band.
+  static const auto tints = [] {
+    std::array<std::array<Rgba8, 256>, heat_colors.size() + 1> table{};
+    for (int level = 0; level < 256; ++level) {
+      table[0][level] = grey(level);
+      for (std::size_t band = 0; band < heat_colors.size(); ++band)
+        table[band + 1][level] = mixed(grey(level), heat_colors[band], 216);
     }
-    return tallies;
-  }
-
- private:
-  Gpu& gpu_;
-  Grid<PixelTally> at_clear_{efb_width, efb_height};
-};
-
-void paint_heat(View& view, const HeatScale& scale, auto&& count_of) {
-  for (std::size_t index = 0; Rgba8 & pixel : view.image.pixels) {
-    const auto above = std::ranges::upper_bound(scale, s64{count_of(index++)}, {}, &Band::least);
-    pixel = above == scale.begin()
-                ? faded(pixel)
-                : mixed(faded(pixel), heat_colors[above - scale.begin() - 1], 216);
-  }
+    return table;
+  }();
+  // The bands are found first, since a compiler can do that for many pixels at once.
+  std::vector<u8> bands(counts.size());
+  std::ranges::transform(counts, bands.begin(), [scale](s32 count) {
+    s32 reached = 0;
+    for (const Band& band : scale) reached += count >= band.least ? 1 : 0;
+    return static_cast<u8>(reached);
+  });
+  std::ranges::transform(view.image.pixels, bands, view.image.pixels.begin(),
+                         [](Rgba8 pixel, u8 band) { return tints[band][faded(pixel).r]; });
   view.legend.clear();
   for (std::size_t band = 0; band < scale.size(); ++band)
     view.legend.push_back({heat_colors[band], scale[band].label});
 }
 
+/// Shows one of the things that a PixelTally holds.
+class TallyPainter final : public OverlayPainter {
+ public:
+  TallyPainter(Gpu& gpu, Overlay overlay)
+      : gpu_(gpu), overlay_(overlay), values_(efb_width, efb_height, untouched()) {}
+
+ private:
+  Watch watch() const override { return {.tallies = true, .commands = false}; }
+
+  void on_copy(const CopyPlan& copy) override {
+    if (!ends_drawing(copy)) return;
+    take_tallies();
+    fill_copied_area(values_, copy, untouched());
+  }
+
+  void paint(View& view) override {
+    take_tallies();
+    paint_heat(view,
+               overlay_ == Overlay::mip_level ? lod_scale
+               : overlay_ == Overlay::cycles  ? stage_scale
+                                              : fragment_scale,
+               values_.pixels);
+  }
+
+  s32 untouched() const { return overlay_ == Overlay::mip_level ? PixelTally{}.lod : 0; }
+
+  /// Brings the values up to date, and has the Gpu count from zero again.
+  void take_tallies() {
+    if (std::exchange(taken_at_, gpu_.draw_count()) == gpu_.draw_count()) return;
+    const auto count = overlay_ == Overlay::overdraw ? &PixelTally::fragments
+                       : overlay_ == Overlay::cycles ? &PixelTally::stages
+                                                     : &PixelTally::depth_failures;
+    constexpr int rows_at_once = 8;  // So many stay in the cache.
+    for (int top = 0; top < efb_height; top += rows_at_once) {
+      const Grid<PixelTally> tallies = gpu_.tallies({0, top, efb_width, top + rows_at_once});
+      for (s32* value = &values_.at(0, top); const PixelTally& tally : tallies.pixels) {
+        if (overlay_ != Overlay::mip_level) {
+          *value = saturated(u64{tally.*count} + *value);
+        } else if (tally.fragments > tally.depth_failures) {
+          *value = tally.lod;
+        }
+        ++value;
+      }
+    }
+    gpu_.reset_tallies();
+  }
+
+  Gpu& gpu_;
+  Overlay overlay_;
+  Grid<s32> values_;
+  std::optional<u64> taken_at_;  ///< Gpu::draw_count, when the tallies were last taken.
+};
+
 }  // namespace
 
-View heat_view(Inspector& inspector, CommandIndex command, ViewOptions options) {
-  std::vector<DrawTiming> draws;
-  if (options.overlay == Overlay::draw_cycles) draws = inspector.time().draws;
-  Gpu& gpu = inspector.gpu();
-  TallyKeeper keeper(gpu);
-  const ObserverHandle observing = inspector.observe(keeper);
-  gpu.reset_tallies();
-  inspector.seek(command);
-  View view = channel_view(inspector, options.channel);
+std::unique_ptr<OverlayPainter> make_heat_painter(Gpu& gpu, Overlay overlay) {
+  return std::make_unique<TallyPainter>(gpu, overlay);
+}
 
-  if (options.overlay == Overlay::draw_cycles) {
-    const Grid<u32> writers = gpu.last_writers();
-    paint_heat(view, draw_scale, [&](std::size_t pixel) {
-      if (writers.pixels[pixel] == 0 || draws.empty()) return s64{-1};
-      const u32 draw = writers.pixels[pixel] - 1 - static_cast<u32>(draws.front().draw);
-      return draw < draws.size() ? static_cast<s64>(draws[draw].cycles) : -1;
+void paint_draw_cycles(View& view, const Grid<u32>& writers, const FrameTiming& timing) {
+  constexpr s32 no_draw = -1;
+  std::vector<s32> cycles(view.image.pixels.size(), no_draw);
+  if (!timing.draws.empty()) {
+    const auto first = static_cast<u32>(timing.position.draw + timing.draws.front().draw);
+    std::ranges::transform(writers.pixels, cycles.begin(), [&](u32 writer) {
+      const u32 draw = writer - 1 - first;
+      return writer != 0 && draw < timing.draws.size() ? saturated(timing.draws[draw].cycles)
+                                                       : no_draw;
     });
-    return view;
   }
-  const std::vector<PixelTally> tallies = keeper.tallies();
-  const auto paint = [&](const HeatScale& scale, auto PixelTally::*count) {
-    paint_heat(view, scale, [&](std::size_t pixel) { return tallies[pixel].*count; });
-  };
-  if (options.overlay == Overlay::overdraw) paint(fragment_scale, &PixelTally::fragments);
-  if (options.overlay == Overlay::depth_failures)
-    paint(fragment_scale, &PixelTally::depth_failures);
-  if (options.overlay == Overlay::mip_level) paint(lod_scale, &PixelTally::lod);
-  if (options.overlay == Overlay::cycles) paint(stage_scale, &PixelTally::stages);
-  return view;
+  paint_heat(view, draw_scale, cycles);
 }
 
 }  // namespace vaquita::inspect

@@ -1,5 +1,4 @@
 #include <cmath>
-#include <set>
 
 #include "analysis/inspect/overlays.hpp"
 
@@ -25,12 +24,20 @@ constexpr std::array<std::pair<Rgba8, const char*>, 8> inks{{{{}, ""},
 std::optional<Segment> cut_to(Segment segment, const Area& area) {
   const Position2 low{area.left, area.top};
   const Position2 high{area.right, area.bottom};
+  const auto holds = [&](Position2 point) {
+    return point[0] >= low[0] && point[0] <= high[0] && point[1] >= low[1] && point[1] <= high[1];
+  };
+  if (holds(segment.from) && holds(segment.to)) return segment;
+  for (const int axis : {0, 1}) {
+    const auto [least, most] = std::minmax(segment.from[axis], segment.to[axis]);
+    if (most < low[axis] || least > high[axis]) return {};
+  }
   double enter = 0;
   double leave = 1;
   for (const int axis : {0, 1}) {
     const double start = segment.from[axis];
     const double run = segment.to[axis] - start;
-    if (!std::isfinite(run) || (run == 0 && (start < low[axis] || start > high[axis]))) return {};
+    if (!std::isfinite(run)) return {};
     if (run == 0) continue;
     const auto [first, last] = std::minmax({(low[axis] - start) / run, (high[axis] - start) / run});
     enter = std::max(enter, first);
@@ -51,98 +58,6 @@ void for_each_edge(std::span<const Position2> corners, auto&& visit) {
   for (std::size_t corner = 0; corner < corners.size(); ++corner)
     visit(Segment{corners[corner], corners[(corner + 1) % corners.size()]});
 }
-
-/// Inks the edges of triangles onto a sheet that spans `area`.
-class EdgeDrawing : public Observer {
- public:
-  EdgeDrawing(const Area& area, int width, int height, bool classes)
-      : area_(area),
-        scale_(static_cast<float>(width) / area.width()),
-        sheet_(width, height),
-        classes_(classes) {}
-
-  Watch watch() const override { return {.triangles = true, .pixel = {}}; }
-
-  void on_command(const CommandEvent& event) override {
-    const auto* command = event.command.as<command::Draw>();
-    if (command != nullptr && command->primitive >= Primitive::lines)
-      line_draws_.insert(event.draw);
-  }
-
-  void on_triangle(const TriangleTrace& triangle) override {
-    const bool rejected = triangle.clip_class == ClipClass::rejected;
-    if (rejected ? !classes_ : triangle.culled) return;
-    // A line that outlines a triangle would hide that triangle's class with its own.
-    if (classes_ && triangle.clip_class == ClipClass::inside && line_draws_.contains(triangle.draw))
-      return;
-    const int rank = classes_ ? static_cast<int>(triangle.clip_class) : 0;
-    draw(triangle.outline, static_cast<Ink>(static_cast<int>(Ink::inside) + rank));
-  }
-
-  void on_copy(const CopyPlan& copy) override {
-    if (sheet_.bounds() == whole_efb) {
-      for_each_cleared(copy, [&](int x, int y) { sheet_.at(x, y) = Ink::none; });
-    } else if (copy.control.clear) {
-      std::ranges::fill(sheet_.pixels, Ink::none);
-    }
-  }
-
-  void draw(std::span<const Position2> corners, Ink ink) {
-    for_each_edge(corners, [&](Segment edge) {
-      if (const std::optional<Segment> part = cut_to(edge, area_)) draw(*part, ink);
-    });
-  }
-
-  void draw(const Area& box, Ink ink) {
-    draw(std::array<Position2, 4>{{{box.left, box.top},
-                                   {box.right, box.top},
-                                   {box.right, box.bottom},
-                                   {box.left, box.bottom}}},
-         ink);
-  }
-
-  /// The sheet laid over a picture of the EFB.
-  Image over(const Image& efb) const {
-    Image image(sheet_.width, sheet_.height, grey(12));
-    for (int y = 0; y < image.height; ++y) {
-      for (int x = 0; x < image.width; ++x) {
-        const Point under{efb_pixel_under(x, area_.left), efb_pixel_under(y, area_.top)};
-        if (const Ink ink = sheet_.at(x, y); ink != Ink::none) {
-          image.at(x, y) = inks[static_cast<u32>(ink)].first;
-        } else if (whole_efb.contains(under)) {
-          const Rgba8 color = efb.at(under.x, under.y);
-          image.at(x, y) = mixed(color, faded(color), 160);
-        }
-      }
-    }
-    return image;
-  }
-
- private:
-  int efb_pixel_under(int pixel, float origin) const {
-    return static_cast<int>(std::floor(origin + (static_cast<float>(pixel) + 0.5F) / scale_));
-  }
-
-  void draw(Segment line, Ink ink) {
-    const float x = (line.from[0] - area_.left) * scale_;
-    const float y = (line.from[1] - area_.top) * scale_;
-    const float across = (line.to[0] - line.from[0]) * scale_;
-    const float down = (line.to[1] - line.from[1]) * scale_;
-    const int steps = 1 + static_cast<int>(std::max(std::abs(across), std::abs(down)));
-    for (int step = 0; step <= steps; ++step) {
-      const float share = static_cast<float>(step) / static_cast<float>(steps);
-      const Point point{static_cast<int>(x + across * share), static_cast<int>(y + down * share)};
-      if (sheet_.bounds().contains(point))
-        sheet_.at(point.x, point.y) = std::max(sheet_.at(point.x, point.y), ink);
-    }
-  }
-
-  Area area_;
-  float scale_;
-  Grid<Ink> sheet_;
-  bool classes_;
-  std::set<u64> line_draws_;  ///< Those of points too.
-};
 
 /// Where the corner of the EFB lies in screen coordinates.
 Position2 efb_origin(const Registers& registers) {
@@ -167,36 +82,122 @@ Area scissor_area(const Registers& registers) {
           static_cast<float>(last.x + 1) - x, static_cast<float>(last.y + 1) - y};
 }
 
-View guard_band_view(Inspector& inspector, CommandIndex command, Channel channel) {
-  // Wide enough for the guard band of any viewport that lies in the EFB.
-  const Area area(Rect{-efb_width, -efb_height, 2 * efb_width, 2 * efb_height});
-  EdgeDrawing edges(area, efb_width * 3 / 2, efb_height * 3 / 2, true);
-  const ObserverHandle observing = inspector.observe(edges);
-  const Registers& registers = inspector.seek(command).registers();
-  edges.draw(scissor_area(registers), Ink::scissor);
-  edges.draw(viewport_area(registers, 1), Ink::viewport);
-  edges.draw(viewport_area(registers, 2), Ink::band_edge);
-  return {edges.over(channel_view(inspector, channel).image), area, {}};
-}
+/// Wide enough for the guard band of any viewport that lies in the EFB.
+constexpr Rect far_around_efb{-efb_width, -efb_height, 2 * efb_width, 2 * efb_height};
+
+/// Inks the edges of triangles onto a sheet: over the EFB, or at half the scale far around it.
+class EdgePainter final : public OverlayPainter {
+ public:
+  EdgePainter(const Gpu& gpu, Overlay overlay)
+      : gpu_(gpu),
+        from_afar_(overlay == Overlay::guard_band),
+        classes_(overlay != Overlay::wireframe),
+        area_(from_afar_ ? far_around_efb : whole_efb),
+        scale_(from_afar_ ? 0.5F : 1),
+        sheet_(static_cast<int>(area_.width() * scale_),
+               static_cast<int>(area_.height() * scale_)) {}
+
+ private:
+  Watch watch() const override { return {.commands = false, .edges = true}; }
+
+  void on_edges(std::span<const OutlineEdge> edges) override {
+    for (const OutlineEdge& edge : edges) {
+      if (edge.clip_class == ClipClass::rejected && !classes_) continue;
+      // A line that outlines a triangle would hide that triangle's class with its own.
+      if (classes_ && edge.clip_class == ClipClass::inside && edge.of_line_or_point) continue;
+      const int rank = classes_ ? static_cast<int>(edge.clip_class) : 0;
+      draw(Segment{edge.from, edge.to}, static_cast<Ink>(static_cast<int>(Ink::inside) + rank));
+    }
+  }
+
+  void on_copy(const CopyPlan& copy) override {
+    if (!ends_drawing(copy)) return;
+    if (from_afar_) {
+      std::ranges::fill(sheet_.pixels, Ink::none);
+    } else {
+      fill_copied_area(sheet_, copy, Ink::none);
+    }
+  }
+
+  void paint(View& view) override {
+    if (from_afar_) {
+      draw(scissor_area(gpu_.registers()), Ink::scissor);
+      draw(viewport_area(gpu_.registers(), 1), Ink::viewport);
+      draw(viewport_area(gpu_.registers(), 2), Ink::band_edge);
+    }
+    for (Rgba8& color : view.image.pixels) color = mixed(color, faded(color), 160);
+    if (from_afar_) view.image = seen_from_afar(view.image);
+    std::ranges::transform(view.image.pixels, sheet_.pixels, view.image.pixels.begin(),
+                           [](Rgba8 color, Ink ink) {
+                             const std::array choices{color, inks[static_cast<u32>(ink)].first};
+                             return choices[ink == Ink::none ? 0 : 1];
+                           });
+    view.area = area_;
+    view.legend.clear();
+    const Ink last_ink = from_afar_ ? Ink::band_edge : classes_ ? Ink::rejected : Ink::none;
+    for (const auto& [color, label] : std::span(inks).subspan(1, static_cast<u32>(last_ink)))
+      view.legend.push_back({color, label});
+  }
+
+  void draw(const Area& box, Ink ink) {
+    const std::array<Position2, 4> corners{{{box.left, box.top},
+                                            {box.right, box.top},
+                                            {box.right, box.bottom},
+                                            {box.left, box.bottom}}};
+    for_each_edge(corners, [&](Segment edge) { draw(edge, ink); });
+  }
+
+  /// A picture of the EFB, in its place on the sheet.
+  Image seen_from_afar(const Image& efb) const {
+    Image image(sheet_.width, sheet_.height, grey(12));
+    for (int y = 0; y < image.height; ++y) {
+      const int row = efb_pixel_under(y, area_.top);
+      if (row < 0 || row >= efb_height) continue;
+      for (int x = 0; x < image.width; ++x) {
+        const int column = efb_pixel_under(x, area_.left);
+        if (column >= 0 && column < efb_width) image.at(x, y) = efb.at(column, row);
+      }
+    }
+    return image;
+  }
+
+  int efb_pixel_under(int pixel, float origin) const {
+    return static_cast<int>(std::floor(origin + (static_cast<float>(pixel) + 0.5F) / scale_));
+  }
+
+  void draw(Segment whole, Ink ink) {
+    const std::optional<Segment> part = cut_to(whole, area_);
+    if (!part) return;
+    const Segment line = *part;
+    const float x = (line.from[0] - area_.left) * scale_;
+    const float y = (line.from[1] - area_.top) * scale_;
+    const float across = (line.to[0] - line.from[0]) * scale_;
+    const float down = (line.to[1] - line.from[1]) * scale_;
+    const int steps = 1 + static_cast<int>(std::max(std::abs(across), std::abs(down)));
+    // A store of a byte might change any member, so the loop reads none.
+    const Rect bounds = sheet_.bounds();
+    Ink* const sheet = sheet_.pixels.data();
+    for (int step = 0; step <= steps; ++step) {
+      const float share = static_cast<float>(step) / static_cast<float>(steps);
+      const Point point{static_cast<int>(x + across * share), static_cast<int>(y + down * share)};
+      if (!bounds.contains(point)) continue;
+      Ink& spot = sheet[point.y * bounds.right + point.x];
+      spot = std::max(spot, ink);
+    }
+  }
+
+  const Gpu& gpu_;
+  bool from_afar_;
+  bool classes_;
+  Area area_;
+  float scale_;
+  Grid<Ink> sheet_;
+};
 
 }  // namespace
 
-View line_view(Inspector& inspector, CommandIndex command, ViewOptions options) {
-  View view;
-  Ink last_ink = Ink::band_edge;
-  if (options.overlay == Overlay::guard_band) {
-    view = guard_band_view(inspector, command, options.channel);
-  } else {
-    const bool classes = options.overlay == Overlay::clip_class;
-    EdgeDrawing edges(Area(whole_efb), efb_width, efb_height, classes);
-    const ObserverHandle observing = inspector.observe(edges);
-    inspector.seek(command);
-    view = {edges.over(channel_view(inspector, options.channel).image), Area(whole_efb), {}};
-    last_ink = classes ? Ink::rejected : Ink::none;
-  }
-  for (const auto& [color, label] : std::span(inks).subspan(1, static_cast<u32>(last_ink)))
-    view.legend.push_back({color, label});
-  return view;
+std::unique_ptr<OverlayPainter> make_line_painter(const Gpu& gpu, Overlay overlay) {
+  return std::make_unique<EdgePainter>(gpu, overlay);
 }
 
 std::vector<Segment> outline(const std::vector<TriangleTrace>& triangles) {

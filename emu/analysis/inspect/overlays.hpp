@@ -5,23 +5,38 @@
 
 namespace vaquita::inspect {
 
-/// Colours each pixel by a count.
-View heat_view(Inspector& inspector, CommandIndex command, ViewOptions options);
-/// Draws the edges of triangles.
-View line_view(Inspector& inspector, CommandIndex command, ViewOptions options);
+/// Watches a Gpu draw, to show what it has done since each pixel was last cleared or displayed.
+class OverlayPainter : public Observer {
+ public:
+  /// Lays the overlay over a view of the whole EFB.
+  virtual void paint(View& view) = 0;
+};
 
-/// One channel of the whole EFB, as it stands.
-View channel_view(Inspector& inspector, Channel channel);
+/// Null for Overlay::none, and for Overlay::draw_cycles, which has to wait for the frame's end.
+std::unique_ptr<OverlayPainter> make_painter(Gpu& gpu, Overlay overlay);
+/// Colours each pixel by a count.
+std::unique_ptr<OverlayPainter> make_heat_painter(Gpu& gpu, Overlay overlay);
+/// Draws the edges of triangles.
+std::unique_ptr<OverlayPainter> make_line_painter(const Gpu& gpu, Overlay overlay);
+/// `writers` is as Gpu::last_writers gives it, for the view's pixels or for none.
+void paint_draw_cycles(View& view, const Grid<u32>& writers, const FrameTiming& timing);
+
+/// One channel of the whole EFB, as it stands. Depths are stretched to suit the `displayed` part.
+View channel_view(Gpu& gpu, Channel channel, Rect displayed);
+Image cropped(const Image& image, Rect area);
 
 inline constexpr Rect whole_efb{0, 0, efb_width, efb_height};
 
-/// Visits the pixels that a copy clears, if it does. What was drawn there is not in the picture.
-void for_each_cleared(const CopyPlan& copy, auto&& visit) {
-  if (!copy.control.clear) return;
+/// Whether what was drawn in a copy's area has no part in the pictures after it.
+inline bool ends_drawing(const CopyPlan& copy) { return copy.control.clear || copy.control.to_xfb; }
+
+/// Sets that area, in a value for each pixel of the EFB.
+template <class Value>
+void fill_copied_area(Grid<Value>& efb, const CopyPlan& copy, Value value) {
   const Rect area = whole_efb.intersect(copy.source);
-  for (int y = area.top; y < area.bottom; ++y) {
-    for (int x = area.left; x < area.right; ++x) visit(x, y);
-  }
+  if (area.empty()) return;
+  for (int y = area.top; y < area.bottom; ++y)
+    std::fill_n(&efb.at(area.left, y), area.width(), value);
 }
 
 /// From `from` at a weight of 0 to `to` at 256.

@@ -7,9 +7,9 @@
 namespace vaquita::inspect {
 namespace {
 
-View depth_view(Inspector& inspector) {
-  const DepthImage depth = inspector.gpu().depth_buffer();
-  const Registers& registers = inspector.gpu().registers();
+View depth_view(Gpu& gpu, Rect area) {
+  const DepthImage depth = gpu.depth_buffer();
+  const Registers& registers = gpu.registers();
   u32 background = registers.get<bp::ClearDepth>().value;
   if (const auto control = registers.get<bp::PixelControl>();
       control.format == PixelFormat::rgb565_z16) {
@@ -18,7 +18,6 @@ View depth_view(Inspector& inspector) {
   }
   u32 nearest = max_depth;
   u32 farthest = 0;
-  const Rect area = inspector.displayed_area();
   for (int y = area.top; y < area.bottom; ++y) {
     for (const u32 value : std::span(&depth.at(area.left, y), area.width())) {
       if (value == background) continue;
@@ -43,6 +42,19 @@ View depth_view(Inspector& inspector) {
   return view;
 }
 
+View draw_cycles_view(Inspector& inspector, CommandIndex command, Channel channel) {
+  struct WriterWatcher : Observer {
+    Watch watch() const override { return {.commands = false, .writers = true}; }
+  } watcher;
+  const FrameTiming timing = inspector.time();
+  const ObserverHandle observing = inspector.observe(watcher);
+  View view = channel_view(inspector.seek(command), channel, inspector.displayed_area());
+  paint_draw_cycles(view, inspector.gpu().last_writers(), timing);
+  return view;
+}
+
+}  // namespace
+
 Image cropped(const Image& image, Rect area) {
   Image part(area.width(), area.height());
   for (int y = 0; y < part.height; ++y)
@@ -50,34 +62,46 @@ Image cropped(const Image& image, Rect area) {
   return part;
 }
 
-}  // namespace
-
 Area::Area(Rect rect)
     : Area(static_cast<float>(rect.left), static_cast<float>(rect.top),
            static_cast<float>(rect.right), static_cast<float>(rect.bottom)) {}
 
-View channel_view(Inspector& inspector, Channel channel) {
-  if (channel == Channel::depth) return depth_view(inspector);
-  View view{inspector.gpu().color_buffer(), Area(whole_efb), {}};
+View channel_view(Gpu& gpu, Channel channel, Rect displayed) {
+  if (channel == Channel::depth) return depth_view(gpu, displayed);
+  View view{gpu.color_buffer(), Area(whole_efb), {}};
   for (Rgba8& pixel : view.image.pixels)
     pixel = channel == Channel::alpha ? grey(pixel.a) : Rgba8{pixel.r, pixel.g, pixel.b};
   return view;
 }
 
-View render_view(Inspector& inspector, CommandIndex command, ViewOptions options) {
-  switch (options.overlay) {
+std::unique_ptr<OverlayPainter> make_painter(Gpu& gpu, Overlay overlay) {
+  switch (overlay) {
     case Overlay::none:
-      if (options.channel == Channel::display)
-        return {*inspector.listing().picture, Area(inspector.displayed_area()), {}};
-      inspector.seek(command);
-      return channel_view(inspector, options.channel);
+    case Overlay::draw_cycles:
+      return {};
     case Overlay::wireframe:
     case Overlay::clip_class:
     case Overlay::guard_band:
-      return line_view(inspector, command, options);
+      return make_line_painter(gpu, overlay);
     default:
-      return heat_view(inspector, command, options);
+      return make_heat_painter(gpu, overlay);
   }
+}
+
+View render_view(Inspector& inspector, CommandIndex command, ViewOptions options) {
+  const Rect displayed = inspector.displayed_area();
+  if (options == ViewOptions{Channel::display, Overlay::none})
+    return {*inspector.listing().picture, Area(displayed), {}};
+  if (options.overlay == Overlay::draw_cycles)
+    return draw_cycles_view(inspector, command, options.channel);
+  const std::unique_ptr<OverlayPainter> painter = make_painter(inspector.gpu(), options.overlay);
+  if (!painter) return channel_view(inspector.seek(command), options.channel, displayed);
+
+  const ObserverHandle observing = inspector.observe(*painter);
+  inspector.gpu().reset_tallies();
+  View view = channel_view(inspector.seek(command), options.channel, displayed);
+  painter->paint(view);
+  return view;
 }
 
 Image render_frame_view(Inspector& inspector, ViewOptions options,

@@ -1,11 +1,13 @@
 #include <cgif.h>
 
 #include <array>
+#include <cmath>
 
 #include "base/draft_file.hpp"
 #include "base/require.hpp"
 #include "cli/output/movie.hpp"
 #include "gx/texels/packing.hpp"
+#include "viewer/transport/transport.hpp"
 
 namespace vaquita::cli {
 namespace {
@@ -13,6 +15,7 @@ namespace {
 constexpr u32 gif_colors = 256;
 /// In hundredths of a second. Browsers take anything shorter for a tenth.
 constexpr u16 gif_delay = 2;
+constexpr std::size_t gif_rate = 100 / gif_delay;
 
 struct IndexedPicture {
   std::vector<u8> indices;
@@ -24,6 +27,7 @@ struct IndexedPicture {
 IndexedPicture with_palette(const Image& picture) {
   const texels::Palette palette({&picture, 1}, gif_colors, PaletteFormat::rgb565);
   IndexedPicture result;
+  result.indices.reserve(picture.pixels.size());
   std::vector<std::array<u32, 4>> sums(palette.entries().size());
   for (const Rgba8 pixel : picture.pixels) {
     const u32 index = palette.index_of(pixel);
@@ -41,7 +45,7 @@ IndexedPicture with_palette(const Image& picture) {
 class GifMovie final : public Movie {
  public:
   GifMovie(const std::filesystem::path& path, const Image& first)
-      : name_(path.string()), file_(path) {
+      : name_(path.string()), rate_(std::lround(viewer::retrace_rate(first))), file_(path) {
     CGIF_Config config{};
     config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE;
     config.width = static_cast<u16>(first.width);
@@ -57,8 +61,23 @@ class GifMovie final : public Movie {
     write_encoded(gif_ != nullptr);
   }
 
-  void add(const Image& picture) override {
-    IndexedPicture indexed = with_palette(picture);
+  std::function<void()> encode(const Image& picture, std::size_t index) override {
+    // A GIF cannot show 60 pictures a second, so it leaves out those in whose time none of its own
+    // frames begins.
+    const auto frames_before = [this](std::size_t pictures) {
+      return (pictures * gif_rate + rate_ - 1) / rate_;
+    };
+    if (frames_before(index + 1) == frames_before(index)) return [] {};
+    return [this, indexed = with_palette(picture)]() mutable { add(indexed); };
+  }
+
+  void finish() override {
+    write_encoded(cgif_close(gif_.release()) == CGIF_OK);
+    file_.commit();
+  }
+
+ private:
+  void add(IndexedPicture& indexed) {
     CGIF_FrameConfig frame{};
     frame.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
     frame.pLocalPalette = indexed.colors.data();
@@ -68,12 +87,6 @@ class GifMovie final : public Movie {
     write_encoded(cgif_addframe(gif_.get(), &frame) == CGIF_OK);
   }
 
-  void finish() override {
-    write_encoded(cgif_close(gif_.release()) == CGIF_OK);
-    file_.commit();
-  }
-
- private:
   void write_encoded(bool succeeded) {
     require(succeeded, "{}: cannot encode the GIF", name_);
     file_.write(encoded_);
@@ -81,6 +94,7 @@ class GifMovie final : public Movie {
   }
 
   std::string name_;
+  std::size_t rate_;  ///< Of the pictures, a second.
   DraftFile file_;
   std::vector<u8> encoded_;
   std::unique_ptr<CGIF, int (*)(CGIF*)> gif_{nullptr, cgif_close};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <vaquita/base/image.hpp>
 
@@ -12,8 +13,9 @@ class Movie {
  public:
   virtual ~Movie() = default;
 
-  /// The picture has the size of the first.
-  virtual void add(const Image& picture) = 0;
+  /// Takes picture `index`, from 0, which has the size of the first. Any threads may call this at
+  /// once. Each result adds its picture to the movie, so those must be called in order.
+  virtual std::function<void()> encode(const Image& picture, std::size_t index) = 0;
   virtual void finish() = 0;
 };
 

@@ -34,14 +34,16 @@ class Y4mMovie final : public Movie {
     write(as_bytes(header));
   }
 
-  void add(const Image& picture) override {
-    write(as_bytes("FRAME\n"));
-    std::vector<u8> samples(picture.pixels.size());
-    for (const VideoPlane& plane : video_planes) {
-      std::ranges::transform(picture.pixels, samples.begin(),
-                             [&](Rgba8 pixel) { return plane.of(pixel); });
-      write(samples);
+  std::function<void()> encode(const Image& picture, std::size_t /*index*/) override {
+    std::vector<u8> samples(video_planes.size() * picture.pixels.size());
+    for (auto next = samples.begin(); const VideoPlane plane : video_planes) {
+      next = std::transform(picture.pixels.begin(), picture.pixels.end(), next,
+                            [plane](Rgba8 pixel) { return plane.of(pixel); });
     }
+    return [this, planes = std::move(samples)] {
+      write(as_bytes("FRAME\n"));
+      write(planes);
+    };
   }
 
   void finish() override {

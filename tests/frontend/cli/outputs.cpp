@@ -67,8 +67,8 @@ TEST_CASE_METHOD(Workspace, "an output has the format of its name, and replaces 
   CHECK(text("c.gxs").starts_with("gxs 1\n"));
 }
 
-TEST_CASE_METHOD(Workspace, "a GIF and a Y4M stream hold each frame") {
-  put("a.dff", Film{red, green, red});
+TEST_CASE_METHOD(Workspace, "a GIF and a Y4M stream hold the frames, and keep time") {
+  put("a.dff", Film{red, green, red, red, red, blue, green});
   succeed(
       "vaquita render a.dff --source color -o a.gif && vaquita render a.dff --source color -o "
       "a.gif");
@@ -79,17 +79,18 @@ TEST_CASE_METHOD(Workspace, "a GIF and a Y4M stream hold each frame") {
   int* delays = nullptr;
   u8* const pixels = stbi_load_gif_from_memory(as_bytes(gif).data(), static_cast<int>(gif.size()),
                                                &delays, &width, &height, &frames, nullptr, 4);
-  REQUIRE(std::array{width, height, frames} == std::array{64, 48, 3});
+  // Six frames of 1/60 s become five of 20 ms.
+  REQUIRE(std::array{width, height, frames, delays[0]} == std::array{64, 48, 6, 20});
   const auto gif_pixel = [&](int frame, int x, int y) {
     const u8* const parts = &pixels[4 * ((frame * height + y) * width + x)];
     return Rgba8{parts[0], parts[1], parts[2]};
   };
-  CHECK(std::array{gif_pixel(0, 9, 9), gif_pixel(1, 9, 9), gif_pixel(2, 40, 9)} ==
-        std::array{red, green, blue});
+  CHECK(std::array{gif_pixel(0, 9, 9), gif_pixel(1, 9, 9), gif_pixel(2, 40, 9),
+                   gif_pixel(5, 9, 9)} == std::array{red, green, blue, green});
   stbi_image_free(pixels);
   stbi_image_free(delays);
 
-  succeed("vaquita render a.dff --source color --frames 1- -o - >a.y4m");
+  succeed("vaquita render a.dff --source color --frames 1-2 -o - >a.y4m");
   const std::string video = text("a.y4m");
   const std::size_t plane = 64 * 48;
   const std::size_t first = video.find("FRAME\n") + 6;
