@@ -1,7 +1,5 @@
-#include <bit>
-#include <map>
-
 #include "api/meshes/topology.hpp"
+#include "api/meshes/vertex_map.hpp"
 #include "base/require.hpp"
 
 namespace vaquita {
@@ -20,16 +18,11 @@ Vec3 face_normal(const Geometry& geometry, const std::array<u32, 3>& corners) {
   return cross(p[corners[1]] - p[corners[0]], p[corners[2]] - p[corners[0]]);
 }
 
-/// A key that is equal for equal positions. Adding zero turns -0 into +0.
-std::array<u32, 3> position_key(Vec3 position) {
-  return std::bit_cast<std::array<u32, 3>>(position + Vec3{});
-}
-
 }  // namespace
 }  // namespace api
 
 Geometry with_normals(Geometry geometry) {
-  std::map<std::array<u32, 3>, Vec3> sums;
+  api::VertexMap<3, Vec3> sums(geometry.positions.size());
   api::for_each_triangle(geometry, [&](const std::array<u32, 3>& corners) {
     for (const u32 corner : corners) {
       Vec3& sum = sums[api::position_key(geometry.positions[corner])];

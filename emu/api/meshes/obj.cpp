@@ -15,6 +15,7 @@ constexpr u64 max_obj_size = u64{256} << 20;
 
 std::vector<Vec3> outline_of(const ObjFile& file, const ObjFile::Face& face) {
   std::vector<Vec3> outline;
+  outline.reserve(face.corner_count);
   for (const ObjFile::Corner& corner : file.corners_of(face))
     outline.push_back(file.positions[corner.position]);
   return outline;
@@ -22,15 +23,16 @@ std::vector<Vec3> outline_of(const ObjFile& file, const ObjFile::Face& face) {
 
 }  // namespace
 
-SmoothNormals::SmoothNormals(const ObjFile& file) {
+SmoothNormals::SmoothNormals(const ObjFile& file) : sums_(file.positions.size()) {
   for (const ObjFile::Face& face : file.faces) {
     if (face.smoothing_group == ObjFile::Face::flat) continue;
     const std::vector<Vec3> outline = outline_of(file, face);
     for (const auto& [a, b, c] : triangulate(outline)) {
       const std::array places{outline[a], outline[b], outline[c]};
+      const Vec3 normal = polygon_normal(places);
       for (const Vec3 place : places) {
-        Vec3& sum = sums_[{place.x, place.y, place.z, face.smoothing_group}];
-        sum = sum + polygon_normal(places);
+        Vec3& sum = sums_[key_of(place, face.smoothing_group)];
+        sum = sum + normal;
       }
     }
   }
@@ -47,7 +49,8 @@ void ObjMesher::add(const ObjFile::Face& face) {
 }
 
 Geometry ObjMesher::take() {
-  vertices_.clear();
+  vertices_ =
+      VertexMap<5, u32>();  // Clearing would keep all the buckets, and go over them each time.
   return std::exchange(geometry_, {});
 }
 
@@ -61,8 +64,9 @@ Vec3 ObjMesher::normal_at(const ObjFile::Corner& corner, u32 smoothing_group, Ve
 
 /// Corners that are alike in every way share a vertex.
 void ObjMesher::add(const ObjFile::Corner& corner, Vec3 normal) {
-  const auto [vertex, is_new] = vertices_.try_emplace(
-      {corner.position, corner.uv, std::bit_cast<std::array<u32, 3>>(normal)}, vertices_.size());
+  const auto [x, y, z] = std::bit_cast<std::array<u32, 3>>(normal);
+  const auto [vertex, is_new] = vertices_.try_emplace({corner.position, corner.uv, x, y, z},
+                                                      static_cast<u32>(vertices_.size()));
   geometry_.indices.push_back(vertex->second);
   if (!is_new) return;
   geometry_.positions.push_back(file_.positions[corner.position]);

@@ -1,12 +1,11 @@
 // Makes indexed triangles out of an OBJ file's faces.
 #pragma once
 
-#include <map>
 #include <optional>
-#include <tuple>
 #include <vaquita/api/geometry.hpp>
 
 #include "api/meshes/obj_file.hpp"
+#include "api/meshes/vertex_map.hpp"
 
 namespace vaquita::api {
 
@@ -16,12 +15,15 @@ class SmoothNormals {
  public:
   explicit SmoothNormals(const ObjFile& file);
 
-  Vec3 at(Vec3 place, u32 group) const {
-    return normalize(sums_.at({place.x, place.y, place.z, group}));
-  }
+  Vec3 at(Vec3 place, u32 group) const { return normalize(sums_.at(key_of(place, group))); }
 
  private:
-  std::map<std::tuple<float, float, float, u32>, Vec3> sums_;
+  static std::array<u32, 4> key_of(Vec3 place, u32 group) {
+    const auto [x, y, z] = position_key(place);
+    return {x, y, z, group};
+  }
+
+  VertexMap<4, Vec3> sums_;
 };
 
 class ObjMesher {
@@ -38,7 +40,7 @@ class ObjMesher {
 
   const ObjFile& file_;
   std::optional<SmoothNormals> smooth_normals_;
-  std::map<std::tuple<u32, u32, std::array<u32, 3>>, u32> vertices_;
+  VertexMap<5, u32> vertices_;
   Geometry geometry_;
 };
 

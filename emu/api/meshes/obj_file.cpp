@@ -14,8 +14,10 @@ constexpr std::string_view blanks = " \t\f\v";
 
 /// Removes the next word from `text` and returns it. It is empty at the end.
 std::string_view take_word(std::string_view& text) {
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  const std::string_view word = text.substr(0, text.find_first_of(blanks));
+  // string_view's own searches would call memchr for every character.
+  const auto is_blank = [](char c) { return c <= ' ' && std::ranges::count(blanks, c) != 0; };
+  text.remove_prefix(std::ranges::find_if_not(text, is_blank) - text.begin());
+  const std::string_view word(text.begin(), std::ranges::find_if(text, is_blank));
   text.remove_prefix(word.size());
   return word;
 }

@@ -1,6 +1,7 @@
 // An OBJ file's faces, lines and points, with the materials of its MTL files.
 #include <tiny_obj_loader.h>
 
+#include <map>
 #include <numeric>
 #include <sstream>
 #include <vaquita/base/files.hpp>
