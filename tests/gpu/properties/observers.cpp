@@ -79,6 +79,8 @@ TEST_CASE("Writers, tallies and edges are the same when nothing else is watched"
     if (triangle.culled) continue;
     for (const auto& corner : triangle.outline) corners.push_back(std::bit_cast<u64>(corner));
   }
+  std::ranges::sort(corners);
+  std::ranges::sort(keeper.starts);
   CHECK((!corners.empty() && keeper.starts == corners));
 
   Stage tallied(scene);

@@ -46,8 +46,8 @@ TEST_CASE("libpng reads what is written, whatever its runs and however rare its 
   std::mt19937 random(2);
   for (const Point size :
        {Point{1, 1}, Point{1, 700}, Point{3, 2}, Point{700, 1}, Point{301, 330}}) {
-    for (const u32 longest_run : {1, 5, 200, 100'000}) {
-      for (const u8 alpha : {255, 7}) {
+    for (const u32 longest_run : {1U, 5U, 200U, 100'000U}) {
+      for (const u8 alpha : {u8{255}, u8{7}}) {
         CAPTURE(size.x, size.y, longest_run, alpha);
         // Each level is half as likely as the one below it, which makes for a deep Huffman tree.
         const auto level = [&] { return static_cast<u8>(std::countr_zero(random())); };

@@ -69,8 +69,8 @@ class Observer {
   /// on_activity. The Gpu is still drawing, so this call must not read from it.
   virtual void on_texture_tiles(u64 /*draw*/, std::span<const TextureTile> /*tiles*/) {}
   virtual void on_triangle(const TriangleTrace& /*triangle*/) {}
-  /// The sides of each TriangleTrace::outline, many at a time. It must not read from the Gpu
-  /// either.
+  /// The sides of each TriangleTrace::outline, many at a time. Within a call, those of rejected
+  /// triangles may come early. It must not read from the Gpu either.
   virtual void on_edges(std::span<const OutlineEdge> /*edges*/) {}
   virtual void on_fragment(const FragmentTrace& /*fragment*/) {}
 };
