@@ -8,12 +8,13 @@ cmake_dependent_option(VAQUITA_FRONTEND
   "Build the program and the viewer (needs SDL2, Dear ImGui and CLI11)"
   ${PROJECT_IS_TOP_LEVEL} "NOT VAQUITA_GPU_ONLY" OFF)
 cmake_dependent_option(VAQUITA_LIBOGC "Build libogc for the desktop (needs Linux)"
-  ${VAQUITA_FRONTEND} "NOT VAQUITA_GPU_ONLY" OFF)
+  ${VAQUITA_FRONTEND} "NOT VAQUITA_GPU_ONLY;CMAKE_SYSTEM_NAME STREQUAL Linux" OFF)
 cmake_dependent_option(VAQUITA_TESTS "Build the tests and benchmarks (needs Catch2)"
   ${PROJECT_IS_TOP_LEVEL} "NOT VAQUITA_GPU_ONLY" OFF)
 option(VAQUITA_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 option(VAQUITA_WERROR "Treat warnings as errors" OFF)
 option(VAQUITA_ONE_SIMD_TARGET "Compile the kernels for one SIMD target only (AVX2 on x86)" OFF)
+option(VAQUITA_PORTABLE_SIMD "Compile the portable kernels too, where there are better ones" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)

@@ -1,25 +1,80 @@
 # Options for every target of this project. They do not reach a project that includes it.
+# The compiler is GCC or Clang, which includes Apple's, clang-cl and Emscripten.
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
+  message(FATAL_ERROR "Vaquita needs GCC or Clang. With Visual Studio, choose clang-cl.")
+endif()
+if(CMAKE_CXX_BYTE_ORDER STREQUAL BIG_ENDIAN)
+  message(FATAL_ERROR "Vaquita needs a little-endian processor.")
+endif()
+
+# VAQUITA_PROCESSOR is x86_64, x86, arm64, wasm or other.
+set(processor ${CMAKE_SYSTEM_PROCESSOR})
+if(APPLE AND CMAKE_OSX_ARCHITECTURES)
+  set(processor ${CMAKE_OSX_ARCHITECTURES})
+endif()
+if(processor MATCHES ";")
+  message(FATAL_ERROR "Build Vaquita for one architecture at a time, and join the programs with lipo.")
+elseif(EMSCRIPTEN)
+  set(VAQUITA_PROCESSOR wasm)
+elseif(processor MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  set(VAQUITA_PROCESSOR x86_64)
+elseif(processor MATCHES "^(x86_64|AMD64|amd64|[xX]86|i[3-6]86)$")
+  set(VAQUITA_PROCESSOR x86)
+elseif(processor MATCHES "^(aarch64|arm64|ARM64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  set(VAQUITA_PROCESSOR arm64)
+else()
+  set(VAQUITA_PROCESSOR other)
+endif()
+
+# Adds options as GCC spells them. clang-cl takes those only after a prefix.
+function(vaquita_add_gnu_options)
+  if(MSVC)
+    list(TRANSFORM ARGN PREPEND /clang:)
+  endif()
+  add_compile_options(${ARGN})
+endfunction()
 
 # Fused multiply-add would make pixels depend on the compiler and the instruction set.
-add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
-  add_compile_options(-mprfchw)  # Prefetching for a write, which older processors take as a no-op.
+vaquita_add_gnu_options(-ffp-contract=off -fno-math-errno)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF AND NOT EMSCRIPTEN)
+  add_compile_options(-fno-semantic-interposition)
 endif()
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
-if(VAQUITA_FUZZ)
-  # Tracing comparisons makes the pixel loops ten times slower, and they compare nothing of note.
-  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
-                      -fno-sanitize-coverage=trace-cmp)
-  add_link_options(-fsanitize=address,undefined)
+if(NOT EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 endif()
+
+if(VAQUITA_PROCESSOR STREQUAL x86_64)
+  vaquita_add_gnu_options(-mprfchw)  # Prefetching for a write, a no-op on older processors.
+elseif(VAQUITA_PROCESSOR STREQUAL x86)
+  vaquita_add_gnu_options(-msse2 -mfpmath=sse)  # The x87 would keep extra bits.
+elseif(VAQUITA_PROCESSOR STREQUAL wasm)
+  add_compile_options(-msimd128)
+else()
+  vaquita_add_gnu_options(-fsigned-char)  # As it is on the others.
+endif()
+
+if(MSVC)
+  add_compile_options(/utf-8 /W4)  # To clang-cl, -Wall means every warning that there is.
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+else()
+  add_compile_options(-Wall -Wextra)
+endif()
+add_compile_options(-Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # It fires falsely inside std::string's operator+.
 endif()
 if(VAQUITA_WERROR)
   add_compile_options(-Werror)
+endif()
+
+if(VAQUITA_FUZZ)
+  # Tracing comparisons makes the pixel loops ten times slower, and they compare nothing of note.
+  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+                      -fno-sanitize-coverage=trace-cmp)
+  add_link_options(-fsanitize=address,undefined)
 endif()

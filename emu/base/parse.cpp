@@ -1,5 +1,6 @@
 #include "base/parse.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <cctype>
@@ -17,7 +18,22 @@ char choice_letter(char letter) {
   return letter == '_' ? '-' : static_cast<char>(std::tolower(static_cast<u8>(letter)));
 }
 
+template <class Real>
+std::errc read_decimal(std::string_view text, Real& number) {
+  const char* end = text.data() + text.size();
+  const auto parsed = fast_float::from_chars(text.data(), end, number);
+  if (parsed.ptr != end) return std::errc::invalid_argument;
+  // Version 3 of fast_float rounds to zero or infinity without a word.
+  if (parsed.ec == std::errc{} && (number == 0 || std::isinf(number)) &&
+      text.find_first_of("123456789") < text.find_first_of("eE"))
+    return std::errc::result_out_of_range;
+  return parsed.ec;
+}
+
 }  // namespace
+
+std::errc read_real(std::string_view text, float& number) { return read_decimal(text, number); }
+std::errc read_real(std::string_view text, double& number) { return read_decimal(text, number); }
 
 u64 parse_natural(std::string_view text, u64 lowest, u64 highest) {
   const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
@@ -59,11 +75,8 @@ void parse_value(const std::string& text, std::filesystem::path& value) {
 }
 
 void parse_value(const std::string& text, double& value) {
-  const char* end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data(), end, value);
-  if (parsed.ec != std::errc{} || parsed.ptr != end || !std::isfinite(value)) {
+  if (read_real(text, value) != std::errc{} || !std::isfinite(value))
     refuse_value(text, "a number");
-  }
 }
 
 void parse_value(const std::string& text, Point& value) {

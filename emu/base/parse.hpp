@@ -17,6 +17,9 @@ namespace vaquita {
 /// Decimal, or hexadecimal after "0x".
 u64 parse_natural(std::string_view text, u64 lowest = 0,
                   u64 highest = std::numeric_limits<u64>::max());
+/// Reads all of `text` as std::from_chars would, which libc++ has only lately for real numbers.
+std::errc read_real(std::string_view text, float& number);
+std::errc read_real(std::string_view text, double& number);
 /// The index of a name. Case is ignored, and "_" may be written as "-".
 std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names);
 /// "first|second|third"

@@ -24,15 +24,20 @@ vaquita_add_layer(gpu SEES gx EXCEPT ${kernel_sources})
 target_link_libraries(vaquita_gpu_layer PRIVATE PkgConfig::VAQUITA_HWY)
 
 # Best first, as Highway's name and ours.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
-  set(targets NEON_WITHOUT_AES:neon)
-  if(VAQUITA_HWY_VERSION VERSION_LESS 1.0.4)
-    set(targets NEON:neon)
-  endif()
-elseif(VAQUITA_ONE_SIMD_TARGET)
+set(targets "")
+if(VAQUITA_PROCESSOR STREQUAL x86_64 AND VAQUITA_ONE_SIMD_TARGET)
   set(targets AVX2:avx2)
-else()
+elseif(VAQUITA_PROCESSOR STREQUAL x86_64)
   set(targets AVX3:avx512 AVX2:avx2 SSSE3:ssse3)
+elseif(VAQUITA_PROCESSOR STREQUAL arm64 AND VAQUITA_HWY_VERSION VERSION_LESS 1.0.4)
+  set(targets NEON:neon)
+elseif(VAQUITA_PROCESSOR STREQUAL arm64)
+  set(targets NEON_WITHOUT_AES:neon)
+elseif(VAQUITA_PROCESSOR STREQUAL wasm)
+  set(targets WASM:wasm)
+endif()
+if(VAQUITA_PORTABLE_SIMD OR NOT targets)
+  list(APPEND targets EMU128:portable)
 endif()
 
 foreach(target ${targets})
@@ -47,6 +52,12 @@ foreach(target ${targets})
   string(APPEND target_table "TARGET(${highway_name}, ${name}) ")
 endforeach()
 set(VAQUITA_SIMD_TARGETS ${target_names} PARENT_SCOPE)
+
+# The portable vectors are loops over arrays, which GCC's vectoriser got wrong before 12.3.
+if(TARGET vaquita_portable_layer AND CMAKE_CXX_COMPILER_ID STREQUAL GNU
+   AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
+  target_compile_options(vaquita_portable_layer PRIVATE -fno-tree-vectorize -fno-strict-aliasing)
+endif()
 
 file(CONFIGURE OUTPUT generated/simd_targets.hpp
      CONTENT "#pragma once\n#define VAQUITA_SIMD_TARGETS @target_table@\n")

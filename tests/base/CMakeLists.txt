@@ -12,7 +12,7 @@ if(CMAKE_NM)
 endif()
 
 # Only x86 has a second form of these operations. Other suites compare its targets with each other.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+if(VAQUITA_PROCESSOR STREQUAL x86_64)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(VAQUITA_HWY REQUIRED IMPORTED_TARGET libhwy)
   vaquita_add_tests(simd SOURCES simd_shims.cpp LIBRARIES PkgConfig::VAQUITA_HWY)

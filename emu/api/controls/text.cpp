@@ -7,6 +7,7 @@
 #include <charconv>
 #include <vaquita/api/controls.hpp>
 
+#include "base/parse.hpp"
 #include "base/require.hpp"
 
 namespace vaquita {
@@ -29,9 +30,8 @@ std::optional<std::vector<float>> read_numbers(std::string_view text, std::size_
     const std::size_t comma = std::min(text.find(',', start), text.size());
     std::string_view word = without_margins(text.substr(start, comma - start));
     if (word.starts_with('+')) word.remove_prefix(1);
-    const char* end = word.data() + word.size();
-    const auto parsed = std::from_chars(word.data(), end, numbers.emplace_back());
-    if (parsed.ec != std::errc{} || parsed.ptr != end || !std::isfinite(numbers.back())) return {};
+    float& number = numbers.emplace_back();
+    if (read_real(word, number) != std::errc{} || !std::isfinite(number)) return {};
     start = comma + 1;
   }
   if (numbers.size() != count) return {};

@@ -15,11 +15,11 @@
 /// For lambdas, which would otherwise be left as calls with their vectors in memory.
 #define VAQUITA_INLINE __attribute__((always_inline))
 
-#if HWY_ARCH_X86 && HWY_MAX_BYTES == 64
+#if HWY_TARGET == HWY_AVX3
 #define VAQUITA_X86(operation) _mm512_##operation
-#elif HWY_ARCH_X86 && HWY_MAX_BYTES == 32
+#elif HWY_TARGET == HWY_AVX2
 #define VAQUITA_X86(operation) _mm256_##operation
-#elif HWY_ARCH_X86
+#elif HWY_TARGET == HWY_SSSE3
 #define VAQUITA_X86(operation) _mm_##operation
 #endif
 
@@ -70,10 +70,20 @@ HWY_INLINE void store_where(Choice which, V vector, T* to) {
   store(choose(which, vector, load(to)), to);
 }
 
+/// `value` if it is greater than `low`, and otherwise `low`, so a NaN value gives `low`. Use it for
+/// floats in place of Max, which treats NaNs and the two zeros differently on each instruction set.
+template <class V>
+HWY_INLINE V at_least(V value, V low) {
+#ifndef VAQUITA_X86
+  if constexpr (hwy::IsFloat<TFromV<V>>()) return IfThenElse(value > low, value, low);
+#endif
+  return Max(value, low);
+}
+
 /// Clamps, turning NaN into `low`.
 template <class V, class T>
 HWY_INLINE V clamp(V value, T low, T high) {
-  return Min(Max(value, splat(low)), splat(high));
+  return Min(at_least(value, splat(low)), splat(high));
 }
 
 HWY_INLINE Floats to_float(Ints value) { return ConvertTo(floats, value); }
@@ -120,7 +130,7 @@ namespace portable {
 /// Rounds toward zero. NaN, and whatever does not fit, becomes INT32_MIN.
 HWY_INLINE Ints truncate(Floats value) {
   const Choice fits = RebindMask(ints, Abs(value) < splat(0x1p31F));
-  return IfThenElse(fits, ConvertTo(ints, value), splat(INT32_MIN));
+  return ConvertTo(ints, choose(fits, value, splat(-0x1p31F)));
 }
 
 /// For each 16 bits: the sum of the two products of unsigned `weights` and signed `values`. The sum

@@ -27,14 +27,20 @@ struct SimdTarget {
 };
 
 s64 supported_targets() {
-  s64 supported = hwy::SupportedTargets();
-#if HWY_ARCH_X86
+#if HWY_ARCH_X86_64
+  s64 supported = hwy::SupportedTargets() | HWY_EMU128;
+#ifndef _MSC_VER
   // Highway 1.0 offers AVX2 and better even where the system has XSAVE off, as some hypervisors do,
   // and so has no AVX registers. The compiler's own check takes that into account.
   constexpr s64 avx2_and_better = HWY_AVX2 | (HWY_AVX2 - 1);
   if (!__builtin_cpu_supports("avx")) supported &= ~avx2_and_better;
 #endif
   return supported;
+#else
+  // Elsewhere only what every processor has is built. Highway 1.0.3 would refuse NEON to one that
+  // lacks AES, such as a Raspberry Pi 4's, though no kernel uses AES.
+  return ~s64{0};
+#endif
 }
 
 std::vector<SimdTarget> runnable_targets() {
@@ -59,7 +65,8 @@ const Kernels& find_kernels(std::string_view target) {
       return *candidate.kernels;
     choices += fmt::format("{}{}", choices.empty() ? "" : ", ", candidate.name);
   }
-  if (choices.empty()) throw Error("Vaquita needs a processor with SSSE3 or NEON");
+  if (choices.empty())
+    throw Error("this processor is too old; build Vaquita with -DVAQUITA_PORTABLE_SIMD=ON");
   throw Error(fmt::format("this machine has no SIMD target '{}'; it has {}", target, choices));
 }
 

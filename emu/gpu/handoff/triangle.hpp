@@ -63,5 +63,6 @@ struct alignas(sizeof(Row)) Triangle {
     return reinterpret_cast<AttributePlanes*>(this + 1)[varying];
   }
 };
+static_assert(sizeof(Triangle) == cache_line_size, "with pointers of either 32 or 64 bits");
 
 }  // namespace vaquita::core

@@ -1,6 +1,7 @@
 // Which samples a triangle covers, and which of those pass an early depth test.
 #pragma once
 
+#include "base/uint128.hpp"
 #include "gpu/pixel/depth_test.hpp"
 #include "gpu/raster/interpolation.hpp"
 #include "gpu/raster/tile_job.hpp"
@@ -15,7 +16,7 @@ class BlockSet {
   /// The blocks that `area` touches. It must lie in one tile.
   explicit BlockSet(Rect area) {
     static constexpr auto rows_before = [] {
-      std::array<Bits, screen_tile_blocks / blocks_across + 1> rows{};
+      std::array<Uint128, screen_tile_blocks / blocks_across + 1> rows{};
       for (u32 row = 1; row < rows.size(); ++row)
         rows[row] = rows[row - 1] << blocks_across | low_bits(blocks_across);
       return rows;
@@ -27,25 +28,23 @@ class BlockSet {
     // A row of blocks has 16 bits. The product repeats the wanted columns in four rows.
     const u64 columns = ((2U << column_of(area.right - 1)) - (1U << column_of(area.left))) *
                         0x0001'0001'0001'0001ULL;
-    bits_ = (Bits{columns} << 64 | columns) &
+    bits_ = Uint128(columns, columns) &
             (rows_before[row_of(area.bottom - 1) + 1] ^ rows_before[row_of(area.top)]);
   }
 
   bool empty() const { return bits_ == 0; }
-  void keep(std::array<u64, 2> kept) { bits_ &= Bits{kept[1]} << 64 | kept[0]; }
+  void keep(std::array<u64, 2> kept) { bits_ = bits_ & Uint128(kept[1], kept[0]); }
   u32 pop() {
-    const auto low = static_cast<u64>(bits_);
     const u32 block =
-        std::countr_zero(low) + (low == 0 ? std::countr_zero(static_cast<u64>(bits_ >> 64)) : 0);
-    bits_ &= bits_ - 1;
+        std::countr_zero(bits_.low) + (bits_.low == 0 ? std::countr_zero(bits_.high) : 0);
+    bits_ = bits_ & (bits_ - 1);
     return block;
   }
 
  private:
-  __extension__ using Bits = unsigned __int128;
   static_assert(screen_tile_blocks == 128 && blocks_across == 16);
 
-  Bits bits_;
+  Uint128 bits_;
 };
 
 /// A triangle's three edge functions, a * x + b * y + c, in subpixels from the corner of one screen

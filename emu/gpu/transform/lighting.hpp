@@ -45,9 +45,10 @@ HWY_INLINE Floats attenuation(xf::ChannelControl control, const Light& light, co
   const bool spot = control.attenuation == AttenuationKind::spot;
   // A specular light's direction is its half-angle vector. Its k terms are used as they are stored,
   // where Dolphin normalises them (console pictures: dolphin-emu/dolphin pull 10481).
-  Floats cosine = Max(dot(spot ? ray.direction : normal, splat3(light.direction)), zero);
+  Floats cosine = at_least(dot(spot ? ray.direction : normal, splat3(light.direction)), zero);
   if (!spot) cosine = IfThenElseZero(dot(ray.direction, normal) >= zero, cosine);
-  const Floats numerator = Max(quadratic(light.angle_attenuation, cosine, cosine * cosine), zero);
+  const Floats numerator =
+      at_least(quadratic(light.angle_attenuation, cosine, cosine * cosine), zero);
   const Floats denominator =
       spot ? quadratic(light.distance_attenuation, ray.distance, ray.distance_squared)
            : quadratic(light.distance_attenuation, cosine, cosine * cosine);
@@ -58,7 +59,7 @@ HWY_INLINE Floats attenuation(xf::ChannelControl control, const Light& light, co
 HWY_INLINE Floats diffuse(xf::ChannelControl control, const Ray& ray, const Vector3& normal) {
   if (control.diffuse == DiffuseFunction::none) return splat(1.0F);
   const Floats cosine = dot(ray.direction, normal);
-  return control.diffuse == DiffuseFunction::sign ? cosine : Max(cosine, Zero(floats));
+  return control.diffuse == DiffuseFunction::sign ? cosine : at_least(cosine, Zero(floats));
 }
 
 /// Adds the channel's lights to the illumination of red, green, blue and alpha.

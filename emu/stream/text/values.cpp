@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "base/parse.hpp"
+
 namespace vaquita::text {
 namespace {
 
@@ -12,17 +14,16 @@ constexpr std::array<std::string_view, 2> flag_names{"off", "on"};
 
 bool is_hex(std::string_view word) { return spells(word.substr(0, 2), "0x"); }
 
-template <class Number, class... Base>
-std::errc read_whole(std::string_view digits, Number& number, Base... base) {
+std::errc read_whole(std::string_view digits, u32& number, int base) {
   const char* end = digits.data() + digits.size();
-  const auto result = std::from_chars(digits.data(), end, number, base...);
+  const auto result = std::from_chars(digits.data(), end, number, base);
   return result.ptr == end ? result.ec : std::errc::invalid_argument;
 }
 
 template <class Real>
 Real parse_decimal(std::string_view word) {
   Real number{};
-  const std::errc problem = read_whole(word.substr(word.starts_with('+') ? 1 : 0), number);
+  const std::errc problem = read_real(word.substr(word.starts_with('+') ? 1 : 0), number);
   if (problem == std::errc{}) return number;
   throw SyntaxError(word, problem == std::errc::result_out_of_range
                               ? in_quotes(word) + " is out of a float's range"

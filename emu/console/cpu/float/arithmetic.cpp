@@ -2,31 +2,29 @@
 
 #include <optional>
 
+#include "base/uint128.hpp"
 #include "console/cpu/float/estimates.hpp"
 
 namespace vaquita::console::gekko {
 namespace {
 
-__extension__ using Wide = unsigned __int128;
-
 /// A finite number before rounding: significand times 2 to the exponent. If bits have been lost
 /// from its end, its lowest bit is set, which is all that rounding needs to know of them.
 struct Unrounded {
   bool negative = false;
-  Wide significand = 0;
+  Uint128 significand = 0;
   int exponent = 0;
 };
 
-int width_of(Wide value) {
-  const auto high = static_cast<u64>(value >> 64);
-  return high != 0 ? 128 - std::countl_zero(high) : 64 - std::countl_zero(static_cast<u64>(value));
+int width_of(Uint128 value) {
+  return value.high != 0 ? 128 - std::countl_zero(value.high) : 64 - std::countl_zero(value.low);
 }
 
 /// Shifts right, or left for a negative count, and sets the lowest bit if any 1 falls off.
-Wide shift_sticky(Wide value, int count) {
+Uint128 shift_sticky(Uint128 value, int count) {
   if (count <= 0) return value << -count;
-  if (count >= 128) return value != 0;
-  return value >> count | (value << (128 - count) != 0);
+  if (count >= 128) return value != 0 ? 1 : 0;
+  return value >> count | (value << (128 - count) != 0 ? 1 : 0);
 }
 
 Unrounded unpack(double value) {
@@ -38,20 +36,29 @@ Unrounded unpack(double value) {
 /// The multiplier of single precision is only wide enough for 25 bits of frC. It rounds the rest
 /// away, half up, whatever the rounding mode and without a flag.
 Unrounded to_25_bits(Unrounded factor) {
-  constexpr Wide unit = Wide{1} << (extra_width - 1);
-  factor.significand = (factor.significand + unit / 2) & ~(unit - 1);
+  constexpr u64 unit = u64{1} << (extra_width - 1);
+  factor.significand = (factor.significand.low + unit / 2) & ~(unit - 1);
   return factor;
 }
 
+// The operands of these two are unpacked doubles, whose significands fit in the low half.
 Unrounded product(const Unrounded& x, const Unrounded& y) {
-  return {x.negative != y.negative, x.significand * y.significand, x.exponent + y.exponent};
+  return {x.negative != y.negative, Uint128::product(x.significand.low, y.significand.low),
+          x.exponent + y.exponent};
 }
 
 Unrounded quotient(const Unrounded& x, const Unrounded& y) {
-  constexpr int spare_bits = 62;
-  const Wide dividend = x.significand << spare_bits;
-  const Wide whole = dividend / y.significand;
-  return {x.negative != y.negative, whole | (whole * y.significand != dividend),
+  // Long division, by as many bits at a time as a word has room for above a remainder.
+  constexpr int step = 10;
+  constexpr int spare_bits = 6 * step;
+  const u64 divisor = y.significand.low;
+  u64 whole = 0;
+  u64 remainder = x.significand.low;
+  for (int done = 0; done < spare_bits; done += step) {
+    whole = (whole << step) + (remainder << step) / divisor;
+    remainder = (remainder << step) % divisor;
+  }
+  return {x.negative != y.negative, whole | (remainder != 0 ? 1 : 0),
           x.exponent - y.exponent - spare_bits};
 }
 
@@ -67,8 +74,8 @@ Unrounded sum(Unrounded x, Unrounded y, Rounding rounding) {
   const int exponent =
       std::max(x.exponent + width_of(x.significand), y.exponent + width_of(y.significand)) -
       working_width;
-  const Wide left = shift_sticky(x.significand, exponent - x.exponent);
-  const Wide right = shift_sticky(y.significand, exponent - y.exponent);
+  const Uint128 left = shift_sticky(x.significand, exponent - x.exponent);
+  const Uint128 right = shift_sticky(y.significand, exponent - y.exponent);
   if (x.negative == y.negative) return {x.negative, left + right, exponent};
   if (left == right) return {zero_is_negative};
   return left > right ? Unrounded{x.negative, left - right, exponent}
@@ -93,7 +100,7 @@ constexpr Limits limits_of(Precision precision) {
 u64 pack(u64 digits, int exponent) {
   if (digits == 0) return 0;
   const int top = std::max(exponent + width_of(digits) - 1, 1 - exponent_bias);
-  const auto significand = static_cast<u64>(shift_sticky(digits, top - fraction_width - exponent));
+  const u64 significand = shift_sticky(digits, top - fraction_width - exponent).low;
   // The leading one, which a denormal lacks, adds the last 1 to the exponent.
   return (static_cast<u64>(top + exponent_bias - 1) << fraction_width) + significand;
 }
@@ -110,8 +117,7 @@ Outcome rounded(const Unrounded& exact, Precision precision, FloatMode mode) {
 
   // Two bits are kept below the last digit, so `rest` counts quarters of it.
   const int last_digit = std::max(top, limits.min_exponent) - (limits.digits - 1);
-  const auto quarters =
-      static_cast<u64>(shift_sticky(exact.significand, last_digit - 2 - exact.exponent));
+  const u64 quarters = shift_sticky(exact.significand, last_digit - 2 - exact.exponent).low;
   u64 digits = quarters / 4;
   const u64 rest = quarters % 4;
   const bool to_nearest = mode.rounding == Rounding::nearest;
