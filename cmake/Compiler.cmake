@@ -58,6 +58,18 @@ else()
   vaquita_add_gnu_options(-fsigned-char)  # As it is on the others.
 endif()
 
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC aligns the stack of Windows to 16 bytes, but then moves wider vectors as if it had aligned it
+  # for them (its bug 54412). The other option makes room for the sections of a large file.
+  add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+endif()
+# Every thread gets as much stack as it has on Linux.
+if(MINGW)
+  add_link_options(LINKER:--stack,0x800000)
+elseif(MSVC)
+  add_link_options(/STACK:0x800000)
+endif()
+
 if(MSVC)
   add_compile_options(/utf-8 /W4)  # To clang-cl, -Wall means every warning that there is.
   add_compile_definitions(_CRT_SECURE_NO_WARNINGS)

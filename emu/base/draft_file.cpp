@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <random>
 
 #include "base/file_system.hpp"
@@ -10,42 +9,41 @@
 
 namespace vaquita {
 
-DraftFile::DraftFile(const std::filesystem::path& path, std::string name) : name_(std::move(name)) {
+DraftFile::DraftFile(const std::filesystem::path& path, const std::string& name) {
   namespace fs = std::filesystem;
   std::error_code ignored;
-  const fs::file_status old = fs::status(path, ignored);
-  if (fs::exists(old) && !fs::is_regular_file(old)) {
-    file_.reset(std::fopen(path.c_str(), "wbe"));
-    check(file_ != nullptr);
+  if (is_device(path) || fs::is_directory(path, ignored)) {
+    file_.emplace(path, OpenFile::Mode::write, name);
     return;
   }
   target_ = follow_links(path);
   draft_.emplace(target_.parent_path() / fmt::format(".vaquita-{:08x}", std::random_device()()));
   {
     const WriteInProgress in_progress;
-    file_.reset(std::fopen(draft_->c_str(), "wbxe"));
-    check(file_ != nullptr);
+    file_.emplace(draft_->path(), OpenFile::Mode::create, name);
   }
   // Some file systems have no modes.
-  if (fs::exists(old))
-    fs::permissions(draft_->c_str(), old.permissions() & fs::perms::all, ignored);
+  if (const fs::file_status old = fs::status(path, ignored); fs::exists(old))
+    fs::permissions(draft_->path(), old.permissions() & fs::perms::all, ignored);
 }
 
 void DraftFile::write(ByteSpan bytes) {
-  check(bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) == 1);
+  constexpr std::size_t most_held = 0x1'0000;
+  if (held_.size() + bytes.size() <= most_held) {
+    held_.insert(held_.end(), bytes.begin(), bytes.end());
+    return;
+  }
+  file_->write(held_);
+  held_.clear();
+  file_->write(bytes);
 }
 
 void DraftFile::commit() {
-  check(std::ferror(file_.get()) == 0);
-  check(std::fclose(file_.release()) == 0);
+  file_->write(held_);
+  file_->close();
   if (!draft_) return;
   note_replacement(target_);
-  check(std::rename(draft_->c_str(), target_.c_str()) == 0);
-}
-
-void DraftFile::check(bool succeeded) const {
-  if (succeeded) return;
-  throw Error(fmt::format("{}: cannot write: {}", name_, std::generic_category().message(errno)));
+  if (const std::error_code error = replace_file(draft_->path(), target_)) file_->fail(error);
 }
 
 }  // namespace vaquita

@@ -1,12 +1,12 @@
 // Writing a file piece by piece, without ever leaving half of it.
 #pragma once
 
-#include <cstdio>
-#include <memory>
 #include <optional>
 #include <vaquita/base/files.hpp>
+#include <vector>
 
 #include "base/interrupts.hpp"
+#include "base/open_file.hpp"
 
 namespace vaquita {
 
@@ -17,19 +17,17 @@ class DraftFile {
  public:
   explicit DraftFile(const std::filesystem::path& path) : DraftFile(path, path.string()) {}
   /// `name` stands for the file in messages.
-  DraftFile(const std::filesystem::path& path, std::string name);
+  DraftFile(const std::filesystem::path& path, const std::string& name);
 
   void write(ByteSpan bytes);
   void write(std::string_view text) { write(as_bytes(text)); }
   void commit();
 
  private:
-  void check(bool succeeded) const;
-
-  std::string name_;
   std::filesystem::path target_;
   std::optional<TemporaryName> draft_;  ///< Nothing for a device or a pipe.
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+  std::optional<OpenFile> file_;
+  std::vector<u8> held_;  ///< Small pieces, which are written together.
 };
 
 }  // namespace vaquita

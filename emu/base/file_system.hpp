@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <vaquita/base/files.hpp>
 
+#include "base/system_calls.hpp"
+
 namespace vaquita {
 
 /// Makes a folder and its parents, unless they exist.
@@ -16,12 +18,14 @@ void require_room_for(const std::filesystem::path& file, const std::filesystem::
 
 /// The absolute path, free of links, of a file that need not exist yet.
 std::filesystem::path follow_links(const std::filesystem::path& path);
+/// What a link leads to, for messages.
+std::string describe_link_target(const std::filesystem::path& link);
 /// Both must be absolute and free of links.
 bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder);
-/// Whether it is a pipe, a terminal or the like, which is written to and never replaced.
-bool is_device(const std::filesystem::path& path);
+/// The path itself if it exists, or else the folder in which its first missing part would be made.
+std::filesystem::path nearest_existing(std::filesystem::path path);
 
-/// In either case. `extension` has its dot.
+/// In either case. `extension` is in lower case, and has its dot.
 bool has_extension(const std::filesystem::path& path, const char* extension);
 
 }  // namespace vaquita

@@ -1,11 +1,11 @@
 #include <vaquita/base/files.hpp>
 
 #include <fmt/format.h>
-#include <strings.h>
 
 #include "base/draft_file.hpp"
 #include "base/file_system.hpp"
 #include "base/input_file.hpp"
+#include "base/lower_case.hpp"
 #include "base/output_guard.hpp"
 
 namespace vaquita {
@@ -49,19 +49,28 @@ fs::path follow_links(const fs::path& path) {
   constexpr int most_links = 40;
   std::error_code error;
   fs::path target = fs::absolute(path, error);
-  // weakly_canonical would stop at a link to a file that does not exist yet.
+  // real_path cannot follow a link to a file that does not exist yet.
   for (int links = 0; links < most_links && fs::is_symlink(target, error); ++links)
     target = target.parent_path() / fs::read_symlink(target, error);
-  // It would also step back out of a folder that does not exist, to a file that the path is not.
-  fs::path walked;
-  for (const fs::path& part : target) {
-    if (part == ".." && !fs::is_directory(walked, error))
-      check_written(path, std::make_error_code(std::errc::no_such_file_or_directory));
-    walked /= part;
-  }
-  target = fs::weakly_canonical(target, error);
+  const fs::path existing = fs::exists(target, error) ? target : nearest_existing(target);
   check_written(path, error);
-  return target;
+  fs::path real = real_path(existing, error);
+  check_written(path, error);
+
+  auto part = std::mismatch(existing.begin(), existing.end(), target.begin(), target.end()).second;
+  for (; part != target.end(); ++part) {
+    // No path leads back out of a folder that does not exist.
+    if (*part == "..")
+      check_written(path, std::make_error_code(std::errc::no_such_file_or_directory));
+    if (*part != ".") real /= *part;
+  }
+  return real;
+}
+
+std::string describe_link_target(const fs::path& link) {
+  std::error_code error;  // MinGW's library cannot read links.
+  const fs::path target = fs::read_symlink(link, error);
+  return error ? "another place" : target.string();
 }
 
 bool lies_in(const fs::path& path, const fs::path& folder) {
@@ -69,13 +78,14 @@ bool lies_in(const fs::path& path, const fs::path& folder) {
          folder.end();
 }
 
-bool is_device(const fs::path& path) {
+fs::path nearest_existing(fs::path path) {
   std::error_code absent;
-  return fs::is_other(path, absent);
+  while (!fs::exists(path, absent) && path.has_relative_path()) path = path.parent_path();
+  return path;
 }
 
 bool has_extension(const fs::path& path, const char* extension) {
-  return strcasecmp(path.extension().c_str(), extension) == 0;
+  return lower_case(path.extension().string()) == extension;
 }
 
 void make_folder(const fs::path& path) {

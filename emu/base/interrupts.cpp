@@ -1,12 +1,12 @@
 #include "base/interrupts.hpp"
 
-#include <unistd.h>
-
 #include <atomic>
-#include <csignal>
+#include <cstdlib>
 #include <mutex>
 #include <thread>
 #include <utility>
+
+#include "base/system_calls.hpp"
 
 namespace vaquita {
 namespace {
@@ -24,8 +24,7 @@ void end_if_signalled_and_idle() {
   const int signal = pending_signal;
   if (signal == 0 || writes_in_progress > 0) return;
   TemporaryName::remove_all_files();
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
+  end_by_interrupt(signal);
 }
 
 void note_signal(int signal) {
@@ -35,13 +34,7 @@ void note_signal(int signal) {
 
 }  // namespace
 
-void finish_writes_on_interrupt() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    // One that the parent process ignores, as nohup does, stays ignored.
-    if (std::signal(signal, note_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
-  }
-  std::signal(SIGXFSZ, SIG_IGN);  // The write fails instead, as on a full disk.
-}
+void finish_writes_on_interrupt() { catch_interrupts(note_signal); }
 
 WriteInProgress::WriteInProgress() {
   ++writes_in_progress;
@@ -57,7 +50,7 @@ WriteInProgress::~WriteInProgress() {
   end_if_signalled_and_idle();
 }
 
-TemporaryName::TemporaryName(std::string name) : name_(std::move(name)) {
+TemporaryName::TemporaryName(std::filesystem::path path) : path_(std::move(path)) {
   const WriteInProgress in_progress;
   const std::scoped_lock lock(temporary_names_mutex);
   next_ = std::exchange(temporary_names, this);
@@ -66,7 +59,7 @@ TemporaryName::TemporaryName(std::string name) : name_(std::move(name)) {
 TemporaryName::~TemporaryName() {
   const WriteInProgress in_progress;
   const std::scoped_lock lock(temporary_names_mutex);
-  unlink(c_str());
+  discard_file(path_);
   TemporaryName** link = &temporary_names;
   while (*link != this) link = &(*link)->next_;
   *link = next_;
@@ -74,7 +67,7 @@ TemporaryName::~TemporaryName() {
 
 void TemporaryName::remove_all_files() {
   for (const TemporaryName* name = temporary_names; name != nullptr; name = name->next_)
-    unlink(name->c_str());
+    discard_file(name->path_);
 }
 
 void exit_without_unwinding(int code) {

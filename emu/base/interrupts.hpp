@@ -1,7 +1,7 @@
 // Keeping Ctrl-C from cutting the writing of a file short.
 #pragma once
 
-#include <string>
+#include <filesystem>
 
 namespace vaquita {
 
@@ -21,18 +21,18 @@ class WriteInProgress {
 /// The name of a file that is removed when this object ends, or when a signal ends the process.
 class TemporaryName {
  public:
-  explicit TemporaryName(std::string name);
+  explicit TemporaryName(std::filesystem::path path);
   TemporaryName(const TemporaryName&) = delete;
   TemporaryName& operator=(const TemporaryName&) = delete;
   ~TemporaryName();
 
-  const char* c_str() const { return name_.c_str(); }
+  const std::filesystem::path& path() const { return path_; }
 
   /// For a process that is about to end without unwinding. No name may be coming or going.
   static void remove_all_files();
 
  private:
-  std::string name_;
+  std::filesystem::path path_;
   TemporaryName* next_ = nullptr;
 };
 

@@ -1,4 +1,4 @@
-// The system calls behind all reading and writing of files.
+// All reading and writing of files. Most of the code is in base/system.
 #pragma once
 
 #include <compare>
@@ -33,8 +33,7 @@ class OpenFile {
   /// What changes when a file is rewritten.
   struct Version {
     u64 size = 0;
-    s64 seconds = 0;
-    s64 nanoseconds = 0;
+    u64 time = 0;  ///< In the system's own units.
 
     friend bool operator==(Version, Version) = default;
   };
@@ -61,13 +60,26 @@ class OpenFile {
   /// Some file systems report a failed write only now.
   void close();
 
+  /// Throws the Error that says this file cannot be read, or written.
+  [[noreturn]] void fail(std::error_code cause) const;
+
  private:
+#ifdef _WIN32
+  using Handle = void*;
+#else
+  using Handle = int;
+#endif
+  /// Windows and macOS refuse to move gigabytes in one call.
+  static constexpr std::size_t largest_transfer = 1 << 30;
+
+  std::size_t write_some(ByteSpan bytes) const;
+  void seek(u64 offset) const;
   template <class Result>
   Result check(Result result) const;
 
   std::string name_;
   Mode mode_ = Mode::read;
-  int descriptor_;
+  Handle handle_{};
 };
 
 }  // namespace vaquita

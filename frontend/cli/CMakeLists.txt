@@ -4,8 +4,13 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 # Each subcommand is one file beside main.cpp, which registers itself.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp arguments/*.cpp output/*.cpp process/*.cpp running/*.cpp
-  suite/*.cpp textures/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp arguments/*.cpp output/*.cpp running/*.cpp suite/*.cpp
+  textures/*.cpp)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  list(APPEND sources process/child_process.cpp process/source_build.cpp)
+else()
+  list(APPEND sources process/no_source_build.cpp)
+endif()
 add_executable(vaquita_cli ${sources})
 add_executable(vaquita::cli ALIAS vaquita_cli)
 set_target_properties(vaquita_cli PROPERTIES
@@ -19,13 +24,15 @@ target_link_libraries(vaquita_cli PRIVATE
 
 target_compile_definitions(vaquita_cli PRIVATE VAQUITA_VERSION="${PROJECT_VERSION}")
 
-# It reads the pictures that are not PNG files.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(VAQUITA_SDL_IMAGE REQUIRED IMPORTED_TARGET SDL2_image)
-target_link_libraries(vaquita_cli PRIVATE PkgConfig::VAQUITA_SDL_IMAGE)
+pkg_check_modules(VAQUITA_PICTURES REQUIRED IMPORTED_TARGET cgif libtiff-4)
+target_link_libraries(vaquita_cli PRIVATE PkgConfig::VAQUITA_PICTURES)
+target_include_directories(vaquita_cli SYSTEM PRIVATE ${VAQUITA_SDL_INCLUDE_DIRS})
 
-pkg_check_modules(VAQUITA_CGIF REQUIRED IMPORTED_TARGET cgif)
-target_link_libraries(vaquita_cli PRIVATE PkgConfig::VAQUITA_CGIF)
+if(WIN32)
+  enable_language(RC)
+  target_sources(vaquita_cli PRIVATE windows/vaquita.rc)
+endif()
 
 # The HTML report's style and script go into the program as strings.
 file(READ suite/report.css report_css)

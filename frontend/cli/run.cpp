@@ -1,13 +1,10 @@
 // vaquita run: runs an executable, or starts a source build, which has the viewer in it.
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstring>
 #include <vaquita/base/files.hpp>
 
 #include "base/interrupts.hpp"
 #include "cli/arguments/program_flags.hpp"
 #include "cli/arguments/run_options.hpp"
+#include "cli/arguments/source_build.hpp"
 #include "cli/arguments/subcommand.hpp"
 #include "cli/arguments/test_file.hpp"
 #include "cli/output/terminal.hpp"
@@ -45,7 +42,7 @@ class Run final : public Subcommand {
       throw Error(program_.string() + ": use `vaquita test` or `vaquita play` for a test file");
     if (!flags_.settings.empty()) throw Error(program_.string() + " has no controls to set");
     const InputFile file(program_);
-    if (is_source_build(file)) start_source_build();
+    if (is_source_build(file)) hand_over();
 
     flags_.input = options_.input;
     flags_.television = options_.television;
@@ -66,22 +63,14 @@ class Run final : public Subcommand {
     return static_cast<ExitCode>(code != 0 && code % 256 == 0 ? 1 : code & 0xFF);
   }
 
-  [[noreturn]] void start_source_build() {
+  [[noreturn]] void hand_over() {
     if (flags_.console || flags_.card || flags_.console_speed)
       throw Error(
           "--console, --sd and --console-speed are for an executable, not for a source build");
-    std::string path = program_.string();
-    std::vector<std::string> options = options_given();
-    options.emplace_back("--");
-    std::vector<char*> words{path.data()};
-    for (std::string& word : options) words.push_back(word.data());
-    for (std::string& word : arguments_) words.push_back(word.data());
-    words.push_back(nullptr);
-    execv(path.c_str(), words.data());
-    throw Error(path + ": " +
-                (errno == ENOEXEC
-                     ? "neither a .dol or .elf file nor a program built by vaquita_add_homebrew"
-                     : std::strerror(errno)));
+    std::vector<std::string> words = options_given();
+    words.emplace_back("--");
+    words.insert(words.end(), arguments_.begin(), arguments_.end());
+    start_source_build(program_, std::move(words));
   }
 
   std::vector<std::string> options_given() const {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <optional>
-#include <system_error>
 #include <utility>
+#include <vaquita/base/error.hpp>
+
+#include "base/open_file.hpp"
 
 namespace vaquita::viewer {
 
@@ -23,13 +22,16 @@ class FileWatch {
   }
 
  private:
-  using Version = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
+  using Version = OpenFile::Version;
 
+  /// MinGW's std::filesystem would give the time only in whole seconds.
   std::optional<Version> read_version() const {
-    if (file_.empty()) return {};
-    std::error_code error;
-    const Version version{file_size(file_, error), last_write_time(file_, error)};
-    return error ? std::nullopt : std::optional(version);
+    if (!identity_of(file_)) return {};
+    try {
+      return OpenFile(file_, OpenFile::Mode::read, {}).version();
+    } catch (const Error&) {
+      return {};
+    }
   }
 
   std::filesystem::path file_;

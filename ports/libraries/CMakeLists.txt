@@ -17,10 +17,14 @@ set(include ${PROJECT_BINARY_DIR}/include)
 include_directories(${include})
 add_compile_options(-w -ffp-contract=off -ffunction-sections -fdata-sections)
 
+function(keep_licence file)
+  configure_file(${file} licences/${library}.txt COPYONLY)
+endfunction()
+
 # Fetches a source package, and sets `source` to its folder.
 function(debian_source package)
   execute_process(COMMAND ${PROJECT_SOURCE_DIR}/fetch ${SOURCES} ${package} COMMAND_ERROR_IS_FATAL ANY)
-  configure_file(${SOURCES}/${package}/debian/copyright licences/${library}.txt COPYONLY)
+  keep_licence(${SOURCES}/${package}/debian/copyright)
   set(source ${SOURCES}/${package} PARENT_SCOPE)
 endfunction()
 
@@ -28,7 +32,7 @@ endfunction()
 function(debian_headers package)
   list(TRANSFORM ARGN PREPEND /usr/include/)
   file(COPY ${ARGN} DESTINATION ${include})
-  configure_file(/usr/share/doc/${package}/copyright licences/${library}.txt COPYONLY)
+  keep_licence(/usr/share/doc/${package}/copyright)
 endfunction()
 
 # Compiles a library whose code is all in its headers.
@@ -48,14 +52,18 @@ Cflags: -I\"${include}/${folder}\"
 Libs: -L\"${PROJECT_BINARY_DIR}/lib\" ${libraries}\n")
 endfunction()
 
-# describe_to_cmake(NAME TARGET library...)
-function(describe_to_cmake name target)
-  list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_BINARY_DIR}/lib/lib\\0.a")
-  file(CONFIGURE OUTPUT lib/cmake/${name}/${name}Config.cmake CONTENT "if(NOT TARGET ${target})
-  add_library(${target} INTERFACE IMPORTED)
-  set_target_properties(${target} PROPERTIES
-    INTERFACE_INCLUDE_DIRECTORIES \"${include}\" INTERFACE_LINK_LIBRARIES \"${ARGN}\")
-endif()\n")
+# describe_to_cmake(NAME TARGETS library...)
+function(describe_to_cmake name targets)
+  list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_BINARY_DIR}/lib/lib\\0.a" OUTPUT_VARIABLE files)
+  file(CONFIGURE OUTPUT lib/cmake/${name}/${name}Config.cmake @ONLY CONTENT [[
+foreach(target @targets@)
+  if(NOT TARGET ${target})
+    add_library(${target} INTERFACE IMPORTED)
+    set_target_properties(${target} PROPERTIES
+      INTERFACE_INCLUDE_DIRECTORIES "@include@" INTERFACE_LINK_LIBRARIES "@files@")
+  endif()
+endforeach()
+]])
 endfunction()
 
 include(recipes.cmake)

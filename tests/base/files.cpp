@@ -1,8 +1,13 @@
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <csignal>
+#include <fstream>
 #include <vaquita/base/files.hpp>
 
+#include "base/file_system.hpp"
+#include "base/input_file.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 
@@ -25,10 +30,57 @@ TEST_CASE("a file that cannot be read is named, with the cause") {
   CHECK_THROWS_WITH(read_file(scratch / "absent"),
                     ContainsSubstring("absent: cannot read: No such file"));
   CHECK_THROWS_WITH(read_file(scratch.path()), ContainsSubstring("Is a directory"));
-  CHECK_THROWS_WITH(read_file("/dev/zero", 1 << 20), "/dev/zero: larger than the limit of 1 MiB");
   write_file(scratch / "huge", "");
   fs::resize_file(scratch / "huge", max_file_size + 1);
   CHECK_THROWS_WITH(read_file(scratch / "huge"), ContainsSubstring("limit of 4096 MiB"));
+}
+
+TEST_CASE("names outside ASCII are UTF-8, and a file is the same under each of its names") {
+  const Scratch scratch;
+  const std::string name = "Grüße 日本 🐬";
+  write_file(scratch / name, "old");
+  write_file(scratch / name, "new");
+  CHECK(scratch.list() == std::set{name});
+  CHECK(read_text(scratch / u"Gr\u00FC\u00DFe \u65E5\u672C \U0001F42C") == "new");
+  fs::create_hard_link(scratch / name, scratch / "twin");
+  write_file(scratch / "other", "new");
+  CHECK(identity_of(scratch / name) == identity_of(scratch / "twin"));
+  CHECK(identity_of(scratch / name) != identity_of(scratch / "other"));
+  CHECK_FALSE(identity_of(scratch.path()));
+}
+
+TEST_CASE("a large file that changes while it is read in parts is refused") {
+  const Scratch scratch;
+  write_file(scratch / "large", std::string(9 << 20, 'x'));
+  const InputFile file(scratch / "large");
+  CHECK(file.read({8 << 20, 2}) == SharedBytes(std::vector<u8>{'x', 'x'}));
+  OpenFile(scratch / "large", OpenFile::Mode::write, {}).truncate(5);
+  CHECK_THROWS_WITH(file.read({0, 2}), ContainsSubstring("rewritten"));
+}
+
+#ifdef _WIN32
+
+TEST_CASE("the names of devices are never files") {
+  const Scratch scratch;
+  for (const char* name : {"NUL", "nul", "COM1", R"(\\.\pipe\vaquita)"}) CHECK(is_device(name));
+  CHECK_FALSE(is_device(scratch / "null"));
+  write_file(scratch / "NUL", "lost");
+  CHECK(scratch.list().empty());
+}
+
+TEST_CASE("a file that cannot be replaced stays as it was, and nothing else is left") {
+  const Scratch scratch;
+  write_file(scratch / "golden", "old");
+  const std::ifstream held_without_sharing(scratch / "golden");
+  CHECK_THROWS_WITH(write_file(scratch / "golden", "new"), ContainsSubstring("cannot write"));
+  CHECK(read_text(scratch / "golden") == "old");
+  CHECK(scratch.list() == std::set<std::string>{"golden"});
+}
+
+#else
+
+TEST_CASE("a device with no end is refused") {
+  CHECK_THROWS_WITH(read_file("/dev/zero", 1 << 20), "/dev/zero: larger than the limit of 1 MiB");
 }
 
 TEST_CASE("a write that runs out of room leaves the old file and nothing else") {
@@ -62,5 +114,7 @@ TEST_CASE("replacing a file keeps its mode and the links to it") {
   CHECK(fs::status(scratch / "private").permissions() ==
         (fs::perms::owner_read | fs::perms::owner_write));
 }
+
+#endif
 
 }  // namespace vaquita::test

@@ -97,6 +97,33 @@ TEST_CASE_METHOD(Workspace, "a TGA file is known by its name, and a huge one is 
   CHECK_THAT(refusal("vaquita tex huge.tga"), ContainsSubstring("huge.tga: "));
 }
 
+TEST_CASE_METHOD(Workspace, "TIFF and compressed BMP are read, but not if they are cut short") {
+  using namespace std::string_literals;
+  const auto words = [](std::initializer_list<u32> values) {
+    std::string bytes;
+    for (const u32 value : values)
+      for (const int shift : {0, 8, 16, 24}) bytes += static_cast<char>(value >> shift);
+    return bytes;
+  };
+  // Each picture is one column of two pixels. The TIFF's tags give its width, height, bits, kind
+  // of grey, and the place and the size of its one strip.
+  std::string tiff = "II*\0"s + words({8}) + "\6\0"s;
+  for (const auto& [tag, value] :
+       {std::pair(256U, 1U), {257, 2}, {258, 8}, {262, 1}, {273, 86}, {279, 2}})
+    tiff += words({4 << 16 | tag, 1, value});
+  tiff += words({0}) + "\xFF\0"s;
+  const std::string bmp = "BM" + words({72, 0, 62, 40, 1, 2, 8 << 16 | 1, 1, 10, 0, 0, 2, 0}) +
+                          words({0, 0xFF'FFFF}) + "\1\0\0\0\1\1\0\0\0\1"s;
+  const std::string tga = "\0\0\3\0\0\0\0\0\0\0\0\0\1\0\2\0\x08\x20\xFF\0"s;
+  for (const auto& [name, bytes] : {std::pair("a.tif"s, tiff), {"a.bmp", bmp}, {"a.tga", tga}}) {
+    write_file(*this / name, bytes);
+    succeed("vaquita tex " + name + " -o out.png");
+    CHECK(image("out.png") == two_tone_picture(1, 2));
+    write_file(*this / name, bytes.substr(0, bytes.size() - 2));
+    CHECK_THAT(refusal("vaquita tex " + name), ContainsSubstring(name + ": "));
+  }
+}
+
 TEST_CASE_METHOD(Workspace, "tex refuses bad input, and writes nothing") {
   save(two_tone_picture(8, 8), *this / "in.png");
   save(two_tone_picture(1025, 2), *this / "wide.png");

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
+#include <random>
 #include <set>
 #include <string>
 
@@ -11,8 +11,10 @@ namespace vaquita::test {
 class Scratch {
  public:
   Scratch() {
-    std::string pattern = std::filesystem::temp_directory_path() / "vaquita-test-XXXXXX";
-    path_ = mkdtemp(pattern.data());
+    do {
+      path_ = std::filesystem::temp_directory_path() /
+              ("vaquita-test-" + std::to_string(std::random_device()()));
+    } while (!std::filesystem::create_directory(path_));
   }
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
@@ -27,7 +29,7 @@ class Scratch {
   std::set<std::string> list(const std::filesystem::path& folder = {}) const {
     std::set<std::string> names;
     for (const auto& entry : std::filesystem::directory_iterator(path_ / folder)) {
-      names.insert(entry.path().filename());
+      names.insert(entry.path().filename().string());
     }
     return names;
   }

@@ -1,15 +1,12 @@
 #include "api/models/side_files.hpp"
 
-#include <stb_image.h>
-
 #include <algorithm>
-#include <vaquita/stream/png.hpp>
 
+#include "api/picture_file.hpp"
 #include "base/file_system.hpp"
+#include "base/lower_case.hpp"
 #include "base/require.hpp"
 #include "base/rescale.hpp"
-
-#include "base/lower_case.hpp"
 
 namespace vaquita::api {
 namespace {
@@ -34,27 +31,9 @@ fs::path follow_in_any_case(fs::path place, const fs::path& path) {
 
 bool may_follow(const fs::path& path) {
   static constexpr std::array of_assets{".png", ".jpg", ".jpeg", ".tga", ".bmp", ".mtl", ".bin"};
-  const bool leaves_folder = path.is_absolute() || std::ranges::count(path, "..") > 0;
+  const bool leaves_folder = path.has_root_path() || std::ranges::count(path, "..") > 0;
   return !leaves_folder ||
          std::ranges::any_of(of_assets, [&](const char* one) { return has_extension(path, one); });
-}
-
-Image decode_with_stb(ByteSpan bytes, const std::string& name) {
-  const auto size = static_cast<int>(bytes.size());
-  int width = 0;
-  int height = 0;
-  require(stbi_info_from_memory(bytes.data(), size, &width, &height, nullptr) != 0,
-          "{}: not a PNG, JPEG, TGA or BMP picture", name);
-  require(std::max(width, std::abs(height)) <= max_png_side, "{}: a side is longer than {} pixels",
-          name, max_png_side);
-  const std::unique_ptr<u8, void (*)(void*)> pixels(
-      stbi_load_from_memory(bytes.data(), size, &width, &height, nullptr, STBI_rgb_alpha),
-      stbi_image_free);
-  require(pixels != nullptr && width > 0 && height > 0, "{}: the picture is damaged", name);
-  Image image(width, height);
-  std::copy_n(pixels.get(), sizeof(Rgba8) * image.pixels.size(),
-              reinterpret_cast<u8*>(image.pixels.data()));
-  return image;
 }
 
 int nearest_texture_side(int side) {
@@ -66,7 +45,12 @@ int nearest_texture_side(int side) {
 
 std::optional<fs::path> find_side_file(const fs::path& folder, std::string name) {
   std::ranges::replace(name, '\\', '/');
-  const fs::path named(name);
+  fs::path named;
+  try {
+    named = name;
+  } catch (const std::system_error&) {
+    return {};  // It is not UTF-8, so no file on Windows has it.
+  }
   for (const fs::path& candidate : {named, named.filename(), "textures" / named.filename()}) {
     if (!may_follow(candidate)) continue;
     const fs::path path = follow_in_any_case(folder.empty() ? "." : folder, candidate);
@@ -82,7 +66,7 @@ std::shared_ptr<const ModelPicture> decode_model_picture(ByteSpan bytes, const s
     return nullptr;
   }
   try {
-    const Image image = is_png(bytes) ? decode_png(bytes, name) : decode_with_stb(bytes, name);
+    const Image image = decode_picture(bytes, name);
     const int width = nearest_texture_side(image.width);
     const int height = nearest_texture_side(image.height);
     if (width != image.width || height != image.height) {

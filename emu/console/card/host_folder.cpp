@@ -42,7 +42,7 @@ std::u16string in_capitals(std::u16string name) {
 HostFolder::HostFolder(const fs::path& folder) : given_(folder) {
   std::error_code error;
   Item& root = items_.emplace_back();
-  root.path = fs::canonical(folder, error).string();
+  root.path = real_path(folder, error).string();
   if (error) refuse(error.message());
   root.is_folder = fs::is_directory(root.path, error);
   if (!root.is_folder) refuse("it is not a folder");
@@ -92,21 +92,23 @@ std::string_view HostFolder::examine(const fs::directory_entry& entry, Item& ite
   item.name = long_name_of(entry.path());
   if (item.name.empty()) return "has a name that FAT cannot hold";
 
+  // On Windows a file can have the name of a device, such as COM1, which is what it then opens.
+  if (is_device(entry.path())) return "is not an ordinary file";
+
   std::error_code error;
-  const bool is_link = entry.is_symlink(error);
-  const fs::path path = is_link ? fs::canonical(entry.path(), error) : entry.path();
+  const bool linked = is_link(entry.path());
+  const fs::path path = linked ? real_path(entry.path(), error) : entry.path();
   if (error || !lies_in(path, items_.front().path)) return "leads to nothing inside the folder";
   item.path = path.string();
   item.depth = parent.depth + 1;
-  item.is_linked = parent.is_linked || is_link;
+  item.is_linked = parent.is_linked || linked;
   item.is_folder = fs::is_directory(path, error);
   if (item.is_folder) {
     // With one link to a folder at most on any path, links can neither loop nor multiply.
-    const bool may_loop = is_link && (parent.is_linked || lies_in(parent.path, path));
+    const bool may_loop = linked && (parent.is_linked || lies_in(parent.path, path));
     return may_loop ? "is a link that could lead in a circle" : "";
   }
 
-  if (!fs::is_regular_file(path, error)) return "is not an ordinary file";
   const u64 size = fs::file_size(path, error);
   if (error) return "cannot be read";
   if (size > UINT32_MAX) return "is too large for FAT";
@@ -132,7 +134,7 @@ void HostFolder::read(std::size_t item, u64 offset, std::span<u8> bytes) {
     // Since the listing, a link or a pipe may have taken the place of the file or of its folder.
     const fs::path path = items_[item].path;
     std::error_code error;
-    if (fs::canonical(path, error) == path && fs::is_regular_file(path, error))
+    if (real_path(path, error) == path && fs::is_regular_file(path, error))
       open_file_.open(path, std::ios::binary);
   }
   open_file_.clear();

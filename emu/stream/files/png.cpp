@@ -112,7 +112,7 @@ Image decode_png(ByteSpan bytes, const std::string& name) {
 
 Image load_png(const std::filesystem::path& path) {
   const SharedBytes bytes = read_file(path);
-  return decode_png(bytes, path);
+  return decode_png(bytes, path.string());
 }
 
 void save(const Image& image, const std::filesystem::path& path) {

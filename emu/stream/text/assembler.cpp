@@ -249,7 +249,7 @@ Capture assemble(std::string_view text, std::string_view name, SourceLines* line
 }
 
 Capture load_gxs(const std::filesystem::path& path, SourceLines* lines) {
-  return assemble(read_text(path), path.native(), lines);
+  return assemble(read_text(path), path.string(), lines);
 }
 
 }  // namespace vaquita

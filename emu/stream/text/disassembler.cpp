@@ -408,7 +408,7 @@ void save_gxs(const std::filesystem::path& path, Source& source,
   const auto append = [&](std::string_view piece) {
     size += piece.size();
     if (size > max_file_size)
-      throw Error(fmt::format("{}: the text would take more than 4 GiB", path.native()));
+      throw Error(fmt::format("{}: the text would take more than 4 GiB", path.string()));
     file.write(piece);
   };
   disassemble(source, append, options);

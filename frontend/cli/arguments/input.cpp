@@ -34,7 +34,7 @@ std::unique_ptr<Source> open_input(const std::string& name, const ProgramFlags& 
   if (is_model_file(name))
     return open_model(name, [&](const std::string& note) { print_warning(name + ": " + note); });
   std::error_code absent;
-  if (name != "-" && name.find_first_of("./") == std::string::npos &&
+  if (name != "-" && name.find_first_of("./\\") == std::string::npos &&
       !std::filesystem::exists(name, absent)) {
     throw Error(name + ": no such file, and no such ROM (see `vaquita roms`)");
   }

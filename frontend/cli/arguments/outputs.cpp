@@ -140,13 +140,6 @@ void require_own_kind(const fs::path& path, const OutputFormat& format) {
           path.string(), format.what);
 }
 
-/// The folder itself if it exists, or else the one in which its first missing part would be made.
-fs::path nearest_existing(fs::path folder) {
-  std::error_code absent;
-  while (!fs::exists(folder, absent) && folder.has_relative_path()) folder = folder.parent_path();
-  return folder;
-}
-
 /// The folder of frames that an earlier option has named, which other outputs may lie in.
 fs::path& frames_folder() {
   static fs::path folder;
@@ -196,7 +189,7 @@ void check_folder_of_frames(const fs::path& folder, Output output) {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
     if (!is_frame_name(entry.path()) || is_device(entry.path())) continue;
     claim_output(entry.path(), OutputRole::frame);
-    if (entry.is_symlink(absent)) require_own_kind(entry.path(), formats_of(Output::png).front());
+    if (is_link(entry.path())) require_own_kind(entry.path(), formats_of(Output::png).front());
   }
 }
 

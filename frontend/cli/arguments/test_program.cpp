@@ -1,18 +1,11 @@
 #include "cli/arguments/test_program.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
 #include <vaquita/base/files.hpp>
-#include <vaquita/stream/dff.hpp>
 
 #include "base/file_system.hpp"
-#include "base/names.hpp"
 #include "cli/arguments/program_flags.hpp"
-#include "cli/process/child_process.hpp"
-#include "cli/process/temporary_file.hpp"
-#include "stream/files/opening.hpp"
-#include "stream/live/screen_log.hpp"
+#include "cli/arguments/source_build.hpp"
 
 namespace vaquita::cli {
 namespace {
@@ -48,49 +41,6 @@ class WarningFinder {
   const Warn& warn_;
   std::string line_;
 };
-
-/// `descriptors` are those that the path of the capture needs. Without a `screen_log`, the run is
-/// refused if a frame has no display copy.
-void run_recorded(const TestFile& test, FrameRange frames, const std::filesystem::path& capture,
-                  std::vector<int> descriptors, const PrintText& print,
-                  const TemporaryFile* screen_log = nullptr) {
-  const TemporaryFile script;
-  OpenFile(script.path(), OpenFile::Mode::write, "a temporary file").write(as_bytes(test.script));
-  descriptors.push_back(script.descriptor());
-
-  std::vector<std::string> words{
-      "--headless", fmt::format("--frames={}-{}", frames.first, frames.last),
-      "--record=" + std::filesystem::absolute(capture).string(),
-      "--input=" + script.path().string(), fmt::format("--video={}", name_of(test.television))};
-  if (test.widescreen) words.emplace_back("--widescreen");
-  if (test.strict) words.emplace_back("--strict");
-  if (screen_log) {
-    words.push_back("--screen-log=" + screen_log->path().string());
-    descriptors.push_back(screen_log->descriptor());
-  }
-  words.emplace_back("--");
-  words.insert(words.end(), test.arguments.begin(), test.arguments.end());
-  ChildProcess{test.program, words, test.path.parent_path(), test.timeout, print, descriptors}
-      .run();
-
-  std::error_code absent;
-  if (!std::filesystem::exists(capture, absent) || std::filesystem::is_empty(capture, absent)) {
-    throw Error(test.program.string() +
-                ": it has recorded nothing; a test needs a .dol or .elf file, or a program built "
-                "by vaquita_add_homebrew");
-  }
-}
-
-std::unique_ptr<Source> open_source_build(const TestFile& test, const PrintText& print) {
-  const TemporaryFile capture;
-  const TemporaryFile screen_log;
-  // A capture that started later would number its frames anew.
-  run_recorded(test, {0, test.last_frame()}, capture.path(), {capture.descriptor()}, print,
-               &screen_log);
-  InputFile file(capture.path());
-  file.name = test.program.string();
-  return with_screen_log(open_dff(std::move(file)), InputFile(screen_log.path()));
-}
 
 /// A hazard that fails the test must not keep the user from looking at its frames.
 TestFile lenient(TestFile test) {
@@ -157,8 +107,8 @@ void record_source_build(const TestFile& test, const ProgramFlags& flags, FrameR
   flags.refuse_for(test.program.string());
   if (is_device(capture))
     throw Error(capture.string() + ": a test's source build can be recorded only into a file");
-  remove_file(capture);
-  run_recorded(lenient(test), frames, capture, {}, flags.options(test.program.string()).print);
+  write_source_builds_capture(lenient(test), frames, capture,
+                              flags.options(test.program.string()).print);
 }
 
 }  // namespace vaquita::cli

@@ -1,11 +1,13 @@
 #include "cli/output/terminal.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
+#include <cerrno>
 #include <cstdio>
 #include <utility>
 #include <vaquita/base/files.hpp>
+
+#include "base/system_calls.hpp"
 
 namespace vaquita::cli {
 namespace {
@@ -14,7 +16,7 @@ using namespace std::chrono_literals;
 
 constexpr const char* erase_line = "\r\033[K";
 
-bool on_terminal() { return isatty(STDERR_FILENO) != 0; }
+bool on_terminal() { return is_terminal(stderr); }
 
 void print_message(std::string_view kind, std::string_view message) {
   std::fflush(stdout);
@@ -31,7 +33,7 @@ void print_error(std::string_view message) { print_message("", message); }
 
 void print_warning(std::string_view message) { print_message("warning: ", message); }
 
-bool is_output_a_terminal() { return isatty(STDOUT_FILENO) != 0; }
+bool is_output_a_terminal() { return is_terminal(stdout); }
 
 void flush_output() {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

@@ -7,6 +7,7 @@
 #include <set>
 #include <vaquita/stream/input.hpp>
 
+#include "base/file_system.hpp"
 #include "cli/arguments/test_file.hpp"
 #include "cli/suite/goldens.hpp"
 
@@ -35,17 +36,24 @@ bool is_folder(const fs::directory_entry& entry) {
   return entry.is_directory(broken_link);
 }
 
+std::string real_name(const fs::path& path) {
+  std::error_code error;
+  const fs::path real = real_path(path, error);
+  if (error) throw fs::filesystem_error("cannot follow", path, error);
+  return real.string();
+}
+
 /// Follows the links on the way to a file. A link to a test is a test with goldens of its own, so
 /// the file's own name stays.
 std::string identity_of(const fs::path& file) {
-  return fs::canonical(fs::absolute(file).parent_path()) / file.filename();
+  return (real_name(fs::absolute(file).parent_path()) / file.filename()).string();
 }
 
 std::string real_golden_folder(const fs::path& test) {
   std::error_code absent;
   const fs::path folder = golden_folder(identity_of(test));
-  const fs::path real = fs::canonical(folder, absent);
-  return absent ? folder : real;
+  const fs::path real = real_path(folder, absent);
+  return (absent ? folder : real).string();
 }
 
 class TestSearch {
@@ -59,7 +67,7 @@ class TestSearch {
 
     if (tests_seen_ > tests_before) {
       // Frames that lie at the top of a suite were rendered there, and belong to no test.
-      folders_of_goldens_.erase(fs::canonical(place));
+      folders_of_goldens_.erase(real_name(place));
     } else if (is_new && folders_of_goldens_.size() == goldens_before) {
       found_.warnings.push_back("found no test in " + place.string());
     }
@@ -98,16 +106,16 @@ class TestSearch {
   /// Says whether the folder is new. Links wait until the end, so that a folder which can be
   /// reached without one goes by its own name.
   bool search(const fs::path& folder) {
-    const std::string real = fs::canonical(folder);
+    const std::string real = real_name(folder);
     if (!searched_.insert(real).second) return false;
     for (const fs::directory_entry& entry : visible_entries(folder)) {
-      const fs::path& path = entry.path();
+      const fs::path path = portable_path(entry.path());
       std::error_code broken_link;
       if (is_folder(entry)) {
-        entry.is_symlink() ? linked_folders_.push_back(path) : void(search(path));
+        is_link(path) ? linked_folders_.push_back(path) : void(search(path));
       } else if (has_test_extension(path)) {
         add_test(path);
-      } else if (Golden::named(path.filename())) {
+      } else if (Golden::named(path.filename().string())) {
         folders_of_goldens_.emplace(real, folder);
       } else if (!entry.exists(broken_link)) {
         add_broken_link(path);
@@ -119,7 +127,7 @@ class TestSearch {
   /// One whose name has no extension has most likely lost a folder of tests.
   void add_broken_link(const fs::path& link) {
     const std::string cause =
-        fmt::format("it links to {}, which cannot be reached", fs::read_symlink(link).string());
+        fmt::format("it links to {}, which cannot be reached", describe_link_target(link));
     link.has_extension() ? found_.warnings.push_back(link.string() + ": " + cause)
                          : found_.tests.push_back({link, cause});
   }
@@ -127,10 +135,11 @@ class TestSearch {
   /// Notes whose goldens are where, for all the tests in the same folder as this file.
   void note_owners_beside(const fs::path& file) {
     const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
-    if (!listed_.insert(fs::canonical(folder)).second) return;
+    if (!listed_.insert(real_name(folder)).second) return;
     for (const fs::directory_entry& entry : visible_entries(folder)) {
       if (!has_test_extension(entry.path()) || is_folder(entry)) continue;
-      owners_[real_golden_folder(entry.path())].emplace(identity_of(entry.path()), entry.path());
+      owners_[real_golden_folder(entry.path())].emplace(identity_of(entry.path()),
+                                                        entry.path().generic_string());
     }
   }
 
@@ -151,7 +160,7 @@ class TestSearch {
 FoundTests find_tests(std::span<const fs::path> places) {
   try {
     TestSearch search;
-    for (const fs::path& place : places) search.add_place(place);
+    for (const fs::path& place : places) search.add_place(portable_path(place));
     return std::move(search).finish();
   } catch (const fs::filesystem_error& error) {
     throw Error(fmt::format("{}: cannot read: {}", error.path1().string(), error.code().message()));

@@ -38,7 +38,7 @@ class StreamTest {
     goldens_[options.only.value_or(Dump::display)];
     std::error_code no_folder;
     for (const auto& entry : std::filesystem::directory_iterator(folder_, no_folder)) {
-      const std::optional<Golden> golden = Golden::named(entry.path().filename());
+      const std::optional<Golden> golden = Golden::named(entry.path().filename().string());
       if (golden && golden->dump == options.only.value_or(golden->dump))
         goldens_[golden->dump].insert(golden->frame);
     }
@@ -182,9 +182,9 @@ class StreamTest {
                       folder_.string(), found_.shares_with.string()));
     }
     for (const std::filesystem::path& link : {folder_, golden}) {
-      if (!std::filesystem::is_symlink(link)) continue;
+      if (!is_link(link)) continue;
       throw Error(fmt::format("--update changes nothing through a link; replace {}, or update {}",
-                              link.string(), std::filesystem::read_symlink(link).string()));
+                              link.string(), describe_link_target(link)));
     }
   }
 

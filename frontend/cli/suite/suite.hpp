@@ -60,7 +60,7 @@ struct StreamResult {
 
   bool passed() const { return mismatches.empty(); }
   std::filesystem::path path_of(Golden golden) const {
-    return golden_folder(stream) / golden.file_name();
+    return portable_path(golden_folder(stream) / golden.file_name());
   }
 };
 

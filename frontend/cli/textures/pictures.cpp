@@ -1,12 +1,14 @@
 #include "cli/textures/pictures.hpp"
 
 #include <SDL.h>
-#include <SDL_image.h>
 
 #include <vaquita/base/files.hpp>
 #include <vaquita/stream/png.hpp>
 
+#include "api/picture_file.hpp"
 #include "base/lower_case.hpp"
+#include "base/require.hpp"
+#include "cli/textures/tiff.hpp"
 
 namespace vaquita::cli {
 namespace {
@@ -27,65 +29,30 @@ Surface surface_over(const Image& image) {
       "picture");
 }
 
-/// A few bytes of header can ask for gigabytes, and SDL_image gives no size before it allocates.
-/// While this lives, SDL is refused more at once than the largest picture needs.
-class AllocationLimit {
- public:
-  AllocationLimit() {
-    SDL_GetMemoryFunctions(&unlimited_malloc, &calloc_, &realloc_, &free_);
-    SDL_SetMemoryFunctions(limited_malloc, calloc_, realloc_, free_);
-  }
-  AllocationLimit(const AllocationLimit&) = delete;
-  AllocationLimit& operator=(const AllocationLimit&) = delete;
-  ~AllocationLimit() { SDL_SetMemoryFunctions(unlimited_malloc, calloc_, realloc_, free_); }
-
- private:
-  static void* limited_malloc(std::size_t size) {
-    constexpr std::size_t most = sizeof(Rgba8) * max_png_side * (max_png_side + 1);
-    return size > most ? nullptr : unlimited_malloc(size);
-  }
-
-  static inline SDL_malloc_func unlimited_malloc = nullptr;
-  SDL_calloc_func calloc_ = nullptr;
-  SDL_realloc_func realloc_ = nullptr;
-  SDL_free_func free_ = nullptr;
-};
-
-/// TIFF pictures come out of SDL_image with their colours multiplied by alpha.
-void divide_by_alpha(Image& image) {
-  for (Rgba8& pixel : image.pixels) {
-    if (pixel.a == 0) continue;
-    for (u8* part : {&pixel.r, &pixel.g, &pixel.b})
-      *part = static_cast<u8>(std::min(255, (*part * 255 + pixel.a / 2) / pixel.a));
-  }
+/// stb_image, which reads the other BMP files, cannot read those that are compressed.
+bool is_run_length_bmp(ByteSpan bytes) {
+  constexpr std::size_t header_size = 14;
+  constexpr std::size_t compression = 30;
+  constexpr u8 smallest_header_with_compression = 40;
+  return as_text(bytes).starts_with("BM") && bytes.size() > compression &&
+         bytes[header_size] >= smallest_header_with_compression &&
+         (bytes[compression] == 1 || bytes[compression] == 2);
 }
 
-/// SDL_image puts the cyan, magenta, yellow and black of a CMYK JPEG in blue, green, red and alpha.
-/// Such files store each ink inverted, so 255 is none.
-void convert_inks(Image& image) {
-  for (Rgba8& pixel : image.pixels) {
-    const auto under_black = [&](u8 ink) { return static_cast<u8>(ink * pixel.a / 255); };
-    pixel = {under_black(pixel.b), under_black(pixel.g), under_black(pixel.r), 255};
-  }
-}
-
-Image decode_with_sdl(ByteSpan bytes, const std::string& name) {
+Image decode_run_length_bmp(ByteSpan bytes, const std::string& name) {
   const Stream stream(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())),
                       SDL_RWclose);
-  const bool is_tiff = IMG_isTIF(stream.get()) != 0;
-  const bool is_jpeg = IMG_isJPG(stream.get()) != 0;
-  const AllocationLimit limit;
-  // A TGA file has no signature, so only its name tells what it is.
-  const Surface stored = own_surface(
-      IMG_LoadTyped_RW(stream.get(), 0, extension_of(name) == ".tga" ? "TGA" : nullptr), name);
-  if (std::max(stored->w, stored->h) > max_png_side)
-    throw Error(name + ": the picture is too large");
-  Image image(stored->w, stored->h, {0, 0, 0, 0});
-  SDL_SetSurfaceBlendMode(stored.get(), SDL_BLENDMODE_NONE);
+  // SDL would allocate whatever size the header asks for.
+  constexpr Sint64 width_and_height = 18;
+  SDL_RWseek(stream.get(), width_and_height, RW_SEEK_SET);
+  require(SDL_ReadLE32(stream.get()) <= max_png_side && SDL_ReadLE32(stream.get()) <= max_png_side,
+          "{}: a side is longer than {} pixels", name, max_png_side);
+  SDL_RWseek(stream.get(), 0, RW_SEEK_SET);
+
+  const Surface stored = own_surface(SDL_LoadBMP_RW(stream.get(), 0), name);
+  Image image(stored->w, stored->h);
   if (SDL_BlitSurface(stored.get(), nullptr, surface_over(image).get(), nullptr) != 0)
     throw Error(name + ": " + SDL_GetError());
-  if (is_tiff) divide_by_alpha(image);
-  if (is_jpeg && stored->format->Amask != 0) convert_inks(image);
   return image;
 }
 
@@ -107,7 +74,9 @@ std::string extension_of(const std::filesystem::path& path) {
 
 Image decode_picture(ByteSpan bytes, const std::string& name) {
   if (bytes.empty()) throw Error(name + ": the file is empty");
-  return is_png(bytes) ? decode_png(bytes, name) : decode_with_sdl(bytes, name);
+  if (is_tiff(bytes)) return decode_tiff(bytes, name);
+  if (is_run_length_bmp(bytes)) return decode_run_length_bmp(bytes, name);
+  return api::decode_picture(bytes, name);
 }
 
 void save_picture(const Image& image, const std::filesystem::path& path) {

@@ -47,7 +47,7 @@ void SaveDialog::show() {
   constexpr const char* title = "Save as";
   if (std::exchange(work_.wants_to_save, false)) {
     const bool is_text = work_.transport().source().name().ends_with(".gxs");
-    path_ = work_.transport().fresh_path("-edited", is_text ? ".gxs" : ".dff");
+    path_ = work_.transport().fresh_path("-edited", is_text ? ".gxs" : ".dff").string();
     work_.settings.paused = true;
     refocus_ = true;
     ImGui::OpenPopup(title);

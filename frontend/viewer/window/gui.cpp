@@ -4,8 +4,8 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <filesystem>
 
+#include "viewer/window/font.hpp"
 #include "viewer/window/theme.hpp"
 
 namespace vaquita::viewer {
@@ -80,10 +80,12 @@ Image build_font(float scale) {
   config.OversampleH = 1;
   config.PixelSnapH = true;
   config.SizePixels = std::round(font_size * scale);
-  if (std::error_code error; std::filesystem::is_regular_file(VAQUITA_FONT, error)) {
+  if (const std::string_view file = font_file(); !file.empty()) {
     // Latin, Greek and Cyrillic, for the names of files.
     static constexpr std::array<ImWchar, 3> characters{0x20, 0x4FF, 0};
-    atlas.AddFontFromFileTTF(VAQUITA_FONT, config.SizePixels, &config, characters.data());
+    config.FontDataOwnedByAtlas = false;
+    atlas.AddFontFromMemoryTTF(const_cast<char*>(file.data()), static_cast<int>(file.size()),
+                               config.SizePixels, &config, characters.data());
   } else {
     config.SizePixels = std::round(13 * scale);  // That of ImGui's own bitmap font.
     atlas.AddFontDefault(&config);

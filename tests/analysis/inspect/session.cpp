@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <vaquita/stream/input.hpp>
 
 #include "analysis/inspect/frame_store.hpp"
@@ -192,9 +190,8 @@ TEST_CASE("An edit can persist, in a file, an animation and a running program") 
 
 TEST_CASE("What is saved plays as it was seen") {
   const bool endless = GENERATE(false, true);
-  const std::filesystem::path path =
-      std::filesystem::temp_directory_path() /
-      fmt::format("vaquita-session-{}.{}", getpid(), GENERATE("dff", "gxs"));
+  const Scratch scratch;
+  const std::filesystem::path path = scratch / GENERATE("saved.dff", "saved.gxs");
   CountingSource source(endless ? std::nullopt : std::optional<std::size_t>(9));
   inspect::Session session(borrow(source));
   session.go_to(7);
@@ -202,7 +199,6 @@ TEST_CASE("What is saved plays as it was seen") {
                "no fill");
   session.save(path);
   const std::unique_ptr<Source> saved = open_stream(path);
-  std::filesystem::remove(path);
 
   CHECK(saved->frame_count() == (endless ? 1U : 9U));
   inspect::Session again(borrow(*saved));

@@ -15,6 +15,12 @@ namespace fs = std::filesystem;
 using console::HostFolder;
 using console::SdCard;
 
+#ifdef _WIN32
+constexpr std::size_t longest_name = 150;  // By default, a whole path may have only 260 letters.
+#else
+constexpr std::size_t longest_name = 255;
+#endif
+
 /// By path. A folder's path ends with a slash.
 using Files = std::map<std::u16string, std::string>;
 
@@ -146,7 +152,7 @@ TEST_CASE("a card holds what its folder does") {
               {u"Gr\u00FC\u00DFe \u65E5\u672C \U0001F42C.text", "not ASCII"},
               {u"a long name.txt", "one"},
               {u"ALONGN~2.TXT", "looks like a short name"},
-              {std::u16string(255, u'n'), "longest"}};
+              {std::u16string(longest_name, u'n'), "longest"}};
   for (const int size : {0, 1, 511, 512, 513, 4095, 4096, 4097, 600'000})
     files[fs::path(fmt::format("size {}", size)).u16string()] = as_text(random.bytes(size));
   for (int file = 0; file < 200; ++file)
@@ -204,6 +210,9 @@ TEST_CASE("writes stay in memory, up to a limit") {
   CHECK(card.is_full());
   CHECK(card.write(0, written));
 }
+
+// Windows has no such names or pipes, and lets few users make links.
+#ifndef _WIN32
 
 TEST_CASE("only links that stay inside the folder are followed") {
   const Scratch scratch;
@@ -280,6 +289,8 @@ TEST_CASE("files are read late, and read as zeros once they are gone") {
                              {u"sub/file", zeros}}));
 }
 
+#endif
+
 TEST_CASE("a folder that cannot be a card is refused") {
   const Scratch folder;
   write_file(folder / "file", "");
@@ -312,7 +323,7 @@ TEST_CASE("a folder that cannot be a card is refused") {
     CHECK_THROWS_WITH(SdCard(folder.path()), ContainsSubstring("more than 50000 files"));
   }
   SECTION("too many names in one folder") {
-    add_names(3200, std::string(250, 'n'));
+    add_names(800'000 / (longest_name - 5), std::string(longest_name - 5, 'n'));
     CHECK_THROWS_WITH(SdCard(folder.path()), ContainsSubstring("more names than"));
   }
   SECTION("too large") {

@@ -1,3 +1,7 @@
+#ifdef __MINGW32__
+#include <immintrin.h>
+#endif
+
 #include <cfenv>
 #include <cmath>
 
@@ -44,6 +48,18 @@ Real tricky_real(Random& random) {
   return std::ldexp(static_cast<Real>(digits), exponent - width) * random.pick<Real>({1, -1});
 }
 
+#ifdef __MINGW32__
+// Its std::fma rounds more than once, so the processor is asked instead.
+[[gnu::target("fma")]] double fma(double x, double y, double z) {
+  return _mm_fmadd_sd(_mm_set_sd(x), _mm_set_sd(y), _mm_set_sd(z))[0];
+}
+[[gnu::target("fma")]] float fma(float x, float y, float z) {
+  return _mm_fmadd_ss(_mm_set_ss(x), _mm_set_ss(y), _mm_set_ss(z))[0];
+}
+#else
+using std::fma;
+#endif
+
 /// The host's IEEE arithmetic in one of its rounding modes. The volatile values keep the compiler
 /// from moving the operation out from between the changes of mode.
 template <class Real>
@@ -58,7 +74,7 @@ Outcome host_outcome(u32 extended, const Operands& in, u32 rounding) {
   if (extended == 20) result = x - y;
   if (extended == 21) result = x + y;
   if (extended == 25) result = x * z;
-  if (extended >= 28) result = std::fma(x, z, extended % 2 == 0 ? -y : y);
+  if (extended >= 28) result = fma(x, z, extended % 2 == 0 ? -y : y);
   const u32 flags = (std::fetestexcept(FE_INEXACT) != 0 ? fpscr::fi : 0) |
                     (std::fetestexcept(FE_OVERFLOW) != 0 ? fpscr::ox : 0) |
                     (std::fetestexcept(FE_DIVBYZERO) != 0 ? fpscr::zx : 0);

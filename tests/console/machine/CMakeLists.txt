@@ -29,7 +29,7 @@ foreach(name graphics hazards system)
   add_powerpc_program(${name} ${programs}/${name}.cpp ${programs}/support.cpp)
 endforeach()
 
-if(TARGET vaquita_cli)
+if(TARGET vaquita_cli AND NOT WIN32)
   vaquita_add_tests(machine_commands
     SOURCES commands.cpp ${PROJECT_SOURCE_DIR}/tests/frontend/cli/workspace.cpp
     LIBRARIES vaquita_rig)

@@ -19,6 +19,11 @@ const std::string memory_cap = "ulimit -v 1000000; ";
 /// No file may pass 1 KiB, which a small picture does not and a large one does.
 const std::string nearly_full_disk = "ulimit -f 1; ";
 
+bool was_interrupted(const Outcome& outcome) {
+  constexpr int low_byte_of_windows_code = 0x3A;  // STATUS_CONTROL_C_EXIT
+  return outcome.code == 128 + SIGINT || outcome.code == low_byte_of_windows_code;
+}
+
 Film long_film(std::size_t frames, Rgba8 color) {
   Film film{color, color};
   film.capture.frames.resize(frames, Frame(film.capture.frames.back()));
@@ -33,7 +38,7 @@ Film large_film(Rgba8 color) {
 
 }  // namespace
 
-TEST_CASE("past a limit, the program refuses quickly and in little memory") {
+TEST_CASE("past a limit, the program refuses quickly and in little memory", "[posix]") {
   const Workspace here;
   here.put("a.dff", Film{red});
   const auto [command, cause] = GENERATE(table<std::string, std::string>({
@@ -51,7 +56,7 @@ TEST_CASE("past a limit, the program refuses quickly and in little memory") {
   CHECK_THAT(here.refusal(memory_cap + "ulimit -t 10; " + command), ContainsSubstring(cause));
 }
 
-TEST_CASE("memory does not grow with tests, draws or the length of what is written") {
+TEST_CASE("memory does not grow with tests, draws or the length of what is written", "[posix]") {
   if (memory_cap.empty()) return;
   const Workspace here;
   here.put("t/0.dff", Film{red});
@@ -74,7 +79,7 @@ TEST_CASE("memory does not grow with tests, draws or the length of what is writt
              ContainsSubstring("limit on work"));
 }
 
-TEST_CASE("running out of memory is an error, wherever it happens") {
+TEST_CASE("running out of memory is an error, wherever it happens", "[posix]") {
   if (memory_cap.empty()) return;
   const Workspace here;
   here.put("a.dff", large_film(red));
@@ -92,7 +97,7 @@ TEST_CASE("running out of memory is an error, wherever it happens") {
   CHECK(refusals > 0);
 }
 
-TEST_CASE("a frame of endless work is refused") {
+TEST_CASE("a frame of endless work is refused", "[posix]") {
   const Workspace here;
   Film film;
   film.set(bp::GenMode{.channels = 1, .last_stage = 15});
@@ -103,7 +108,7 @@ TEST_CASE("a frame of endless work is refused") {
              ContainsSubstring("a.dff: frame 0, offset "));
 }
 
-TEST_CASE("a full disk leaves no half-written frame and no damaged golden") {
+TEST_CASE("a full disk leaves no half-written frame and no damaged golden", "[posix]") {
   const Workspace here;
   here.put("a.dff", large_film(red));
   CHECK_THAT(here.refusal(nearly_full_disk + "vaquita render a.dff -o out"),
@@ -125,7 +130,7 @@ TEST_CASE("Ctrl-C takes away a trace that is half written") {
   const Outcome outcome = here.shell(R"(set -m
       vaquita profile cube --frames 0-999999 --trace t.json >log &
       until [ -s log ]; do sleep 0.01; done; kill -INT $!; wait $!; exit $?)");
-  CHECK(outcome.code == 128 + SIGINT);
+  CHECK(was_interrupted(outcome));
   CHECK(here.list(".") == Names{"log"});
 }
 
@@ -136,7 +141,7 @@ TEST_CASE("Ctrl-C leaves whole files and nothing else") {
   // Job control keeps the shell from ignoring the signal on behalf of its background jobs.
   const Outcome outcome = here.shell("set -m; vaquita " + command + R"( &
       until [ -e a/frame_0020.png ]; do sleep 0.01; done; kill -INT $!; wait $!; exit $?)");
-  CHECK(outcome.code == 128 + SIGINT);
+  CHECK(was_interrupted(outcome));
   const std::string first = here.text("a/frame_0000.png");
   CHECK(std::ranges::all_of(here.list("a"), [&](const std::string& name) {
     return name.starts_with("frame_") && here.text("a/" + name) == first;

@@ -154,7 +154,26 @@ TEST_CASE("bad files and bad options get one line") {
   CHECK_THAT(here.refusal("vaquita render " + arguments), ContainsSubstring(cause));
 }
 
-TEST_CASE("info counts what a stream does, and its JSON takes any file name") {
+TEST_CASE("names outside ASCII, and every byte in a pipe, come through unchanged") {
+  const Workspace here;
+  const std::string name = "Grüße 日本 🐬";
+  here.put(name + "/" + name + ".dff", Film{{'\n', '\r', 0x1A}});  // Ctrl-Z ends a text on Windows.
+  const std::string start = "set -e; name='" + name + R"('; cd "$name"; )";
+  CHECK_THAT(here.succeed(start + R"(vaquita info "$name.dff")").out, ContainsSubstring(name));
+  here.succeed(start + R"(cat "$name.dff" | vaquita dis - | vaquita asm - -o - |
+      vaquita render - --source color -o "$name")");
+  CHECK(here.image(name + "/" + name + "/frame_0000.png").at(16, 16) == Rgba8{'\n', '\r', 0x1A});
+}
+
+TEST_CASE("a file alone, as when it is dropped on the program, is played") {
+  const Workspace here;
+  write_file(here / "a.gxs", "z_mod\n");
+  write_file(here / "roms", "z_mod\n");
+  CHECK(here.refusal("vaquita a.gxs") == here.refusal("vaquita play a.gxs"));
+  CHECK_THAT(here.succeed("vaquita roms").out, ContainsSubstring("cube"));
+}
+
+TEST_CASE("info counts what a stream does, and its JSON takes any file name", "[posix]") {
   const Workspace here;
   here.put(awkward_name + ".dff", Film{red, green});
   CHECK_THAT(here.succeed("vaquita info *.dff").out, ContainsSubstring("picture sizes    64x48\n"));

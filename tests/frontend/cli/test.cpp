@@ -61,7 +61,8 @@ TEST_CASE("a broken stream fails alone, and --update keeps its goldens") {
   CHECK(here.list("a").size() == 2);
 }
 
-TEST_CASE("whatever could hide a failure is told, and --update harms no other test's goldens") {
+TEST_CASE("whatever could hide a failure is told, and --update harms no other test's goldens",
+          "[posix]") {
   struct Case {
     const char* commands;
     int code;
@@ -97,7 +98,7 @@ TEST_CASE("whatever could hide a failure is told, and --update harms no other te
   }
 }
 
-TEST_CASE("test --json gives each test's changes, mismatches and warnings") {
+TEST_CASE("test --json gives each test's changes, mismatches and warnings", "[posix]") {
   const Workspace here;
   const auto results = [&](const std::string& options) {
     return nlohmann::json::parse(here.shell("vaquita test . --json " + options).out);
@@ -168,7 +169,7 @@ TEST_CASE("shards take every test once") {
   CHECK_THAT(here.refusal("vaquita test . --shard 0/3"), ContainsSubstring("from 1 to 3"));
 }
 
-TEST_CASE("JUnit XML keeps any file name as text") {
+TEST_CASE("JUnit XML keeps any file name as text", "[posix]") {
   const Workspace here;
   here.put("[a,b]/good.dff", Film{red});
   here.succeed("vaquita test '[a,b]' --update");

@@ -131,7 +131,8 @@ TEST_CASE_METHOD(ProgramWorkspace, "a test file is an INPUT, and flags come befo
   CHECK_THAT(refusal("vaquita run a.gxtest"), ContainsSubstring("use `vaquita test`"));
 }
 
-TEST_CASE_METHOD(ProgramWorkspace, "a source build that goes wrong fails, with its last words") {
+TEST_CASE_METHOD(ProgramWorkspace, "a source build that goes wrong fails, with its last words",
+                 "[posix]") {
   const std::string test = "program game\nframes 0\ntimeout 1\narguments \"$a  b\" --c=\"#\"\n";
   put_source_build("while [ \"$1\" != -- ]; do shift; done; echo \"<$2|$3>\" >&2; exit 3");
   CHECK_THAT(failure(test, "--report page.html"),

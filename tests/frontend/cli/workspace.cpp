@@ -2,6 +2,7 @@
 
 #include <sys/wait.h>
 
+#include <cstdlib>
 #include <sstream>
 
 namespace vaquita::test {
@@ -30,7 +31,8 @@ Film& Film::show(Rect source, u32 address) {
 
 Outcome Workspace::shell(const std::string& command) const {
   const Scratch control;
-  std::filesystem::create_symlink(VAQUITA_PROGRAM, control / "vaquita");
+  const char* const other = std::getenv("VAQUITA_PROGRAM");
+  std::filesystem::create_symlink(other != nullptr ? other : VAQUITA_PROGRAM, control / "vaquita");
   write_file(control / "script", command);
   const int status =
       std::system(fmt::format("cd '{0}' && PATH='{1}':$PATH timeout 60 bash '{1}/script' "

@@ -1,4 +1,7 @@
 // Runs the program as a user does: from a shell, in a folder of its own.
+//
+// The environment's VAQUITA_PROGRAM can name another build, such as that for Windows under Wine.
+// Cases with the tag [posix] need what Windows lacks: ulimit, symbolic links or awkward_name.
 #pragma once
 
 #include <vaquita/base/files.hpp>

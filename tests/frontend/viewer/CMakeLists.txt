@@ -1,4 +1,4 @@
-if(NOT TARGET vaquita_cli)
+if(NOT TARGET vaquita_cli OR WIN32)
   return()
 endif()
 find_package(nlohmann_json REQUIRED)

@@ -12,6 +12,13 @@
 
 namespace vaquita::console::gekko {
 
+/// MinGW's std::fma rounds more than once.
+#ifdef __MINGW32__
+inline constexpr bool has_exact_fma = false;
+#else
+inline constexpr bool has_exact_fma = true;
+#endif
+
 /// Whether 2^Low <= |value| < 2^High.
 template <int Low, int High>
 constexpr bool lies_between(double value) {
@@ -56,6 +63,7 @@ bool try_shortcut(const Operands& in, double& result) {
   } else if constexpr (!reads_c(Kind)) {
     value = in.a + addend;
   } else if constexpr (!single) {
+    if (!has_exact_fma) return false;
     value = std::fma(in.a, in.c, addend);
   } else {
     // Here rounding twice does harm if the first lands just halfway between two singles.
