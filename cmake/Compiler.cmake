@@ -77,6 +77,10 @@ else()
   add_compile_options(-Wall -Wextra)
 endif()
 add_compile_options(-Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+if(EMSCRIPTEN)
+  # Sizes are checked in 64 bits, where they cannot overflow, and only then used as a size_t.
+  add_compile_options(-Wno-shorten-64-to-32)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # It fires falsely inside std::string's operator+.
 endif()

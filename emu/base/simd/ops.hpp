@@ -11,6 +11,7 @@
 #include <vaquita/base/types.hpp>
 
 #include "base/simd/block.hpp"
+#include "base/simd/wasm.hpp"
 
 /// For lambdas, which would otherwise be left as calls with their vectors in memory.
 #define VAQUITA_INLINE __attribute__((always_inline))
@@ -173,6 +174,19 @@ HWY_INLINE Words saturated_bytes(Ints first, Ints second, Ints third, Ints fourt
   return shuffle_bytes(
       Words{VAQUITA_X86(packus_epi16)(VAQUITA_X86(packs_epi32)(first.raw, second.raw),
                                       VAQUITA_X86(packs_epi32)(third.raw, fourth.raw))},
+      by_lane);
+}
+#elif HWY_TARGET == HWY_WASM
+using portable::dot_bytes;
+using portable::truncate;
+HWY_INLINE Ints dot_halves(Words left, Words right) {
+  return Ints{wasm_i32x4_dot_i16x8(left.raw, right.raw)};
+}
+HWY_INLINE Words saturated_bytes(Ints first, Ints second, Ints third, Ints fourth) {
+  static constexpr auto by_lane = byte_table([](u32 byte) { return byte % 4 * 4 + byte / 4; });
+  return shuffle_bytes(
+      Words{wasm_u8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(first.raw, second.raw),
+                                    wasm_i16x8_narrow_i32x4(third.raw, fourth.raw))},
       by_lane);
 }
 #else

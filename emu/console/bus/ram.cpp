@@ -39,7 +39,7 @@ std::span<u8> Ram::edit(u32 address, u64 size) {
   const std::size_t last = index + size - 1;
   std::fill(line_marks() + index / line_size, line_marks() + last / line_size + 1, changed);
   std::fill(page_marks() + index / page_size, page_marks() + last / page_size + 1, changed);
-  return {bytes() + index, size};
+  return {bytes() + index, static_cast<std::size_t>(size)};
 }
 
 u32 Ram::read32(u32 address) const {

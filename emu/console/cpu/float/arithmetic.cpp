@@ -24,7 +24,7 @@ int width_of(Uint128 value) {
 Uint128 shift_sticky(Uint128 value, int count) {
   if (count <= 0) return value << -count;
   if (count >= 128) return value != 0 ? 1 : 0;
-  return value >> count | (value << (128 - count) != 0 ? 1 : 0);
+  return value >> count | ((value << (128 - count)) != 0 ? 1 : 0);
 }
 
 Unrounded unpack(double value) {
