@@ -1,6 +1,5 @@
-#include <vaquita/roms.hpp>
-
 #include "cli/arguments/window.hpp"
+#include "viewer/course.hpp"
 
 namespace vaquita::cli {
 namespace {
@@ -19,21 +18,11 @@ class Play final : public Subcommand {
     viewer_.loop = !no_loop_;
     if (input_.name().empty()) {
       if (!input_.program.settings.empty()) throw Error("--set needs the name of a ROM");
-      play_gallery(playable_roms(), viewer_);
+      play_gallery(viewer::playable_roms(), viewer_);
     } else {
       play(playable(input_, viewer_), viewer_);
     }
     return ExitCode::success;
-  }
-
-  static std::vector<Playable> playable_roms() {
-    std::vector<Playable> playables;
-    for (const RomInfo& rom : list_roms()) {
-      playables.push_back({.open = [rom] { return open_rom(rom.name); },
-                           .name = std::string(rom.name),
-                           .summary = std::string(rom.summary)});
-    }
-    return playables;
   }
 
   Input input_;

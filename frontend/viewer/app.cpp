@@ -4,11 +4,12 @@
 #include "viewer/controllers.hpp"
 
 namespace vaquita::viewer {
-App::App(const ViewerOptions& options, Point size)
+App::App(const ViewerOptions& options, Point size, Page* page)
     : settings_(options),
       screen_(options.debugger || options.widescreen ? wide_size : size,
-              static_cast<float>(options.scale)),
+              static_cast<float>(options.scale), page),
       gui_(screen_),
+      notices_(page),
       debugger_(screen_, settings_, notices_) {
   settings_.paused |= options.debugger;
 }
@@ -31,6 +32,7 @@ void App::open(const std::shared_ptr<Source>& source, inspect::SessionHooks hook
   lesson_panel_ = {};
   if (shows_lesson()) screen_.make_room(wide_size);
   pacer_.rest();
+  frame_is_timed_ = false;
 }
 
 void App::watch(const Playable& playable) {
@@ -42,11 +44,17 @@ void App::open_gallery(std::vector<Playable> playables) {
   gallery_.emplace(screen_, std::move(playables), settings_.gpu);
 }
 
-void App::switch_to(const Playable& playable) {
-  if (!may_discard_edits() || !notices_.attempt([&] { open(playable.open()); })) return;
+bool App::switch_to(const Playable& playable, const std::vector<std::string>& settings) {
+  const auto open_with_settings = [&] {
+    const std::shared_ptr<Source> source = playable.open();
+    set_controls(*source, settings);
+    open(source);
+  };
+  if (!may_discard_edits() || !notices_.attempt(open_with_settings)) return false;
   watch(playable);
   in_course_ = gallery_ && gallery_->select(playable);
   settings_.paused = settings_.debugger;
+  return true;
 }
 
 void App::reload_if_changed() {
@@ -93,7 +101,10 @@ void App::prepare_frame() {
   refresh_lesson();
   notices_.fault = source_fault_;
   if (!has_frame()) {
-    if (gallery_ && !transport_) notices_.attempt([&] { redraws_ += gallery_->prepare() ? 1 : 0; });
+    if (gallery_ && !transport_)
+      notices_.attempt([&] {
+        if (gallery_->prepare()) redraws_ = redraws_after_event;
+      });
     return;
   }
   inspect::Session& session = transport_->session();
@@ -106,11 +117,6 @@ void App::prepare_frame() {
   }
   if (!settings_.debugger && picture_revision_ != session.revision())
     show_instead(*outcome.picture);
-}
-
-Box App::picture_box() const {
-  return fit(settings_.widescreen ? 16.0F / 9 : 4.0F / 3,
-             {{}, screen_.size() - ImVec2{lesson_width(), 0}});
 }
 
 void App::draw() {
@@ -155,24 +161,27 @@ std::string App::title() {
                      settings_.console_speed ? ", at its speed" : "");
 }
 
+bool App::rests() const {
+  return transport_ ? settings_.paused && !transport_->waits_for_source() : gallery_.has_value();
+}
+
 void App::wait() {
-  // However long a frame stays up, the window keeps answering.
-  constexpr double longest_wait = 0.1;
-  if (transport_ ? settings_.paused && !transport_->waits_for_source() : gallery_.has_value()) {
-    if (redraws_ == 0) SDL_WaitEventTimeout(nullptr, static_cast<int>(longest_wait * 1000));
-    pacer_.rest();
-    frame_is_timed_ = false;
-    return;
+  if (!rests()) {
+    SDL_Delay(static_cast<Uint32>(std::clamp(pacer_.seconds_left(), 0.0, longest_wait) * 1000));
+  } else if (redraws_ == 0) {
+    SDL_WaitEventTimeout(nullptr, static_cast<int>(longest_wait * 1000));
   }
-  if (!frame_is_timed_)
-    pacer_.show_for(transport_ ? transport_->seconds_on_screen() : 1 / ntsc_rate);
-  const double left = pacer_.seconds_left();
-  if (left > 0) SDL_Delay(static_cast<Uint32>(std::min(left, longest_wait) * 1000));
-  frame_is_timed_ = left > longest_wait;
-  if (!frame_is_timed_ && transport_ && !transport_->waits_for_source()) advance();
+}
+
+bool App::next_frame_is_due() const {
+  // Neither a sleep nor the refresh of a display comes just on time.
+  constexpr double leeway = 0.004;
+  return frame_is_timed_ && pacer_.seconds_left() < leeway;
 }
 
 void App::advance() {
+  frame_is_timed_ = false;
+  if (!transport_ || transport_->waits_for_source()) return;
   try {
     give_input();
     transport_->advance();
@@ -182,30 +191,47 @@ void App::advance() {
   }
 }
 
-void App::tick() {
+void App::refresh() {
   take_events();
   reload_if_changed();
   prepare_frame();
   redraws_ = std::max(redraws_ - 1, 0);
   draw();
+  drawn_at_ = seconds_now();
+  if (rests()) {
+    pacer_.rest();
+  } else if (!frame_is_timed_) {
+    pacer_.show_for(transport_ ? transport_->seconds_on_screen() : 1 / ntsc_rate);
+  }
+  frame_is_timed_ = !rests();
+}
+
+void App::tick() {
+  refresh();
   wait();
+  if (next_frame_is_due()) advance();
+}
+
+bool App::run_live_source() {
+  if (live_source_ == nullptr || !transport_ || !transport_->waits_for_source() || source_fault_)
+    return true;
+  try {
+    live_source_->set_controllers(read_controllers(*this));
+    presses_ = {};
+    return run_to_retrace();
+  } catch (const Error& error) {
+    // Its frames so far can still be looked at.
+    source_fault_ = error.what();
+    source_error_ = std::current_exception();
+    settings_.paused = true;
+    return true;
+  }
 }
 
 void App::run() {
   const GameControllers controllers;
   while (!closed_) {
-    if (live_source_ != nullptr && transport_ && transport_->waits_for_source() && !source_fault_) {
-      try {
-        live_source_->set_controllers(read_controllers(*this));
-        presses_ = {};
-        if (!run_to_retrace()) return;
-      } catch (const Error& error) {
-        // Its frames so far can still be looked at.
-        source_fault_ = error.what();
-        source_error_ = std::current_exception();
-        settings_.paused = true;
-      }
-    }
+    if (!run_live_source()) return;
     tick();
   }
   if (source_fault_ && source_error_) std::rethrow_exception(source_error_);

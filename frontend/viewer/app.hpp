@@ -20,7 +20,7 @@ inline constexpr Point wide_size{1280, 720};
 
 class App {
  public:
-  App(const ViewerOptions& options, Point size);
+  App(const ViewerOptions& options, Point size, Page* page = nullptr);
 
   void open(const std::shared_ptr<Source>& source, inspect::SessionHooks hooks = {});
   /// Watches a file, and opens `playable` again when it changes.
@@ -34,6 +34,23 @@ class App {
   /// Not where the window belongs to one running program.
   bool takes_dropped_files = true;
   bool closed() const { return closed_; }
+
+  // For a page, which keeps the loop to itself and must never be kept waiting.
+  /// What the page's address and history stand for.
+  struct Place {
+    std::string lesson{};  ///< Empty for the gallery, and for a file.
+    std::vector<std::string> settings{};
+    bool is_file = false;
+  };
+  /// Does whatever is due, and says whether it has drawn the window.
+  bool take_turn();
+  Place place() const;
+  /// Opens the lesson, or else the gallery. False if it has stayed for the sake of unsaved edits.
+  bool visit(const Place& place);
+  /// Says whether it has opened. If not, the user has been told why.
+  bool open_file(const std::filesystem::path& file);
+  bool has_unsaved_edits() const { return transport_ && transport_->session().unsaved(); }
+  Notices& notices() { return notices_; }
 
   // For a live source.
   /// Ticks until the source is due to run on. False once the window has been closed.
@@ -50,14 +67,25 @@ class App {
   struct Shortcut;
 
   static constexpr int redraws_after_event = 3;
+  /// In seconds. However long a frame stays up, the window keeps answering.
+  static constexpr double longest_wait = 0.1;
   static const std::vector<Shortcut>& shortcuts();
 
   void take_events();
   void take(const SDL_Event& event);
   void press(const SDL_Keysym& key);
-  void wait();
 
-  void switch_to(const Playable& playable);
+  /// Takes events, draws the window once, and sets the time of the next frame.
+  void refresh();
+  /// Whether nothing is playing.
+  bool rests() const;
+  void wait();
+  bool next_frame_is_due() const;
+  /// Lets a program run on, if its next frame is wanted. False once it has ended.
+  bool run_live_source();
+
+  /// Says whether it has. If not, the user has been told why.
+  bool switch_to(const Playable& playable, const std::vector<std::string>& settings = {});
   void reload_if_changed();
   void advance();
   void prepare_frame();
@@ -71,7 +99,8 @@ class App {
   /// Null unless the source can have controls.
   Lesson* lesson() const;
   bool shows_lesson() const;
-  float lesson_width() const;
+  /// To the right of the picture or, in a tall window, below it. Empty if it is not shown.
+  Box lesson_box() const;
   void refresh_lesson();
   /// Hands the keys and the pad to a program that has asked for them.
   void give_input();
@@ -82,6 +111,7 @@ class App {
   void toggle_debugger();
   void take_screenshot();
   void go_back();
+  void return_to_gallery();
   bool may_discard_edits();
 
   ViewerOptions settings_;
@@ -113,6 +143,7 @@ class App {
   std::optional<u64> picture_revision_;
   bool frame_is_timed_ = false;  ///< Whether the frame on the screen has been given its time.
   int redraws_ = 0;              ///< Still due. ImGui needs a few to lay itself out after an event.
+  double drawn_at_ = 0;
   bool help_ = false;
   bool closed_ = false;
   std::optional<u64> warned_of_edits_;  ///< How many there were at the last warning.

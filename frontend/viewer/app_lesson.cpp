@@ -10,10 +10,22 @@ bool App::shows_lesson() const {
   return lesson() != nullptr && lesson()->has_content() && lesson_wanted_ && !settings_.debugger;
 }
 
-float App::lesson_width() const {
-  return shows_lesson()
-             ? std::floor(std::min(30 * font_size * screen_.scale(), screen_.size().x * 0.45F))
-             : 0;
+Box App::lesson_box() const {
+  const ImVec2 size = screen_.size();
+  if (!shows_lesson()) return {};
+  if (size.y > size.x) {
+    const float top = std::floor(std::min(size.x * 3 / 4, size.y / 2));
+    return {{0, top}, {size.x, size.y - top}};
+  }
+  const float width = std::floor(std::min(30 * font_size * screen_.scale(), size.x * 0.45F));
+  return {{size.x - width, 0}, {width, size.y}};
+}
+
+Box App::picture_box() const {
+  const ImVec2 panel = lesson_box().corner;
+  const ImVec2 room{panel.x > 0 ? panel.x : screen_.size().x,
+                    panel.y > 0 ? panel.y : screen_.size().y};
+  return fit(settings_.widescreen ? 16.0F / 9 : 4.0F / 3, {{}, room});
 }
 
 void App::refresh_lesson() {
@@ -43,12 +55,10 @@ const Playable* App::show_lesson() {
   picture_drag_.show(*lesson(), picture_box(), pixels);
   if (!shows_lesson()) return nullptr;
 
-  const ImVec2 size = screen_.size();
   const std::string name = transport_->source().name();
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.9F), em(0.6F)});
   // Each lesson has a window of its own, so that it starts at the top.
-  begin_fixed_window(("lesson " + name).c_str(),
-                     {{size.x - lesson_width(), 0}, {lesson_width(), size.y}},
+  begin_fixed_window(("lesson " + name).c_str(), lesson_box(),
                      ImGuiWindowFlags_AlwaysVerticalScrollbar);
   ImGui::PopStyleVar();
   const Playable* picked = nullptr;

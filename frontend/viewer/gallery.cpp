@@ -37,6 +37,11 @@ bool Gallery::prepare() {
   return true;
 }
 
+const Playable* Gallery::find(std::string_view name) const {
+  const auto found = std::ranges::find(playables_, name, &Playable::name);
+  return found != playables_.end() ? &*found : nullptr;
+}
+
 bool Gallery::select(const Playable& playable) {
   const auto found =
       std::ranges::find_if(playables_, [&](const Playable& own) { return &own == &playable; });
@@ -91,17 +96,29 @@ bool Gallery::show_card(std::size_t index, ImVec2 size) {
   return picked;
 }
 
+void Gallery::show_heading() const {
+  const float gap = em(1.2F);
+  caption("Vaquita", color::accent);
+  if (Page* page = screen_.page()) {
+    ImGui::SameLine(0, gap);
+    if (ImGui::Button("Open a file")) page->pick_files();
+    tooltip(
+        "A .dol, .dff, .gxs or model, with any files that it needs. They stay on this machine.");
+  }
+  const char* const hint =
+      "A course, in order. Click a lesson, or use the arrows and Enter. You can drop a file here. "
+      "F1 lists the keys.";
+  ImGui::SameLine(0, gap);
+  if (ImGui::GetContentRegionAvail().x < ImGui::CalcTextSize(hint).x) ImGui::NewLine();
+  wrapped(hint, color::dim);
+}
+
 const Playable* Gallery::show() {
   const float gap = em(1.2F);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gap, gap});
   begin_fixed_window("gallery", {{}, screen_.size()}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
   ImGui::PopStyleVar();
-  text("Vaquita", color::accent);
-  ImGui::SameLine(0, gap);
-  text(
-      "A course, in order. Click a lesson, or use the arrows and Enter. You can drop a file here. "
-      "F1 lists the keys.",
-      color::dim);
+  show_heading();
 
   const float room = ImGui::GetContentRegionAvail().x + gap;
   const auto columns = static_cast<std::size_t>(std::max(1.0F, room / em(17)));

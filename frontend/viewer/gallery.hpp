@@ -19,6 +19,8 @@ class Gallery {
   /// The arrows, Home and End move the selection. Enter and Space pick it, and then it is returned.
   const Playable* press(SDL_Keycode key);
 
+  /// Null if there is none of that name.
+  const Playable* find(std::string_view name) const;
   /// Says whether it is one of the gallery's own.
   bool select(const Playable& playable);
   /// The one that is `step` on from the selection. Null past either end.
@@ -27,6 +29,7 @@ class Gallery {
   std::string progress() const;
 
  private:
+  void show_heading() const;
   bool show_card(std::size_t index, ImVec2 size);
 
   const Screen& screen_;

@@ -73,6 +73,8 @@ const std::vector<App::Shortcut>& App::shortcuts() {
       {SDLK_DELETE, 0, KMOD_NONE, debugger, "Disable the draw",
        [](App& app) { app.debugger_.workspace().disable_draw(); }},
       {SDLK_z, 0, KMOD_CTRL, debugger, "Undo", [](App& app) { app.debugger_.workspace().undo(); }},
+      {SDLK_c, 0, KMOD_CTRL, debugger, "Copy the pixel's history",
+       [](App& app) { app.debugger_.workspace().copy_pixel_history(); }},
       {SDLK_s, 0, KMOD_CTRL, debugger, "Save as",
        [](App& app) { app.debugger_.workspace().wants_to_save = true; }},
   };
@@ -92,7 +94,10 @@ void App::press(const SDL_Keysym& key) {
   if (key.sym == SDLK_UNKNOWN) return;
   if (plain_keys_are_ours && shows_lesson() && lesson_panel_.press(*lesson(), key.sym)) return;
   if (gallery_ && !transport_) {
-    if (const Playable* picked = gallery_->press(key.sym)) return switch_to(*picked);
+    if (const Playable* picked = gallery_->press(key.sym)) {
+      switch_to(*picked);
+      return;
+    }
   }
   if (in_debugger() && plain_keys_are_ours && key.sym >= SDLK_1 && key.sym <= SDLK_9)
     debugger_.raise_panel(key.sym - SDLK_1);
@@ -153,22 +158,24 @@ void App::take_screenshot() {
       transport_->fresh_path(fmt::format("-frame_{:04}", session.frame_number()), ".png");
   if (session.outcome().picture->pixels.empty()) throw Error("there is no picture yet");
   save(*session.outcome().picture, path);
-  notices_.say("Saved " + path.string());
+  notices_.saved(path);
 }
 
 void App::go_back() {
   if (std::exchange(help_, false)) return;
   if (transport_ && std::exchange(settings_.debugger, false)) return;
   if (!may_discard_edits()) return;
-  closed_ = !gallery_ || !transport_;
-  if (!closed_) {
-    transport_.reset();
-    source_fault_.reset();
-  }
+  if (gallery_ && transport_) return return_to_gallery();
+  closed_ = true;
+}
+
+void App::return_to_gallery() {
+  transport_.reset();
+  source_fault_.reset();
 }
 
 bool App::may_discard_edits() {
-  if (!transport_ || !transport_->session().unsaved()) return true;
+  if (!has_unsaved_edits()) return true;
   const u64 edits = transport_->session().edits().size();
   if (std::exchange(warned_of_edits_, edits) == edits) return true;
   notices_.warn(

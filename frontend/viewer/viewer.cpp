@@ -1,5 +1,7 @@
 #include <vaquita/viewer.hpp>
 
+#include <vaquita/api/model.hpp>
+
 #include "console/program.hpp"
 #include "stream/files/opening.hpp"
 #include "viewer/app.hpp"
@@ -23,6 +25,7 @@ void play(Source& source, const ViewerOptions& options) {
 
 Playable playable_file(const std::filesystem::path& file) {
   const auto open = [file]() -> std::unique_ptr<Source> {
+    if (is_model_file(file)) return open_model(file);
     InputFile input(file);
     if (console::is_executable(input))
       return std::make_unique<console::Program>(input.whole(), file);

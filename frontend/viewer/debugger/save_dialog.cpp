@@ -38,7 +38,7 @@ bool SaveDialog::show_contents() {
   }
   work_.defer([&work = work_, path = path_] {
     work.session().save(path);
-    work.notices.say("Saved " + path);
+    work.notices.saved(path);
   });
   return true;
 }

@@ -101,4 +101,19 @@ void Workspace::undo() {
   pause_and([this] { session().undo(); });
 }
 
+void Workspace::copy_pixel_history() {
+  if (!pixel) throw Error("Click a pixel first, to copy its history.");
+  const inspect::PixelHistory history = pixel_history(inspector(), *pixel);
+  std::string rows = fmt::format("pixel {}, {}: {}\n", pixel->x, pixel->y,
+                                 inspect::describe(history.result.color));
+  for (const inspect::PixelEvent& event : history.events()) {
+    if (event.fragment)
+      rows += fmt::format("draw {}: ", history.fragments[*event.fragment].trace.draw);
+    if (event.missed) rows += fmt::format("draw {}: ", history.missed[*event.missed].draw);
+    rows += event.text + '\n';
+  }
+  ImGui::SetClipboardText(rows.c_str());
+  notices.say("Copied the pixel's history");
+}
+
 }  // namespace vaquita::viewer

@@ -110,6 +110,8 @@ class Workspace {
   void disable_draw();
   void disable_stage(u32 stage);
   void undo();
+  /// Puts the rows of the pixel panel on the clipboard.
+  void copy_pixel_history();
 
  private:
   /// Defers something that only makes sense on a frame that holds still.

@@ -1,5 +1,7 @@
 #include "viewer/lesson/lesson_panel.hpp"
 
+#include <fmt/ranges.h>
+
 #include <utility>
 
 #include "viewer/window/widgets.hpp"
@@ -24,17 +26,6 @@ std::vector<const Control*> listed_controls(const Controls& controls) {
 }
 
 bool is_changed(const Control& control) { return control.value() != control.initial; }
-
-/// The options that give a command the same settings.
-std::string as_options(const Controls& controls) {
-  std::string options;
-  for (const Control* control : listed_controls(controls)) {
-    if (!is_changed(*control)) continue;
-    options += fmt::format("{}--set {}={}", options.empty() ? "" : " ", control->name,
-                           control->format(control->value()));
-  }
-  return options;
-}
 
 /// Says whether the user has moved it.
 bool show_slider(Dial& dial) {
@@ -89,8 +80,9 @@ void show_formulas(const Controls& controls) {
 }
 
 void show_settings(Controls& controls) {
-  const std::string options = as_options(controls);
-  if (options.empty()) return;
+  const std::vector<std::string> settings = changed_settings(controls);
+  if (settings.empty()) return;
+  const std::string options = fmt::format("--set {}", fmt::join(settings, " --set "));
   heading("These settings");
   ImGui::SameLine();
   if (ImGui::SmallButton("Copy")) ImGui::SetClipboardText(options.c_str());
@@ -107,6 +99,15 @@ void show_lock(Lesson& lesson) {
 }
 
 }  // namespace
+
+std::vector<std::string> changed_settings(const Controls& controls) {
+  std::vector<std::string> settings;
+  for (const Control* control : listed_controls(controls)) {
+    if (is_changed(*control))
+      settings.push_back(control->name + '=' + control->format(control->value()));
+  }
+  return settings;
+}
 
 void reset_controls(Controls& controls) {
   for (const Control& control : controls.all()) controls.set(control.name, std::nullopt);

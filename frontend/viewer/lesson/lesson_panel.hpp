@@ -35,6 +35,8 @@ class LessonPanel {
   bool reveal_ = false;  ///< Whether the selection has moved, and must be scrolled into view.
 };
 
+/// "NAME=VALUE" for each control that the user has changed, as `set_controls` takes them.
+std::vector<std::string> changed_settings(const Controls& controls);
 /// Gives every control its initial value.
 void reset_controls(Controls& controls);
 

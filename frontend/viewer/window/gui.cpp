@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "viewer/window/font.hpp"
 #include "viewer/window/theme.hpp"
@@ -37,7 +38,11 @@ const char* clipboard_text(auto* /*context*/) {
   return static_cast<const char*>(text.get());
 }
 
-void set_clipboard_text(auto* /*context*/, const char* text) { SDL_SetClipboardText(text); }
+void set_clipboard_text(auto* /*context*/, const char* text) {
+  if (auto* page = static_cast<Page*>(ImGui::GetIO().BackendPlatformUserData))
+    return page->copy_to_clipboard(text);
+  SDL_SetClipboardText(text);
+}
 
 // The calls that changed between releases.
 
@@ -76,6 +81,7 @@ void turn_wheel(ImGuiIO& io, float steps) { io.MouseWheel += steps; }
 
 Image build_font(float scale) {
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  atlas.Clear();
   ImFontConfig config;
   config.OversampleH = 1;
   config.PixelSnapH = true;
@@ -109,13 +115,18 @@ Gui::Gui(const Screen& screen) : screen_(screen) {
   io.IniFilename = nullptr;
   io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
   io.ConfigDragClickToInputText = true;
+  io.BackendPlatformUserData = screen.page();
   connect_clipboard();
-  apply_theme(screen.scale());
-  font_.load(screen, build_font(screen.scale()), Sampling::smooth);
-  io.Fonts->SetTexID(font_.id());
 }
 
 Gui::~Gui() { ImGui::DestroyContext(); }
+
+void Gui::follow_scale() {
+  if (std::exchange(scale_, screen_.scale()) == screen_.scale()) return;
+  apply_theme(scale_);
+  font_.load(screen_, build_font(scale_), Sampling::smooth);
+  ImGui::GetIO().Fonts->SetTexID(font_.id());
+}
 
 void Gui::take(const SDL_Event& event) {
   ImGuiIO& io = ImGui::GetIO();
@@ -123,7 +134,7 @@ void Gui::take(const SDL_Event& event) {
     case SDL_MOUSEMOTION:
       return set_mouse(io, screen_.to_pixels(event.motion.x, event.motion.y));
     case SDL_MOUSEWHEEL:
-      return turn_wheel(io, static_cast<float>(event.wheel.y));
+      return turn_wheel(io, event.wheel.preciseY);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
       set_mouse(io, screen_.to_pixels(event.button.x, event.button.y));
@@ -156,6 +167,7 @@ bool Gui::wants_keys() const {
 }
 
 void Gui::begin_frame() {
+  follow_scale();
   const Uint64 now = SDL_GetTicks64();
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = screen_.size();

@@ -22,10 +22,12 @@ class Gui {
   void end_frame();
 
  private:
+  void follow_scale();
   void render(const ImDrawList& list) const;
 
   const Screen& screen_;
   ScreenImage font_;
+  float scale_ = 0;  ///< That of the font and the theme.
   Uint64 last_frame_ = SDL_GetTicks64();
 };
 

@@ -19,11 +19,18 @@ void Notices::warn(std::string message) {
   until_ = seconds_now() + 8;
 }
 
+void Notices::saved(const std::filesystem::path& file) {
+  if (page_) page_->download(file);
+  say("Saved " + file.string());
+}
+
 void Notices::show() const {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const ImVec2 padding{em(0.8F), em(0.5F)};
   float bottom = screen.y - em(1);
+  std::string shown;
   const auto banner = [&](const std::string& words, ImU32 rim) {
+    shown += words + '\n';
     const float most_width = screen.x - em(4);
     const ImVec2 size =
         ImGui::CalcTextSize(words.c_str(), nullptr, false, most_width) + padding * 2;
@@ -37,6 +44,7 @@ void Notices::show() const {
   if (fault) banner(*fault, color::bad);
   if (seconds_now() < until_ && message_ != fault)
     banner(message_, is_warning_ ? color::bad : color::accent);
+  if (page_) page_->set_notices(shown);
 }
 
 }  // namespace vaquita::viewer

@@ -3,6 +3,7 @@
 #include <bit>
 #include <climits>
 #include <cmath>
+#include <utility>
 #include <vaquita/base/error.hpp>
 
 namespace vaquita::viewer {
@@ -47,13 +48,20 @@ SdlVideo::SdlVideo() {
 
 SdlVideo::~SdlVideo() { SDL_QuitSubSystem(subsystems); }
 
-Screen::Screen(Point size, float scale) {
+Screen::Screen(Point size, float scale, Page* page) : page_(page) {
   constexpr Point least{320, 240};
-  window_.reset(checked(
-      SDL_CreateWindow("Vaquita", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, least.x, least.y,
-                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN),
-      "open a window"));
-  renderer_.reset(checked(SDL_CreateRenderer(window_.get(), -1, 0), "draw in the window"));
+  // SDL would size a page's canvas in CSS pixels, which need not be a whole number of the screen's.
+  const Uint32 flags =
+      page ? 0 : SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
+  window_.reset(checked(SDL_CreateWindow("Vaquita", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                         least.x, least.y, flags),
+                        "open a window"));
+  const Uint32 kind = page && !page->has_gpu() ? SDL_RENDERER_SOFTWARE : 0;
+  renderer_.reset(checked(SDL_CreateRenderer(window_.get(), -1, kind), "draw in the window"));
+  if (page) {
+    follow_page();
+    return;
+  }
   SDL_SetWindowMinimumSize(window_.get(), least.x, least.y);
   scale_ = scale > 0       ? scale
            : density() > 1 ? density()
@@ -61,6 +69,15 @@ Screen::Screen(Point size, float scale) {
   make_room(size);
   // Only now, since SDL may have made the window again to suit the renderer.
   SDL_ShowWindow(window_.get());
+}
+
+bool Screen::follow_page() {
+  Point now;
+  SDL_GetWindowSize(window_.get(), &now.x, &now.y);
+  const Point size = page_->size();
+  if (size != now) SDL_SetWindowSize(window_.get(), size.x, size.y);
+  const float old_scale = std::exchange(scale_, page_->scale());
+  return size != now || scale_ != old_scale;
 }
 
 ImVec2 Screen::size() const {
@@ -80,10 +97,12 @@ ImVec2 Screen::to_pixels(int x, int y) const {
 }
 
 void Screen::set_title(const std::string& title) {
+  if (page_) return page_->set_title(title);
   if (title != SDL_GetWindowTitle(window_.get())) SDL_SetWindowTitle(window_.get(), title.c_str());
 }
 
 void Screen::make_room(Point size) {
+  if (page_) return;
   Point now;
   SDL_GetWindowSize(window_.get(), &now.x, &now.y);
   SDL_Rect display{0, 0, INT_MAX, INT_MAX};
@@ -100,6 +119,7 @@ void Screen::make_room(Point size) {
 }
 
 void Screen::toggle_fullscreen() {
+  if (page_) return page_->toggle_fullscreen();
   const bool full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
   SDL_SetWindowFullscreen(window_.get(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }

@@ -8,6 +8,8 @@
 #include <string>
 #include <vaquita/base/image.hpp>
 
+#include "viewer/window/page.hpp"
+
 namespace vaquita::viewer {
 
 template <class Object>
@@ -25,8 +27,13 @@ class SdlVideo {
 /// Everything is measured in the screen's own pixels, so text is sharp at any density.
 class Screen {
  public:
-  /// `size` is before scaling. A `scale` of 0 follows the display.
-  Screen(Point size, float scale);
+  /// `size` is before scaling. A `scale` of 0 follows the display. A page overrules both.
+  Screen(Point size, float scale, Page* page);
+
+  /// Null on a desktop.
+  Page* page() const { return page_; }
+  /// Takes on the page's size and scale, and says whether either has changed.
+  bool follow_page();
 
   SDL_Renderer* renderer() const { return renderer_.get(); }
   /// How many pixels stand for one on an ordinary display.
@@ -44,6 +51,7 @@ class Screen {
  private:
   float density() const;
 
+  Page* page_;
   SdlVideo video_;
   SdlOwner<SDL_Window> window_{nullptr, SDL_DestroyWindow};
   SdlOwner<SDL_Renderer> renderer_{nullptr, SDL_DestroyRenderer};

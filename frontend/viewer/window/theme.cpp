@@ -6,6 +6,7 @@ namespace vaquita::viewer {
 
 void apply_theme(float scale) {
   ImGuiStyle& style = ImGui::GetStyle();
+  style = ImGuiStyle();
   style.WindowPadding = {8, 6};
   style.FramePadding = {6, 3};
   style.ItemSpacing = {6, 4};

@@ -94,7 +94,7 @@ class TexturesPanel final : public Panel {
     const std::filesystem::path path = work.transport().fresh_path(name + channels, ".png");
     work.notices.attempt([&] {
       save(show_channels(image, channels_), path);
-      work.notices.say("Saved " + path.string());
+      work.notices.saved(path);
     });
   }
 

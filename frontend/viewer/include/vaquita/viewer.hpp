@@ -43,7 +43,8 @@ struct Playable {
   std::string summary{};
 };
 
-/// A .dff or .gxs file. It is read whole, so it may be overwritten while it plays.
+/// A .dff, a .gxs, an executable or a model. It is read whole, so it may be overwritten while it
+/// plays.
 Playable playable_file(const std::filesystem::path& file);
 
 void play(const Playable& playable, const ViewerOptions& options = {});
