@@ -1,2 +1,6 @@
 add_subdirectory(viewer)
-add_subdirectory(cli)
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+else()
+  add_subdirectory(cli)
+endif()

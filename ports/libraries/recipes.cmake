@@ -140,6 +140,17 @@ function(recipe_sdl)
   endif()
   list(TRANSFORM folders REPLACE ".+" "${source}/src/\\0/*.c")
   file(GLOB more ${folders})
+  if(EMSCRIPTEN)
+    # Where there is no GPU, SDL scales each picture. Its SSE2 code for that can be compiled to
+    # WebAssembly SIMD, but it would ask the processor before it used it.
+    list(REMOVE_ITEM more ${source}/src/video/SDL_stretch.c)
+    set(files ${PROJECT_BINARY_DIR}/stretch.c)
+    file(CONFIGURE OUTPUT ${files} CONTENT "#include \"${source}/src/SDL_internal.h\"
+#include \"SDL_cpuinfo.h\"
+#define SDL_HasSSE2() SDL_TRUE
+#include \"${source}/src/video/SDL_stretch.c\"\n")
+    set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "-O2;-msimd128;-msse2")
+  endif()
   add_library(SDL2 STATIC ${files} ${more})
   target_include_directories(SDL2 PRIVATE ${include}/SDL2)
   if(WIN32)

@@ -18,6 +18,8 @@
 #undef SDL_VIDEO_VULKAN
 #else
 #include "SDL_config_emscripten.h"
+#undef SDL_LOADSO_DLOPEN
+#define SDL_LOADSO_DUMMY 1
 #endif
 
 #define SDL_AUDIO_DISABLED 1
