@@ -11,15 +11,16 @@
 #include <vaquita/base/types.hpp>
 
 #include "base/simd/block.hpp"
+#include "base/simd/wasm.hpp"
 
 /// For lambdas, which would otherwise be left as calls with their vectors in memory.
 #define VAQUITA_INLINE __attribute__((always_inline))
 
-#if HWY_ARCH_X86 && HWY_MAX_BYTES == 64
+#if HWY_TARGET == HWY_AVX3
 #define VAQUITA_X86(operation) _mm512_##operation
-#elif HWY_ARCH_X86 && HWY_MAX_BYTES == 32
+#elif HWY_TARGET == HWY_AVX2
 #define VAQUITA_X86(operation) _mm256_##operation
-#elif HWY_ARCH_X86
+#elif HWY_TARGET == HWY_SSSE3
 #define VAQUITA_X86(operation) _mm_##operation
 #endif
 
@@ -99,10 +100,20 @@ HWY_INLINE void store_where(Choice which, V vector, T* to) {
   store(choose(which, vector, load(to)), to);
 }
 
+/// `value` if it is greater than `low`, and otherwise `low`, so a NaN value gives `low`. Use it for
+/// floats in place of Max, which treats NaNs and the two zeros differently on each instruction set.
+template <class V>
+HWY_INLINE V at_least(V value, V low) {
+#ifndef VAQUITA_X86
+  if constexpr (hwy::IsFloat<TFromV<V>>()) return IfThenElse(value > low, value, low);
+#endif
+  return Max(value, low);
+}
+
 /// Clamps, turning NaN into `low`.
 template <class V, class T>
 HWY_INLINE V clamp(V value, T low, T high) {
-  return Min(Max(value, splat(low)), splat(high));
+  return Min(at_least(value, splat(low)), splat(high));
 }
 
 HWY_INLINE Floats to_float(Ints value) { return ConvertTo(floats, value); }
@@ -110,7 +121,7 @@ HWY_INLINE Floats to_float(Ints value) { return ConvertTo(floats, value); }
 /// Bit n is set if lane n is chosen.
 template <class M>
 HWY_INLINE u32 bits_of(M which) {
-#if HWY_ARCH_X86 && HWY_MAX_BYTES <= 32
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSSE3
   // Highway's way goes through a byte, which costs two more instructions.
   const Floats signs = VecFromMask(floats, RebindMask(floats, which));
   return static_cast<u32>(VAQUITA_X86(movemask_ps)(signs.raw));
@@ -167,7 +178,7 @@ namespace portable {
 /// Rounds toward zero. NaN, and whatever does not fit, becomes INT32_MIN.
 HWY_INLINE Ints truncate(Floats value) {
   const Choice fits = RebindMask(ints, Abs(value) < splat(0x1p31F));
-  return IfThenElse(fits, ConvertTo(ints, value), splat(INT32_MIN));
+  return ConvertTo(ints, choose(fits, value, splat(-0x1p31F)));
 }
 
 /// For each 16 bits: the sum of the two products of unsigned `weights` and signed `values`. The sum
@@ -209,6 +220,16 @@ HWY_INLINE Ints dot_halves(Words left, Words right) {
 HWY_INLINE Words narrow_rows(Ints first, Ints second, Ints third, Ints fourth) {
   return Words{VAQUITA_X86(packus_epi16)(VAQUITA_X86(packs_epi32)(first.raw, second.raw),
                                          VAQUITA_X86(packs_epi32)(third.raw, fourth.raw))};
+}
+#elif HWY_TARGET == HWY_WASM
+using portable::dot_bytes;
+using portable::truncate;
+HWY_INLINE Ints dot_halves(Words left, Words right) {
+  return Ints{wasm_i32x4_dot_i16x8(left.raw, right.raw)};
+}
+HWY_INLINE Words narrow_rows(Ints first, Ints second, Ints third, Ints fourth) {
+  return Words{wasm_u8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(first.raw, second.raw),
+                                       wasm_i16x8_narrow_i32x4(third.raw, fourth.raw))};
 }
 #else
 using namespace portable;

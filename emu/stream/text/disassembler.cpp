@@ -440,7 +440,7 @@ void save_gxs(const std::filesystem::path& path, Source& source,
   const auto append = [&](std::string_view piece) {
     size += piece.size();
     if (size > max_file_size)
-      throw Error(fmt::format("{}: the text would take more than 4 GiB", path.native()));
+      throw Error(fmt::format("{}: the text would take more than 4 GiB", path.string()));
     if (batch.size() + piece.size() > batch_size) write_batch();
     batch.reserve(batch_size);
     batch += piece;
