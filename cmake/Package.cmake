@@ -57,6 +57,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-      "g++, pkg-config, libdeflate-dev, libdwarf-dev, libfmt-dev, libhwy-dev, libimgui-dev, libpng-dev, libsdl2-dev, libstb-dev, libtinygltf-dev, libtinyobjloader-dev")
+      "g++, pkg-config, libisal-dev, libdwarf-dev, libfmt-dev, libhwy-dev, libimgui-dev, libpng-dev, libsdl2-dev, libstb-dev, libtinygltf-dev, libtinyobjloader-dev")
   include(CPack)
 endif()

@@ -17,7 +17,7 @@ if(VAQUITA_GPU_ONLY)
 endif()
 
 find_package(PNG REQUIRED)
-pkg_check_modules(VAQUITA_DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
+pkg_check_modules(VAQUITA_ISAL REQUIRED IMPORTED_TARGET libisal)
 # Debian's libdwarf comes with no file for CMake or pkg-config.
 find_path(VAQUITA_DWARF_INCLUDE_DIR libdwarf.h PATH_SUFFIXES libdwarf-2 libdwarf-0 libdwarf REQUIRED)
 find_library(VAQUITA_DWARF_LIBRARY dwarf REQUIRED)
@@ -30,6 +30,6 @@ vaquita_add_library(vaquita stream analysis console api)
 add_library(vaquita::vaquita ALIAS vaquita)
 target_link_libraries(vaquita PUBLIC vaquita_gpu PRIVATE PNG::PNG PkgConfig::VAQUITA_MODELS
   $<BUILD_INTERFACE:${VAQUITA_DWARF_LIBRARY}> $<INSTALL_INTERFACE:vaquita::libdwarf>)
-target_link_libraries(vaquita PRIVATE PkgConfig::VAQUITA_DEFLATE)
+target_link_libraries(vaquita PRIVATE PkgConfig::VAQUITA_ISAL)
 
 add_subdirectory(ogc)

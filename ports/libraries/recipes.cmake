@@ -59,13 +59,17 @@ function(recipe_json)
   describe_to_cmake(nlohmann_json nlohmann_json::nlohmann_json)
 endfunction()
 
-function(recipe_libdeflate)
-  debian_source(libdeflate)
-  file(COPY ${source}/libdeflate.h DESTINATION ${include})
-  file(GLOB files ${source}/lib/*.c ${source}/lib/*/*.c)
-  add_library(deflate STATIC ${files})
-  target_include_directories(deflate PRIVATE ${source})
-  describe_to_pkg_config(libdeflate 1.14 . deflate)
+# Its plain C forms of deflate, inflate and the checksums, which need no assembler.
+function(recipe_isal)
+  debian_source(libisal)
+  file(COPY ${source}/include/ DESTINATION ${include}/isa-l)
+  set(files adler32_base encode_df flatten_ll huff_codes hufftables_c igzip igzip_base
+            igzip_base_aliases igzip_icf_base igzip_icf_body igzip_inflate proc_heap_base)
+  list(TRANSFORM files REPLACE ".+" "${source}/igzip/\\0.c")
+  add_library(isal STATIC ${files} ${source}/crc/crc_base.c ${source}/crc/crc64_base.c
+              ${source}/crc/crc_base_aliases.c)
+  target_include_directories(isal PRIVATE ${source}/include)
+  describe_to_pkg_config(libisal 2.30.0 . isal)
 endfunction()
 
 # The reader alone, without libelf.

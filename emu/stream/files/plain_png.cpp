@@ -1,6 +1,7 @@
 #include "stream/files/plain_png.hpp"
 
-#include <libdeflate.h>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 
 #include <array>
 #include <cstring>
@@ -8,8 +9,6 @@
 #include <vaquita/base/files.hpp>
 #include <vaquita/gx/encoder.hpp>
 #include <vaquita/stream/png.hpp>
-
-#include "stream/files/run_deflater.hpp"
 
 namespace vaquita::png {
 namespace {
@@ -41,12 +40,14 @@ struct Shape {
   }
 };
 
+u32 crc_of(ByteSpan bytes) { return crc32_gzip_refl(0, bytes.data(), bytes.size()); }
+
 void put_chunk(Encoder& file, std::string_view name, ByteSpan data) {
   file.put(static_cast<u32>(data.size()));
   const std::size_t start = file.size();
   file.append(as_bytes(name));
   file.append(data);
-  file.put(libdeflate_crc32(0, &file.bytes()[start], file.size() - start));
+  file.put(crc_of(ByteSpan(file.bytes()).subspan(start)));
 }
 
 /// Takes the next chunk and gives its data, if it has this name and is sound.
@@ -57,9 +58,7 @@ std::optional<ByteSpan> take_chunk(ByteSpan& rest, std::string_view name) {
   if (size > rest.size() - framing) return {};
   const ByteSpan checked = rest.subspan(chunk_field_size, chunk_field_size + size);
   const u32 crc = read_big_endian<4>(checked.data() + checked.size());
-  if (!as_text(checked).starts_with(name) ||
-      libdeflate_crc32(0, checked.data(), checked.size()) != crc)
-    return {};
+  if (!as_text(checked).starts_with(name) || crc_of(checked) != crc) return {};
   rest = rest.subspan(framing + size);
   return checked.subspan(chunk_field_size);
 }
@@ -108,25 +107,52 @@ std::optional<Image> unfilter(const u8* rows, Shape shape) {
   return image;
 }
 
+/// Makes a zlib stream, in room that is enough even for bytes that do not compress.
+ByteSpan compress_rows(std::span<u8> bytes, std::span<u8> room) {
+  const auto tables = std::make_unique_for_overwrite<u8[]>(ISAL_DEF_LVL1_DEFAULT);
+  const auto state = std::make_unique_for_overwrite<isal_zstream>();
+  isal_deflate_stateless_init(state.get());
+  state->level = 1;
+  state->level_buf = tables.get();
+  state->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
+  state->gzip_flag = IGZIP_ZLIB;
+  state->end_of_stream = 1;
+  state->next_in = bytes.data();
+  state->avail_in = static_cast<u32>(bytes.size());
+  state->next_out = room.data();
+  state->avail_out = static_cast<u32>(room.size());
+  if (isal_deflate_stateless(state.get()) != COMP_OK) throw Error("a PNG could not be compressed");
+  return room.first(state->total_out);
+}
+
+/// Says whether the zlib stream is sound, and fills `bytes` exactly.
+bool expand_rows(std::span<u8> stream, std::span<u8> bytes) {
+  const auto state = std::make_unique_for_overwrite<inflate_state>();
+  isal_inflate_init(state.get());
+  state->crc_flag = ISAL_ZLIB;
+  state->next_in = stream.data();
+  state->avail_in = static_cast<u32>(stream.size());
+  state->next_out = bytes.data();
+  state->avail_out = static_cast<u32>(bytes.size());
+  return isal_inflate_stateless(state.get()) == ISAL_DECOMP_OK && state->avail_out == 0;
+}
+
 }  // namespace
 
 std::vector<u8> encode_plain(const Image& image) {
   const Shape shape{static_cast<u32>(image.width), static_cast<u32>(image.height),
                     is_opaque(image)};
-  // A band of rows stays in the cache while it is compressed.
-  constexpr std::size_t band_size = 0x2'0000;
-  const auto band_rows = static_cast<u32>(1 + band_size / shape.row_size());
-  std::vector<u8> band(std::min(band_rows, shape.height) * shape.row_size() + row_overrun);
+  constexpr std::size_t most_bytes = 1U << 31;  // ISA-L counts them in 32 bits.
+  if (u64{shape.height} * shape.row_size() > most_bytes)
+    throw Error("the image is too large for a PNG");
+  const std::size_t size = shape.height * shape.row_size();
+  const auto rows = std::make_unique_for_overwrite<u8[]>(size + row_overrun);
   std::vector<u8> differences(shape.width * sizeof(Rgba8));
-  std::vector<u8> stream;
-  stream.reserve(shape.height * shape.row_size());
-  RunDeflater deflater(stream, shape.pixel_size());
-  for (u32 top = 0; top < shape.height; top += band_rows) {
-    const u32 rows = std::min(band_rows, shape.height - top);
-    for (u32 row = 0; row < rows; ++row)
-      filter_row(image, top + row, shape, differences, &band[row * shape.row_size()]);
-    deflater.add(ByteSpan(band).first(rows * shape.row_size()), top + rows == shape.height);
-  }
+  for (u32 y = 0; y < shape.height; ++y)
+    filter_row(image, y, shape, differences, &rows[y * shape.row_size()]);
+  const std::size_t room_size = size + size / 1024 + 1024;
+  const auto room = std::make_unique_for_overwrite<u8[]>(room_size);
+  const ByteSpan stream = compress_rows({rows.get(), size}, {room.get(), room_size});
 
   constexpr std::size_t room_around_stream = 64;
   Encoder file;
@@ -155,14 +181,9 @@ std::optional<Image> decode_plain(ByteSpan file) {
     stream.insert(stream.end(), data->begin(), data->end());
   if (!take_chunk(rest, "IEND")) return {};
 
-  const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  if (!inflater) throw std::bad_alloc();
   const std::size_t size = shape.height * shape.row_size();
-  const std::unique_ptr<u8[]> rows(new u8[size]);
-  if (libdeflate_zlib_decompress(inflater.get(), stream.data(), stream.size(), rows.get(), size,
-                                 nullptr) != LIBDEFLATE_SUCCESS)
-    return {};
+  const auto rows = std::make_unique_for_overwrite<u8[]>(size);
+  if (!expand_rows(stream, {rows.get(), size})) return {};
   return unfilter(rows.get(), shape);
 }
 

@@ -1,6 +1,7 @@
 // The one kind of PNG that Vaquita writes: RGB or RGBA of 8 bits, not interlaced, with no optional
 // chunks, and with each row stored as its difference from the one above. Every frame that is saved
-// or tested passes through here, several times as fast as it would through libpng.
+// or tested passes through here and through ISA-L, several times as fast as it would through
+// libpng.
 #pragma once
 
 #include <optional>

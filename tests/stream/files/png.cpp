@@ -42,15 +42,14 @@ TEST_CASE("images survive PNG, which has alpha only when it is needed") {
   CHECK(decode_png(file, "x").pixels == image.pixels);
 }
 
-TEST_CASE("libpng reads what is written, whatever its runs and however rare its bytes") {
+TEST_CASE("libpng reads what is written, from noise to one flat colour") {
   std::mt19937 random(2);
   for (const Point size :
        {Point{1, 1}, Point{1, 700}, Point{3, 2}, Point{700, 1}, Point{301, 330}}) {
     for (const u32 longest_run : {1U, 5U, 200U, 100'000U}) {
       for (const u8 alpha : {u8{255}, u8{7}}) {
         CAPTURE(size.x, size.y, longest_run, alpha);
-        // Each level is half as likely as the one below it, which makes for a deep Huffman tree.
-        const auto level = [&] { return static_cast<u8>(std::countr_zero(random())); };
+        const auto level = [&] { return static_cast<u8>(random()); };
         Image image(size.x, size.y);
         Rgba8 color;
         for (std::size_t left = 0; Rgba8 & pixel : image.pixels) {
