@@ -20,14 +20,9 @@ constexpr std::array<std::pair<Rgba8, const char*>, 8> inks{{{{}, ""},
                                                              {grey(255), "viewport"},
                                                              {grey(128), "guard band"}}};
 
-/// The part of a segment that lies in an area.
-std::optional<Segment> cut_to(Segment segment, const Area& area) {
+std::optional<Segment> cut_at_sides(Segment segment, const Area& area) {
   const Position2 low{area.left, area.top};
   const Position2 high{area.right, area.bottom};
-  const auto holds = [&](Position2 point) {
-    return point[0] >= low[0] && point[0] <= high[0] && point[1] >= low[1] && point[1] <= high[1];
-  };
-  if (holds(segment.from) && holds(segment.to)) return segment;
   for (const int axis : {0, 1}) {
     const auto [least, most] = std::minmax(segment.from[axis], segment.to[axis]);
     if (most < low[axis] || least > high[axis]) return {};
@@ -52,6 +47,15 @@ std::optional<Segment> cut_to(Segment segment, const Area& area) {
     return Position2{along(0), along(1)};
   };
   return Segment{at(enter), at(leave)};
+}
+
+/// The part of a segment that lies in an area.
+inline std::optional<Segment> cut_to(const Segment& segment, const Area& area) {
+  const auto holds = [&](Position2 point) {
+    return point[0] >= area.left && point[0] <= area.right && point[1] >= area.top &&
+           point[1] <= area.bottom;
+  };
+  return holds(segment.from) && holds(segment.to) ? segment : cut_at_sides(segment, area);
 }
 
 void for_each_edge(std::span<const Position2> corners, auto&& visit) {
@@ -150,19 +154,13 @@ class EdgePainter final : public OverlayPainter {
   /// A picture of the EFB, in its place on the sheet.
   Image seen_from_afar(const Image& efb) const {
     Image image(sheet_.width, sheet_.height, grey(12));
-    for (int y = 0; y < image.height; ++y) {
-      const int row = efb_pixel_under(y, area_.top);
-      if (row < 0 || row >= efb_height) continue;
-      for (int x = 0; x < image.width; ++x) {
-        const int column = efb_pixel_under(x, area_.left);
-        if (column >= 0 && column < efb_width) image.at(x, y) = efb.at(column, row);
-      }
+    // Each pixel of the sheet shows the lower right one of the four that it stands for.
+    const Point corner{-far_around_efb.left / 2, -far_around_efb.top / 2};
+    for (int y = 0; y < efb_height / 2; ++y) {
+      for (int x = 0; x < efb_width / 2; ++x)
+        image.at(corner.x + x, corner.y + y) = efb.at(2 * x + 1, 2 * y + 1);
     }
     return image;
-  }
-
-  int efb_pixel_under(int pixel, float origin) const {
-    return static_cast<int>(std::floor(origin + (static_cast<float>(pixel) + 0.5F) / scale_));
   }
 
   void draw(Segment whole, Ink ink) {
@@ -177,12 +175,23 @@ class EdgePainter final : public OverlayPainter {
     // A store of a byte might change any member, so the loop reads none.
     const Rect bounds = sheet_.bounds();
     Ink* const sheet = sheet_.pixels.data();
-    for (int step = 0; step <= steps; ++step) {
-      const float share = static_cast<float>(step) / static_cast<float>(steps);
-      const Point point{static_cast<int>(x + across * share), static_cast<int>(y + down * share)};
-      if (!bounds.contains(point)) continue;
-      Ink& spot = sheet[point.y * bounds.right + point.x];
-      spot = std::max(spot, ink);
+    // Most edges are short. Taking four steps at a time, with the last repeated, lets a compiler
+    // work them out together, and makes the loop's end predictable.
+    constexpr int group = 4;
+    for (int first = 0; first <= steps; first += group) {
+      std::array<int, group> columns{};
+      std::array<int, group> rows{};
+      for (int step = 0; step < group; ++step) {
+        const float share =
+            static_cast<float>(std::min(first + step, steps)) / static_cast<float>(steps);
+        columns[step] = static_cast<int>(x + across * share);
+        rows[step] = static_cast<int>(y + down * share);
+      }
+      for (int step = 0; step < group; ++step) {
+        if (!bounds.contains({columns[step], rows[step]})) continue;
+        Ink& spot = sheet[rows[step] * bounds.right + columns[step]];
+        spot = std::max(spot, ink);
+      }
     }
   }
 

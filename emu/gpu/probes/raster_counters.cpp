@@ -56,10 +56,13 @@ void RasterCounters::add_layers(Batch& batch, const Argb* colors) {
 
 void RasterCounters::tally_covered(const Triangle& triangle, u32 block, u32 pixels, u32 shaded) {
   PixelTally* tallies = records_.tallies.block(tile_, block);
-  for_each_lane(pixels, [&](u32 lane) { ++tallies[lane].fragments; });
-  for_each_lane(pixels & ~shaded, [&](u32 lane) { ++tallies[lane].depth_failures; });
-  for_each_lane(shaded,
-                [&](u32 lane) { tallies[lane].stages += triangle.state->program->stage_count; });
+  const u32 stages = triangle.state->program->stage_count;
+  for_each_lane(pixels, [&](u32 lane) {
+    const u32 is_shaded = shaded >> lane & 1;
+    ++tallies[lane].fragments;
+    tallies[lane].depth_failures += 1 - is_shaded;
+    tallies[lane].stages += is_shaded * stages;
+  });
 }
 
 void RasterCounters::past_alpha(Batch& batch) {

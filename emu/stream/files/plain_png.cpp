@@ -64,9 +64,9 @@ std::optional<ByteSpan> take_chunk(ByteSpan& rest, std::string_view name) {
 }
 
 bool is_opaque(const Image& image) {
-  u32 common = ~0U;
-  for (const Rgba8& pixel : image.pixels) common &= std::bit_cast<u32>(pixel);
-  return std::bit_cast<Rgba8>(common).a == 255;
+  u8 common = 255;
+  for (const Rgba8& pixel : image.pixels) common &= pixel.a;
+  return common == 255;
 }
 
 ByteSpan bytes_of_row(const Image& image, u32 y) {
@@ -82,7 +82,8 @@ void filter_row(const Image& image, u32 y, Shape shape, std::span<u8> difference
   if (y == 0) {
     std::ranges::copy(row, differences.begin());
   } else {
-    std::ranges::transform(row, bytes_of_row(image, y - 1), differences.begin(), std::minus<u8>{});
+    std::transform(row.begin(), row.end(), bytes_of_row(image, y - 1).begin(), differences.begin(),
+                   std::minus<u8>{});
   }
   *out++ = up_filter;
   for (u32 x = 0; x < shape.width; ++x, out += shape.pixel_size())
