@@ -8,6 +8,7 @@ class Address {
     // A lesson's name, 'gallery' or 'file'. Each change of view is an entry in the history.
     this.view = null;
     this.fragment = '';
+    // Whether the next view needs a new entry. One that the address has asked for has its own.
     this.pushes = false;
     addEventListener('popstate', () => this.visit());
     // Browsers refuse to change the address as often as a slider moves.
@@ -34,13 +35,15 @@ class Address {
     const view = lesson || (isFile ? 'file' : 'gallery');
     const encode = text => encodeURIComponent(text).replace(/%2C/g, ',');
     const query = settings.split('\n').map(line => line.split('=').map(encode).join('=')).join('&');
-    if (view !== this.view) {
+    const moved = view !== this.view;
+    if (moved && this.pushes) {
       this.write();
-      if (this.pushes) history.pushState(null, '');
+      history.pushState(null, '');
     }
     this.view = view;
     this.fragment = lesson && `#${lesson}${query && '?'}${query}`;
     this.pushes = true;
+    if (moved) this.write();
   }
 
   write() {
