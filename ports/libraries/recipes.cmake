@@ -69,6 +69,18 @@ function(recipe_isal)
   add_library(isal STATIC ${files} ${source}/crc/crc_base.c ${source}/crc/crc64_base.c
               ${source}/crc/crc_base_aliases.c)
   target_include_directories(isal PRIVATE ${source}/include)
+  if(EMSCRIPTEN)
+    # Its caller gives this function a length of 64 bits where it takes 32, which WebAssembly refuses.
+    # The linker warns of more such slips, in the third level of compression, which is not used.
+    set_source_files_properties(${source}/igzip/adler32_base.c PROPERTIES
+      COMPILE_DEFINITIONS adler32_base=short_adler32)
+    file(CONFIGURE OUTPUT adler32.c CONTENT "#include <stdint.h>
+uint32_t short_adler32(uint32_t sum, uint8_t* bytes, uint32_t length);
+uint32_t adler32_base(uint32_t sum, uint8_t* bytes, uint64_t length) {
+  return short_adler32(sum, bytes, length);
+}\n")
+    target_sources(isal PRIVATE ${PROJECT_BINARY_DIR}/adler32.c)
+  endif()
   describe_to_pkg_config(libisal 2.30.0 . isal)
 endfunction()
 

@@ -75,7 +75,8 @@ class Browser:
 
     def open(self, fragment=""):
         self.load(fragment)
-        self.wait_for(lambda: self.value("document.getElementById('cover').hidden"))
+        self.wait_for(lambda: self.value("document.getElementById('cover').hidden || stopped"))
+        assert not self.value("stopped"), self.value("document.body.innerText")
 
     def settle(self, turns=4):
         """Waits for the viewer to take some turns, since it takes one press or release in each."""
