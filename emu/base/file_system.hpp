@@ -25,6 +25,9 @@ bool lies_in(const std::filesystem::path& path, const std::filesystem::path& fol
 /// The path itself if it exists, or else the folder in which its first missing part would be made.
 std::filesystem::path nearest_existing(std::filesystem::path path);
 
+/// With forward slashes, so that a report names a file in the same way on every system.
+std::filesystem::path portable_path(const std::filesystem::path& path);
+
 /// In either case. `extension` is in lower case, and has its dot.
 bool has_extension(const std::filesystem::path& path, const char* extension);
 

@@ -48,7 +48,7 @@ void require_room_for(const fs::path& file, const fs::path& folder) {
 fs::path follow_links(const fs::path& path) {
   constexpr int most_links = 40;
   std::error_code error;
-  fs::path target = fs::absolute(path, error);
+  fs::path target = absolute_path(path);
   // real_path cannot follow a link to a file that does not exist yet.
   for (int links = 0; links < most_links && fs::is_symlink(target, error); ++links)
     target = target.parent_path() / fs::read_symlink(target, error);
@@ -58,6 +58,8 @@ fs::path follow_links(const fs::path& path) {
   check_written(path, error);
 
   auto part = std::mismatch(existing.begin(), existing.end(), target.begin(), target.end()).second;
+  if (part != target.end() && !fs::is_directory(real, error))
+    check_written(path, std::make_error_code(std::errc::not_a_directory));
   for (; part != target.end(); ++part) {
     // No path leads back out of a folder that does not exist.
     if (*part == "..")
@@ -84,13 +86,20 @@ fs::path nearest_existing(fs::path path) {
   return path;
 }
 
+fs::path portable_path(const fs::path& path) {
+  // MinGW's generic_string would drop a slash from \\server\share.
+  fs::path::string_type text = path.native();
+  std::ranges::replace(text, fs::path::preferred_separator, '/');
+  return text;
+}
+
 bool has_extension(const fs::path& path, const char* extension) {
   return lower_case(path.extension().string()) == extension;
 }
 
 void make_folder(const fs::path& path) {
   std::error_code error;
-  if (!path.empty()) fs::create_directories(path, error);
+  if (!path.empty()) fs::create_directories(absolute_path(path), error);
   if (error) {
     throw Error(fmt::format("{}: cannot make the folder: {}", path.string(), error.message()));
   }

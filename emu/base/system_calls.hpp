@@ -7,9 +7,10 @@
 
 namespace vaquita {
 
-// MinGW's std::filesystem knows nothing of links, so these take the place of canonical and
-// is_symlink. On Windows a junction is a link too.
+// MinGW's std::filesystem knows nothing of links or of \\server\share, so these three take the
+// place of absolute, canonical and is_symlink. On Windows a junction is a link too.
 
+std::filesystem::path absolute_path(const std::filesystem::path& path);
 /// The absolute path, free of links, of a file that exists.
 std::filesystem::path real_path(const std::filesystem::path& path, std::error_code& error);
 bool is_link(const std::filesystem::path& path);

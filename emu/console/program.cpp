@@ -5,6 +5,7 @@
 
 #include "base/file_system.hpp"
 #include "base/output_guard.hpp"
+#include "base/system_calls.hpp"
 #include "console/machine.hpp"
 
 namespace vaquita::console {
@@ -74,8 +75,7 @@ void Program::find_symbols(const SharedBytes& bytes) {
 void Program::find_card() {
   namespace fs = std::filesystem;
   std::error_code ignored;
-  const fs::path file =
-      fs::weakly_canonical(fs::absolute(path_).parent_path(), ignored) / path_.filename();
+  const fs::path file = real_path(absolute_path(path_).parent_path(), ignored) / path_.filename();
   const fs::path apps = file.parent_path().parent_path();
   // A card that is only inferred is often the project's own folder, where results are kept too.
   const FolderInputs inputs = options_.card ? FolderInputs::all : FolderInputs::assets;
@@ -86,8 +86,7 @@ void Program::find_card() {
     if (!fs::is_directory(*options_.card, ignored))
       throw Error(options_.card->string() + ": an SD card must be a folder");
     note_input_folder(*options_.card, inputs);
-    const fs::path inside =
-        file.lexically_relative(fs::weakly_canonical(fs::absolute(*options_.card), ignored));
+    const fs::path inside = file.lexically_relative(real_path(*options_.card, ignored));
     if (!inside.empty() && *inside.begin() != "..") on_card = inside;
   }
   own_name_ = (start_.console == Console::wii ? "sd:/" : "carda:/") + on_card.generic_string();

@@ -3,6 +3,7 @@
 
 #include <vaquita/base/files.hpp>
 
+#include "base/file_system.hpp"
 #include "cli/arguments/input.hpp"
 #include "cli/arguments/outputs.hpp"
 #include "cli/textures/pictures.hpp"
@@ -14,7 +15,7 @@ namespace {
 /// As make and Ninja read a file's name.
 std::string escaped_for_make(const std::filesystem::path& path) {
   std::string result;
-  for (const char letter : std::filesystem::absolute(path).string()) {
+  for (const char letter : portable_path(absolute_path(path)).string()) {
     if (letter == ' ' || letter == '#') result += '\\';
     result.append(letter == '$' ? 2 : 1, letter);
   }

@@ -88,6 +88,10 @@ TEST_CASE("the names of devices are never files") {
   CHECK(scratch.list().empty());
 }
 
+TEST_CASE("a path on a network keeps its server") {
+  CHECK(absolute_path("//server/share/a/../b").native() == LR"(\\server\share\b)");
+}
+
 TEST_CASE("a file that cannot be replaced stays as it was, and nothing else is left") {
   const Scratch scratch;
   write_file(scratch / "golden", "old");

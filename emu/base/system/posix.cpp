@@ -88,6 +88,12 @@ void OpenFile::truncate(u64 size) const { check(ftruncate(handle_, static_cast<o
 
 void OpenFile::close() { check(::close(std::exchange(handle_, -1))); }
 
+fs::path absolute_path(const fs::path& path) {
+  std::error_code error;
+  const fs::path whole = fs::absolute(path, error);
+  return error ? path : whole;
+}
+
 fs::path real_path(const fs::path& path, std::error_code& error) {
   return fs::canonical(path, error);
 }

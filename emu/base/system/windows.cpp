@@ -37,8 +37,7 @@ HANDLE open_shared(const fs::path& path, DWORD access, DWORD disposition = OPEN_
 
 /// Windows itself says which names are those of devices, such as NUL, as it makes them absolute.
 bool names_device(const fs::path& path) {
-  std::error_code ignored;
-  return fs::absolute(path, ignored).native().starts_with(LR"(\\.\)");
+  return absolute_path(path).native().starts_with(LR"(\\.\)");
 }
 
 /// Opens a file or a folder, only to ask about it. That would use up a connection to a named pipe.
@@ -168,6 +167,13 @@ void OpenFile::truncate(u64 size) const {
 }
 
 void OpenFile::close() { check(CloseHandle(std::exchange(handle_, nullptr))); }
+
+fs::path absolute_path(const fs::path& path) {
+  std::wstring name(GetFullPathNameW(path.c_str(), 0, nullptr, nullptr), L'\0');
+  name.resize(
+      GetFullPathNameW(path.c_str(), static_cast<DWORD>(name.size()), name.data(), nullptr));
+  return name.empty() ? path : fs::path(name);
+}
 
 fs::path real_path(const fs::path& path, std::error_code& error) {
   const OwnedHandle file = look_at(path);

@@ -46,7 +46,7 @@ FrameSaver::FrameSaver(const RunOptions& options, const Source& source)
       frames_.last = frames_.first + default_frame_count - 1;
     make_folder(options.output);
   }
-  if (!options.output.empty()) output_ = std::filesystem::absolute(options.output);
+  if (!options.output.empty()) output_ = absolute_path(options.output);
   if (!options.record.empty()) capture_.emplace(options.record);
   if (!options.screen_log.empty()) screen_log_.emplace(options.screen_log);
 }

@@ -18,11 +18,6 @@ struct Golden {
   std::string file_name() const;
 };
 
-/// With forward slashes, so that a report names a test in the same way on every system.
-inline std::filesystem::path portable_path(const std::filesystem::path& path) {
-  return path.generic_string();
-}
-
 inline std::filesystem::path golden_folder(std::filesystem::path stream) {
   return stream.replace_extension();
 }

@@ -46,7 +46,7 @@ std::string real_name(const fs::path& path) {
 /// Follows the links on the way to a file. A link to a test is a test with goldens of its own, so
 /// the file's own name stays.
 std::string identity_of(const fs::path& file) {
-  return (real_name(fs::absolute(file).parent_path()) / file.filename()).string();
+  return (real_name(absolute_path(file).parent_path()) / file.filename()).string();
 }
 
 std::string real_golden_folder(const fs::path& test) {
@@ -139,7 +139,7 @@ class TestSearch {
     for (const fs::directory_entry& entry : visible_entries(folder)) {
       if (!has_test_extension(entry.path()) || is_folder(entry)) continue;
       owners_[real_golden_folder(entry.path())].emplace(identity_of(entry.path()),
-                                                        entry.path().generic_string());
+                                                        portable_path(entry.path()).string());
     }
   }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/compare/diff.hpp"
+#include "base/file_system.hpp"
 #include "cli/suite/goldens.hpp"
 #include "cli/suite/search.hpp"
 

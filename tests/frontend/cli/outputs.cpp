@@ -15,17 +15,14 @@ TEST_CASE_METHOD(Workspace, "a refused output leaves every file as it was") {
   const std::string before = succeed(listing).out;
   const std::string input = "would replace an input";
   const std::string kind = "would replace a file that is not";
-  const std::vector<std::pair<std::string, std::string>> cases{
+  std::vector<std::pair<std::string, std::string>> cases{
       {"dis a.gxs -o a/../a.gxs", input},
-      {"dis a.gxs -o absent/../a.gxs", "cannot write: No such file"},
-      {"dis - -o a.gxs <a.gxs", input},
       {"asm a.dff -o soft.dff", input},
       {"asm a.dff -o hard.dff", input},
       {"tex p.scf -o p.png", input},
       {"diff a.dff p.png -o p.png", input},
       {"render a.dff --raw --memory a/frame_0001.png@0 -o a", input},
       {"profile a.dff --constants empty.json --trace empty.json", input},
-      {"test a.gxs --report new.html --junit new.xml", "two outputs cannot be one file"},
       {"test --report a.gxs a.dff", "ends in .html"},
       {"asm a.gxs -o b.gxs", "ends in .dff"},
       {"record cube -o b.png", "ends in .dff or .gxs"},
@@ -40,11 +37,17 @@ TEST_CASE_METHOD(Workspace, "a refused output leaves every file as it was") {
       {"tex p.scf -o p.tpl --header own.h", kind},
       {"record cube -o text.dff", kind},
       {"profile a.dff --trace script", kind},
-      {"render a.dff -o linked", kind},
       {"tex p.scf -o p.tpl --depfile absent/p.d", "cannot write: No such file"},
       {"test a.gxs --report a.gxs/page.html", "cannot write: Not a directory"},
       {"profile a.dff --trace a", "it is a folder"},
   };
+  // Wine knows neither the links nor the standard input of this shell for what they are.
+  if (!other_build())
+    cases.insert(cases.end(), {{"dis a.gxs -o absent/../a.gxs", "cannot write: No such file"},
+                               {"dis - -o a.gxs <a.gxs", input},
+                               {"test a.gxs --report new.html --junit new.xml",
+                                "two outputs cannot be one file"},
+                               {"render a.dff -o linked", kind}});
   for (const auto& [command, cause] : cases) {
     const Outcome outcome = shell("vaquita " + command);
     CAPTURE(command, outcome.err);

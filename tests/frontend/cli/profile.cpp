@@ -80,7 +80,8 @@ TEST_CASE_METHOD(ProfileWorkspace, "profile --budget fails when a frame is over"
   refusal("vaquita profile a.dff --budget nan");
 }
 
-TEST_CASE_METHOD(ProfileWorkspace, "profile --trace gives each unit a track with no overlaps") {
+TEST_CASE_METHOD(ProfileWorkspace, "profile --trace gives each unit a track with no overlaps",
+                 "[posix]") {
   put(awkward_name + ".dff", film);
   succeed("vaquita profile ./\\<*.dff --trace t.json");
   std::map<int, std::string> tracks;

@@ -7,6 +7,11 @@
 
 namespace vaquita::test {
 
+std::optional<std::string> other_build() {
+  const char* const program = std::getenv("VAQUITA_PROGRAM");
+  return program == nullptr ? std::nullopt : std::optional<std::string>(program);
+}
+
 std::vector<std::string> Outcome::lines() const {
   std::istringstream stream(out);
   std::vector<std::string> result;
@@ -31,8 +36,7 @@ Film& Film::show(Rect source, u32 address) {
 
 Outcome Workspace::shell(const std::string& command) const {
   const Scratch control;
-  const char* const other = std::getenv("VAQUITA_PROGRAM");
-  std::filesystem::create_symlink(other != nullptr ? other : VAQUITA_PROGRAM, control / "vaquita");
+  std::filesystem::create_symlink(other_build().value_or(VAQUITA_PROGRAM), control / "vaquita");
   write_file(control / "script", command);
   const int status =
       std::system(fmt::format("cd '{0}' && PATH='{1}':$PATH timeout 60 bash '{1}/script' "

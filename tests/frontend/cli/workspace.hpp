@@ -1,7 +1,4 @@
 // Runs the program as a user does: from a shell, in a folder of its own.
-//
-// The environment's VAQUITA_PROGRAM can name another build, such as that for Windows under Wine.
-// Cases with the tag [posix] need what Windows lacks: ulimit, symbolic links or awkward_name.
 #pragma once
 
 #include <vaquita/base/files.hpp>
@@ -15,6 +12,10 @@
 namespace vaquita::test {
 
 using Names = std::set<std::string>;
+
+/// The environment's VAQUITA_PROGRAM can name a program to test in the place of this build's, such
+/// as that for Windows. Cases with the tag [posix] need ulimit, symbolic links or awkward_name.
+std::optional<std::string> other_build();
 
 struct Outcome {
   int code = 0;
