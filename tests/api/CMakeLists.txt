@@ -14,6 +14,9 @@ if(TARGET vaquita_viewer)
   target_link_libraries(example_programs PRIVATE
     vaquita_rig vaquita_roms vaquita_viewer Catch2::Catch2 fmt::fmt)
   set_target_properties(example_programs PROPERTIES UNITY_BUILD OFF)
+  if(MINGW)
+    target_compile_options(example_programs PRIVATE "SHELL:-include windows.h")
+  endif()
 endif()
 
 add_executable(encoding_benchmark encoding_benchmark.cpp)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vaquita/api/math.hpp>
+#include <vaquita/base/windows_macros.hpp>
 #include <vaquita/registers/enums.hpp>
 
 namespace vaquita {

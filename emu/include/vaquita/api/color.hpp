@@ -3,6 +3,7 @@
 #include <functional>
 #include <vaquita/api/math.hpp>
 #include <vaquita/base/image.hpp>
+#include <vaquita/base/windows_macros.hpp>
 
 namespace vaquita {
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 #include <utility>
+#include <vaquita/base/windows_macros.hpp>
 
 namespace vaquita {
 

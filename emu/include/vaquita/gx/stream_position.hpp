@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vaquita/base/types.hpp>
+#include <vaquita/base/windows_macros.hpp>
 
 namespace vaquita {
 

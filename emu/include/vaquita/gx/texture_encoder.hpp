@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <optional>
+#include <vaquita/base/windows_macros.hpp>
 #include <vaquita/gx/texture_layout.hpp>
 
 namespace vaquita {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vaquita/base/image.hpp>
+#include <vaquita/base/windows_macros.hpp>
 #include <vaquita/gx/registers.hpp>
 
 namespace vaquita {
