@@ -71,7 +71,7 @@ TEST_CASE("names outside ASCII are UTF-8, and a file is the same under each of i
 
 TEST_CASE("a large file that changes while it is read in parts is refused") {
   const Scratch scratch;
-  write_file(scratch / "large", std::string(9 << 20, 'x'));
+  write_file(scratch / "large", std::string(33 << 20, 'x'));
   const InputFile file(scratch / "large");
   CHECK(file.read({8 << 20, 2}) == SharedBytes(std::vector<u8>{'x', 'x'}));
   OpenFile(scratch / "large", OpenFile::Mode::write, {}).truncate(5);

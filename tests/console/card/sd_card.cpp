@@ -294,18 +294,6 @@ TEST_CASE("files are read late, and read as zeros once they are gone") {
 TEST_CASE("a folder that cannot be a card is refused") {
   const Scratch folder;
   write_file(folder / "file", "");
-  const auto add_names = [&](std::size_t count, const std::string& stem) {
-    fs::path original;
-    for (std::size_t file = 0; file < count; ++file) {
-      // Hard links are quick to make, but a file can have only so many.
-      const fs::path path = folder / fmt::format("{}{}", stem, file);
-      if (file % 1000 == 0) {
-        write_file(original = path, "");
-      } else {
-        fs::create_hard_link(original, path);
-      }
-    }
-  };
 
   SECTION("not a folder") {
     CHECK_THROWS_AS(SdCard(folder / "missing"), Error);
@@ -318,14 +306,28 @@ TEST_CASE("a folder that cannot be a card is refused") {
     fs::create_directory(path / "d");
     CHECK_THROWS_WITH(SdCard(folder.path()), ContainsSubstring("more than 32 deep"));
   }
+#ifndef _WIN32  // Wine searches the whole folder for each new name, which takes many minutes.
+  const auto add_names = [&](std::size_t count, const std::string& stem) {
+    fs::path original;
+    for (std::size_t file = 0; file < count; ++file) {
+      // Hard links are quick to make, but a file can have only so many.
+      const fs::path path = folder / fmt::format("{}{}", stem, file);
+      if (file % 1000 == 0) {
+        write_file(original = path, "");
+      } else {
+        fs::create_hard_link(original, path);
+      }
+    }
+  };
   SECTION("too many files") {
     add_names(HostFolder::max_files, "");
     CHECK_THROWS_WITH(SdCard(folder.path()), ContainsSubstring("more than 50000 files"));
   }
   SECTION("too many names in one folder") {
-    add_names(800'000 / (longest_name - 5), std::string(longest_name - 5, 'n'));
+    add_names(3200, std::string(250, 'n'));
     CHECK_THROWS_WITH(SdCard(folder.path()), ContainsSubstring("more names than"));
   }
+#endif
   SECTION("too large") {
     for (int file = 0; file < 9; ++file)
       make_sparse_file(folder / std::to_string(file), UINT32_MAX);
