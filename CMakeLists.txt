@@ -13,6 +13,8 @@ cmake_dependent_option(VAQUITA_TESTS "Build the tests and benchmarks (needs Catc
   ${PROJECT_IS_TOP_LEVEL} "NOT VAQUITA_GPU_ONLY" OFF)
 option(VAQUITA_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 option(VAQUITA_WERROR "Treat warnings as errors" OFF)
+cmake_dependent_option(VAQUITA_PRECOMPILE "Precompile the standard library's headers (needs GCC)"
+  OFF "CMAKE_CXX_COMPILER_ID STREQUAL GNU" OFF)
 option(VAQUITA_ONE_SIMD_TARGET "Compile the kernels for one SIMD target only (AVX2 on x86)" OFF)
 option(VAQUITA_PORTABLE_SIMD "Compile the portable kernels too, where there are better ones" OFF)
 
@@ -21,6 +23,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Compiler)
+include(BuildTime)
 
 # The frontend and the tests stand above every layer, and may include any private header.
 set(VAQUITA_PRIVATE_INCLUDES ${PROJECT_SOURCE_DIR}/emu ${PROJECT_SOURCE_DIR}/frontend)

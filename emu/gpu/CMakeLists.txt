@@ -49,10 +49,18 @@ foreach(target ${targets})
   target_compile_definitions(vaquita_${name}_layer PRIVATE
     HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=HWY_${highway_name})
   target_link_libraries(vaquita_${name}_layer PRIVATE vaquita_gpu_headers PkgConfig::VAQUITA_HWY)
+  # Precompiled headers hold for one instruction set only.
+  set_target_properties(vaquita_${name}_layer PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
   list(APPEND target_names ${name})
   string(APPEND target_table "TARGET(${highway_name}, ${name}) ")
 endforeach()
 set(VAQUITA_SIMD_TARGETS ${target_names} PARENT_SCOPE)
+
+# Highway 1.0.3 enables AES along with NEON, and GCC then cannot inline its vectors' constructors
+# into std::array's. No AES instruction comes of enabling it for the whole file.
+if("NEON:neon" IN_LIST targets)
+  target_compile_options(vaquita_neon_layer PRIVATE -march=armv8-a+crypto)
+endif()
 
 # The portable vectors are loops over arrays, which GCC's vectoriser got wrong before 12.3.
 if(TARGET vaquita_portable_layer AND CMAKE_CXX_COMPILER_ID STREQUAL GNU

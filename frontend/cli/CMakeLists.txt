@@ -18,6 +18,7 @@ set_target_properties(vaquita_cli PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(vaquita_cli PRIVATE ${VAQUITA_PRIVATE_INCLUDES} ${CMAKE_CURRENT_BINARY_DIR})
 vaquita_group_by_folder(vaquita_cli)
+vaquita_optimise_lightly(vaquita_cli arguments cli process running)
 target_link_libraries(vaquita_cli PRIVATE
   vaquita vaquita_roms vaquita_viewer
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)

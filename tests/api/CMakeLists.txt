@@ -12,7 +12,7 @@ vaquita_add_tests(api
 if(TARGET vaquita_viewer)
   add_library(example_programs OBJECT ${whole_programs} ${readme_examples})
   target_link_libraries(example_programs PRIVATE
-    vaquita_rig vaquita_roms vaquita_viewer Catch2::Catch2 fmt::fmt)
+    test_options vaquita_rig vaquita_roms vaquita_viewer)
   set_target_properties(example_programs PROPERTIES UNITY_BUILD OFF)
   if(MINGW)
     target_compile_options(example_programs PRIVATE "SHELL:-include windows.h")

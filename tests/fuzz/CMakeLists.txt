@@ -1,10 +1,10 @@
 vaquita_add_tests(hostile SOURCES hostile.cpp LIBRARIES vaquita_rig)
 
 add_library(fuzz_targets STATIC targets.cpp)
-target_link_libraries(fuzz_targets PUBLIC vaquita_rig)
+target_link_libraries(fuzz_targets PUBLIC vaquita_rig vaquita)
 
 add_executable(fuzz_seeds seeds.cpp)
-target_link_libraries(fuzz_seeds PRIVATE vaquita_rig)
+target_link_libraries(fuzz_seeds PRIVATE test_options vaquita_rig vaquita)
 
 if(VAQUITA_FUZZ)
   foreach(target commands capture assembler executable)

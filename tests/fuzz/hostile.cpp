@@ -1,26 +1,16 @@
 // Streams that no program should send. The sanitisers watch these too.
-#include <limits>
 #include <random>
 #include <vaquita/gpu/gpu.hpp>
 #include <vaquita/gx/encoder.hpp>
 
+#include "support/awkward_floats.hpp"
 #include "support/catch.hpp"
 #include "support/scene.hpp"
 
 namespace vaquita::fuzz {
 namespace {
 
-using Limits = std::numeric_limits<float>;
-constexpr std::array awkward_floats{Limits::quiet_NaN(),
-                                    Limits::infinity(),
-                                    -Limits::infinity(),
-                                    Limits::max(),
-                                    Limits::lowest(),
-                                    Limits::denorm_min(),
-                                    0.0F,
-                                    -0.0F,
-                                    3e9F,
-                                    -1e20F};
+using test::awkward_floats;
 
 struct Outcome {
   Image color;
@@ -56,20 +46,7 @@ TEST_CASE("NaN, infinite and huge matrices, lights and viewports give one pictur
   const u32 seed = GENERATE(range(0U, 12U));
   CAPTURE(seed);
   const test::RandomScene scene(seed, 12);
-  std::mt19937 random(seed);
-  Encoder spoiled;
-  Decoder(Registers::startup())
-      .scan(scene.commands, [&](const Command& command, std::size_t, bool) {
-        if (command.as<command::Draw>() != nullptr) {
-          constexpr std::array<u32, 4> starts{xf::matrices, xf::normal_matrices, xf::lights,
-                                              xf::ViewportScale::slot.base};
-          const auto address = static_cast<u32>(starts[random() % starts.size()] + random() % 12);
-          spoiled.load_xf(address,
-                          std::span(awkward_floats).subspan(random() % awkward_floats.size(), 1));
-        }
-        spoiled.append(command.bytes);
-      });
-  check_same_everywhere(spoiled.bytes(), scene.data);
+  check_same_everywhere(test::with_awkward_floats(scene.commands, seed), scene.data);
 }
 
 TEST_CASE("NaN, infinite and huge coordinates give one picture everywhere") {

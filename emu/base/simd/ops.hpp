@@ -2,7 +2,7 @@
 //
 // Every file that includes this one is compiled once for each SIMD target, into a namespace of that
 // target's name (see emu/gpu/CMakeLists.txt). A vector has 4, 8 or 16 lanes of 32 bits, and no
-// result may depend on which.
+// result may depend on which. Empty braces do not clear a vector on NEON, so use Zero.
 #pragma once
 
 #include <hwy/highway.h>
@@ -64,6 +64,25 @@ HWY_INLINE auto per_part(const Part& part) -> Block<decltype(part(0U))> {
     return {part(0U), part(lanes), part(2 * lanes), part(3 * lanes)};
   }
 }
+
+#if HWY_TARGET == HWY_EMU128
+// Where an instruction would give infinity, Highway's plain C++ gives zero for a division, and the
+// greatest float for a double that does not fit. Overloading prefers these to its templates.
+HWY_INLINE Floats operator/(Floats a, Floats b) {
+  for (u32 lane = 0; lane < 4; ++lane) a.raw[lane] /= b.raw[lane];
+  return a;
+}
+HWY_INLINE Vec128<double> operator/(Vec128<double> a, Vec128<double> b) {
+  for (u32 lane = 0; lane < 2; ++lane) a.raw[lane] /= b.raw[lane];
+  return a;
+}
+// NOLINTNEXTLINE(readability-identifier-naming)
+HWY_INLINE Vec128<float, 2> DemoteTo(Half<ScalableTag<float>> /*half*/, Vec128<double> wide) {
+  Vec128<float, 2> narrow;
+  for (u32 lane = 0; lane < 2; ++lane) narrow.raw[lane] = static_cast<float>(wide.raw[lane]);
+  return narrow;
+}
+#endif
 
 // The same value in every lane.
 HWY_INLINE Floats splat(float value) { return Set(floats, value); }

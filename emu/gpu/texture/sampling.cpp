@@ -140,7 +140,8 @@ void look_up_anisotropic(const Sampler& sampler, const Coordinates& at, const Sl
     return detail;
   });
   const s32 log2_most = GetLane(MaxOfLanes(ints, most));
-  std::array<Wide, batch_pixels / lanes> sums{};
+  std::array<Wide, batch_pixels / lanes> sums;
+  sums.fill(widen(Zero(words)));
   Coordinates moved = at;
   for (s32 probe = 0; probe < 1 << log2_most; ++probe) {
     for (u32 i = 0; i < count; i += lanes) {

@@ -5,4 +5,4 @@ vaquita_add_tests(inspect
 
 # Audits and times the inspector on streams of your own: inspect_check FILE...
 add_executable(inspect_check audit.cpp check.cpp)
-target_link_libraries(inspect_check PRIVATE vaquita_rig fmt::fmt)
+target_link_libraries(inspect_check PRIVATE test_options vaquita_rig vaquita)

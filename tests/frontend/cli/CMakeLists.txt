@@ -12,6 +12,7 @@ vaquita_add_tests(cli
           test_file.cpp workspace.cpp
   LIBRARIES vaquita_rig nlohmann_json::nlohmann_json PkgConfig::VAQUITA_STB)
 add_dependencies(cli_tests vaquita_cli)
+set_tests_properties(cli PROPERTIES COST 100)  # The longest suites start first.
 target_compile_definitions(cli_tests PRIVATE VAQUITA_PROGRAM="$<TARGET_FILE:vaquita_cli>")
 
 # The report is tried in a real browser, where there is one.
@@ -19,4 +20,5 @@ if(VAQUITA_CHROMIUM)
   target_sources(cli_tests PRIVATE report.cpp)
   target_compile_definitions(cli_tests PRIVATE VAQUITA_CHROMIUM="${VAQUITA_CHROMIUM}")
   add_test(NAME report COMMAND cli_tests [browser])
+  set_tests_properties(report PROPERTIES LABELS shell)
 endif()

@@ -19,7 +19,7 @@ if(VAQUITA_XVFB_RUN AND VAQUITA_XDOTOOL AND VAQUITA_FONT)
            SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
            ${VAQUITA_XVFB_RUN} --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset"
            $<TARGET_FILE:viewer_tests> [window])
-  set_tests_properties(window PROPERTIES TIMEOUT 600)
+  set_tests_properties(window PROPERTIES TIMEOUT 600 COST 100 LABELS shell)
 else()
   message(STATUS "The window's tests are left out: they need xvfb-run, xdotool and DejaVu")
 endif()

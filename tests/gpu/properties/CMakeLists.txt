@@ -1,1 +1,2 @@
-vaquita_add_tests(gpu SOURCES determinism.cpp observers.cpp sampled_maps.cpp watertight.cpp LIBRARIES vaquita_rig)
+vaquita_add_tests(gpu GPU_ONLY
+  SOURCES determinism.cpp observers.cpp sampled_maps.cpp watertight.cpp LIBRARIES vaquita_rig)
