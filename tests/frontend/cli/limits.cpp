@@ -9,6 +9,7 @@ namespace {
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 const std::string memory_cap;  // Sanitisers reserve terabytes of addresses.
 #elif defined(__has_feature)
+// NOLINTNEXTLINE(misc-redundant-expression): both are 0 in most builds.
 const std::string memory_cap = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
                                    ? ""
                                    : "ulimit -v 1000000; ";
