@@ -53,7 +53,7 @@ std::optional<fs::path> find_side_file(const fs::path& folder, std::string name)
   }
   for (const fs::path& candidate : {named, named.filename(), "textures" / named.filename()}) {
     if (!may_follow(candidate)) continue;
-    const fs::path path = follow_in_any_case(folder.empty() ? "." : folder, candidate);
+    fs::path path = follow_in_any_case(folder.empty() ? "." : folder, candidate);
     if (std::error_code absent; fs::is_regular_file(path, absent)) return path;
   }
   return {};

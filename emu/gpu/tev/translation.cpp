@@ -51,6 +51,7 @@ class Translator {
 
     out_.instructions.reserve(16 * (mode.last_stage + 1));
     // The last stage's result goes to the pixel, whichever register it is written to.
+    // NOLINTNEXTLINE(bugprone-too-small-loop-variable): the field has four bits.
     for (u8 stage = 0; stage <= mode.last_stage; ++stage) out_.result = add_stage(stage);
     for (Value& value : out_.result) value = as_byte(value);
     for (const Value value : out_.result) load_if_constant(value);
