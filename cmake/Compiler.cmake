@@ -84,6 +84,9 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # It fires falsely inside std::string's operator+.
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND VAQUITA_PROCESSOR STREQUAL arm64)
+  add_compile_options(-Wno-psabi)  # Its notes are about linking with code from before GCC 10.
+endif()
 if(VAQUITA_WERROR)
   add_compile_options(-Werror)
 endif()
