@@ -46,6 +46,7 @@ jobs:
           restore-keys: ccache-debian12-
 
       - run: .ci/run
+      - run: .ci/run arm64 windows web
 
       - name: Make the archives
         run: |
