@@ -4,6 +4,7 @@ set(kernel_sources
   dispatch/kernels.cpp
   pixel/access.cpp
   pixel/copy_kernels.cpp
+  probes/texel_reads.cpp
   raster/lookup_counter.cpp
   raster/output.cpp
   raster/pixel_trace.cpp
@@ -14,7 +15,6 @@ set(kernel_sources
   texture/indirect.cpp
   texture/sampling.cpp
   texture/texel_layout.cpp
-  texture/texel_reads.cpp
   transform/geometry_kernels.cpp
   transform/projection.cpp
   transform/setup.cpp

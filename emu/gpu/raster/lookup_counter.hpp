@@ -3,8 +3,8 @@
 // the shading.
 #pragma once
 
+#include "gpu/probes/texel_reads.hpp"
 #include "gpu/raster/tile_job.hpp"
-#include "gpu/texture/texel_reads.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {

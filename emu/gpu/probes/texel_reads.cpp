@@ -1,4 +1,4 @@
-#include "gpu/texture/texel_reads.hpp"
+#include "gpu/probes/texel_reads.hpp"
 
 #include "base/simd/rows.hpp"
 #include "gpu/texture/filtering.hpp"
