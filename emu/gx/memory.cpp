@@ -70,6 +70,20 @@ bool Memory::changed_since(u64 version, u32 address, std::size_t size) const {
   return false;
 }
 
+bool Memory::still_holds(u64 version, u32 address, ByteSpan bytes) const {
+  if (version == version_) return true;
+  const ByteSpan rest = from(address);
+  const std::size_t start = offset_of(rest);
+  const std::size_t end = start + std::min(bytes.size(), rest.size());
+  for (std::size_t page = start / page_size; page * page_size < end; ++page) {
+    if (pages_[page].version <= version) continue;
+    const std::size_t first = std::max(start, page * page_size);
+    const std::size_t last = std::min(end, (page + 1) * page_size);
+    if (!std::equal(bytes_.get() + first, bytes_.get() + last, &bytes[first - start])) return false;
+  }
+  return true;
+}
+
 Memory::Snapshot Memory::snapshot() {
   Snapshot snapshot;
   snapshot.pages_.reserve(pages_.size());

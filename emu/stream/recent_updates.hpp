@@ -19,7 +19,7 @@ class RecentUpdates {
     const auto is_repeated = [&](const Update& earlier) {
       return earlier.address == address && earlier.data.span().data() == data.span().data() &&
              earlier.data.size() == data.size() &&
-             !memory.changed_since(earlier.version, address, data.size());
+             memory.still_holds(earlier.version, address, data);
     };
     if (std::ranges::any_of(updates_, is_repeated)) return;
     memory.write(address, data);

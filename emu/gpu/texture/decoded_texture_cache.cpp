@@ -79,11 +79,11 @@ std::shared_ptr<const DecodedTexture> DecodedTextureCache::find(const Registers&
   const bool preloaded = registers.get<bp::TextureEvenRegion>(map).preloaded;
   const u64 now = preloaded ? tmem_version_ : memory_.version();
   Entry& entry = entry_of(registers, tmem, map, shape);
-  const bool unwritten =
-      entry.version == now ||
-      (entry.version && !preloaded &&
-       !memory_.changed_since(*entry.version, texture_address(registers, map), shape.size()));
-  if (!unwritten) {
+  const bool unchanged =
+      entry.version == now || (entry.version && !preloaded &&
+                               memory_.still_holds(*entry.version, texture_address(registers, map),
+                                                   entry.texture->encoded()));
+  if (!unchanged) {
     const ByteSpan bytes = read_texture(memory_, registers, tmem, map, staging_);
     work += work_to_compare(bytes);
     if (!holds(entry.texture, bytes))

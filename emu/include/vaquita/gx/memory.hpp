@@ -49,6 +49,9 @@ class Memory {
   u64 version() const { return version_; }
   /// Whether a range may have changed since version() gave `version`. It goes by whole pages.
   bool changed_since(u64 version, u32 address, std::size_t size) const;
+  /// Whether `bytes`, which lay at `address` when version() gave `version`, lie there still. Only
+  /// the pages that have been written since are compared.
+  bool still_holds(u64 version, u32 address, ByteSpan bytes) const;
 
   Snapshot snapshot();
   void restore(const Snapshot& snapshot);
