@@ -10,6 +10,6 @@ namespace vaquita::core::HWY_NAMESPACE {
 
 extern const Kernels kernels;
 const Kernels kernels{run_geometry, fetch_vertex, trace_vertices, draw_tile,
-                      poke,         read_row,     copy_rows,      store_texels};
+                      poke,         read_row,     copy_rows,      store_texel_pairs};
 
 }  // namespace vaquita::core::HWY_NAMESPACE

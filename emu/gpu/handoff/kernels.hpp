@@ -32,8 +32,8 @@ struct Kernels {
                    std::span<Argb> row);
   /// Produces rows of a copy's destination.
   void (*copy_rows)(const CopyJob& job, u32 first, u32 count);
-  /// Makes a row of a DecodedTexture's entries: paired ones, or with no `lower` row compact ones.
-  void (*store_texels)(std::span<const Argb> upper, const Argb* lower, u8* entries);
+  /// Makes a row of a DecodedTexture's paired entries.
+  void (*store_texel_pairs)(std::span<const Argb> upper, const Argb* lower, u8* entries);
 };
 
 /// The named target's table, or the best one's for an empty name. Throws Error if the machine

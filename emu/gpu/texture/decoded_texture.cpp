@@ -16,10 +16,17 @@ DecodedTexture::DecodedTexture(TextureShape shape, BuiltInWraps wraps)
     : shape_(shape), stored_(shape), wraps_(wraps) {
   if (wraps[0] != Wrap::clamp) stored_.width = std::bit_ceil(shape.width);
   if (wraps[1] != Wrap::clamp) stored_.height = std::bit_ceil(shape.height);
-  constexpr u32 least_compact_texels = 512 * 512;
-  const bool large = stored_.width * stored_.height >= least_compact_texels;
-  layout_ = large && shape.levels == 1 ? TexelLayout::compact : TexelLayout::paired;
+  constexpr u32 least_texels_in_strips = 512 * 512;
+  const bool large = stored_.width * stored_.height >= least_texels_in_strips;
+  layout_ = large && shape.levels == 1 ? TexelLayout::strips : TexelLayout::paired;
   entries_ = LargeBlock(size_in_bytes());
+}
+
+std::size_t DecodedTexture::entry_count() const {
+  if (layout_ == TexelLayout::strips)
+    return std::size_t{(width() + strip_width - 1) / strip_width} * entries_per_strip();
+  const u32 last_level = stored_.levels - 1;
+  return std::size_t{first_row(last_level) + stored_.height_at(last_level)} * pitch() + 1;
 }
 
 void DecodedTexture::fill(ByteSpan bytes, PaletteView palette, const Kernels& kernels,
@@ -63,15 +70,27 @@ void DecodedTexture::fill_rows(u32 level, u32 first, u32 end, const u8* bytes,
         line[x] = source[wrapped_index(wraps_[0], x, shape_.width_at(level))];
     }
     line[width] = line[0];
-    const auto row = [&](u32 number) {
-      return entries_.data() + entry_size(layout_) * (first_row(level) + number) * pitch();
-    };
-    if (layout_ == TexelLayout::paired) {
-      if (y > first) kernels.store_texels({lines[(y - 1) % 2].data(), pitch()}, line, row(y - 1));
-    } else if (y < end || y == height()) {
-      kernels.store_texels({line, pitch()}, nullptr, row(y));
+    if (layout_ == TexelLayout::strips) {
+      if (y < end || y == height()) store_in_strips({line, width + 1}, y);
+    } else if (y > first) {
+      kernels.store_texel_pairs(
+          {lines[(y - 1) % 2].data(), pitch()}, line,
+          entries_.data() + entry_size(layout_) * (first_row(level) + y - 1) * pitch());
     }
   }
+}
+
+void DecodedTexture::store_in_strips(std::span<const Argb> line, u32 row) {
+  constexpr std::size_t row_entries = strip_width + 1;
+  auto* entries = reinterpret_cast<Argb*>(entries_.data()) + row * row_entries;
+  const auto store = [&](std::size_t count) {
+    for (std::size_t x = 0; x < count; ++x) entries[x] = line[x] ^ entry_offset;
+  };
+  for (const u32 step = entries_per_strip(); line.size() > row_entries; entries += step) {
+    store(row_entries);
+    line = line.subspan(strip_width);
+  }
+  store(line.size());
 }
 
 }  // namespace vaquita::core

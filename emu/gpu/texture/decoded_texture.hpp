@@ -9,19 +9,26 @@
 
 namespace vaquita::core {
 
-/// What an entry of a DecodedTexture holds. Each channel is offset by 128.
+/// The filter multiplies signed bytes, so each channel of an entry has its top bit inverted.
+inline constexpr Argb entry_offset = 0x8080'8080;
+
+/// What an entry of a DecodedTexture holds.
 enum class TexelLayout : u8 {
   /// A texel and the one below it, channel by channel, so that one load of 16 bytes fetches a whole
   /// bilinear footprint. Every texture that has mipmaps is paired.
   paired,
   /// One texel. A large texture with no mipmaps is read all over when it is shrunk, so what counts
-  /// is how much of it the cache can hold.
-  compact,
+  /// is how many cache lines that takes. It is cut into upright strips, which lie end to end. A row
+  /// of a strip is half a line, so the row below is often in the same line.
+  strips,
 };
 
 constexpr std::size_t entry_size(TexelLayout layout) {
   return sizeof(Argb) * (layout == TexelLayout::paired ? 2 : 1);
 }
+
+/// A row of a strip has one entry more than this, which repeats the first of the next strip.
+inline constexpr u32 strip_width = 7;
 
 /// A texture in the form that makes filtering cheap. One more entry at the end of each row repeats
 /// its first, and below the last row comes the first again.
@@ -52,18 +59,16 @@ class alignas(64) DecodedTexture {
   const u8* entries() const { return entries_.data(); }
   u32 width() const { return stored_.width; }
   u32 height() const { return stored_.height; }
-  u32 pitch() const { return width() + 1; }
+  /// How many entries lie between one and the one below it.
+  u32 pitch() const { return (layout_ == TexelLayout::paired ? width() : strip_width) + 1; }
   /// Levels share the pitch, and start at rows that the sampler can work out without a table.
   u32 first_row(u32 level) const { return 2 * height() - (2 * height() >> level) + level; }
-  std::size_t entry_count() const { return std::size_t{rows()} * pitch() + 1; }
+  u32 entries_per_strip() const { return (height() + 1) * pitch(); }
+  std::size_t entry_count() const;
   std::size_t size_in_bytes() const { return entry_size(layout_) * entry_count(); }
 
  private:
-  u32 rows() const {
-    const u32 last_level = stored_.levels - 1;
-    return first_row(last_level) + stored_.height_at(last_level) +
-           (layout_ == TexelLayout::compact ? 1 : 0);
-  }
+  void store_in_strips(std::span<const Argb> line, u32 row);
   void fill_rows(u32 level, u32 first, u32 end, const u8* bytes, const TileDecoder& decoder,
                  const Kernels& kernels);
 

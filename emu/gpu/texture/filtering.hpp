@@ -46,7 +46,10 @@ class Addressing {
   explicit Addressing(const Sampler& sampler)
       : width_(static_cast<s32>(sampler.texture->width())),
         height_(static_cast<s32>(sampler.texture->height())),
-        pitch_(static_cast<s32>(sampler.texture->pitch())),
+        pitch_(sampler.texture->pitch()),
+        strip_step_(sampler.texture->layout() == TexelLayout::strips
+                        ? sampler.texture->entries_per_strip() - strip_width
+                        : 0),
         wrap_s_(sampler.mode.wrap_s),
         wrap_t_(sampler.mode.wrap_t) {}
 
@@ -88,11 +91,18 @@ class Addressing {
  private:
   HWY_INLINE void store_footprints(Ints x, Ints y, Ints first_row, Footprints& out,
                                    std::size_t index) const {
-    // The row and the pitch both fit 16 bits, and that multiplication is the faster one.
-    const Words row = BitCast(words, ShiftRight<texel_fraction_bits>(y) + first_row);
-    store(BitCast(words, dot_halves(row, BitCast(words, splat(pitch_))) +
-                             ShiftRight<texel_fraction_bits>(x)),
-          &out.entry[index]);
+    // All these factors fit 16 bits, and that multiplication is the faster one.
+    const auto times = [](Ints value, u32 factor) VAQUITA_INLINE {
+      return dot_halves(BitCast(words, value), splat(factor));
+    };
+    const Ints column = ShiftRight<texel_fraction_bits>(x);
+    Ints entry = times(ShiftRight<texel_fraction_bits>(y) + first_row, pitch_) + column;
+    if (strip_step_ != 0) {
+      // There is no vector division. This reciprocal is exact for any column.
+      const Ints strip = ShiftRight<16>(times(column, (1 << 16) / strip_width + 1));
+      entry = entry + times(strip, strip_step_);
+    }
+    store(BitCast(words, entry), &out.entry[index]);
 
     // fy goes into all four bytes. Two of them then become 128 - fy, which is fy with its seven
     // bits inverted, plus one.
@@ -108,7 +118,8 @@ class Addressing {
 
   s32 width_;
   s32 height_;
-  s32 pitch_;
+  u32 pitch_;
+  u32 strip_step_;  ///< What each strip to the left adds to an entry, besides its columns.
   Wrap wrap_s_;
   Wrap wrap_t_;
 };
@@ -119,23 +130,20 @@ class Addressing {
 /// and 1, and 2 and 3 lie under them.
 ///
 ///   paired       B0 B2 G0 G2 R0 R2 A0 A2 B1 B3 G1 G3 R1 R3 A1 A3    one load
-///   or compact   B0 G0 R0 A0 B1 G1 R1 A1 B2 G2 R2 A2 B3 G3 R3 A3    two loads
+///   or strips    B0 G0 R0 A0 B1 G1 R1 A1 B2 G2 R2 A2 B3 G3 R3 A3    two loads
 ///   by_channel   B0 B2 B1 B3|G0 G2 G1 G3|R0 R2 R1 R3|A0 A2 A1 A3
 ///   dot_bytes    left  right|left  right|left  right|left  right    by the vertical weights
 ///   dot_halves   .  .  B  . |.  .  G  . |.  .  R  . |.  .  A  .     by the horizontal weights
 ///   into_place   B  G  R  A  in the pixel's own lane, and zeros in the other three
-///
-/// dot_bytes multiplies signed bytes, which is why entries hold each channel less 128.
 template <TexelLayout Layout>
-HWY_INLINE Words filter(const u8* entries, u32 pitch, const Footprints& footprints,
-                        std::size_t first) {
+HWY_INLINE Words filter(const u8* entries, const Footprints& footprints, std::size_t first) {
   const Words vertical = load(&footprints.vertical[first]);
   const Words horizontal = load(&footprints.horizontal[first]);
   const u32* entry = &footprints.entry[first];
   const auto footprint = [&](u32 lane) VAQUITA_INLINE {
     const u8* upper = entries + entry_size(Layout) * entry[lane];
     if constexpr (Layout == TexelLayout::paired) return LoadU(Full128<u8>(), upper);
-    return Combine(Full128<u8>(), LoadU(Full64<u8>(), upper + entry_size(Layout) * pitch),
+    return Combine(Full128<u8>(), LoadU(Full64<u8>(), upper + entry_size(Layout) * (strip_width + 1)),
                    LoadU(Full64<u8>(), upper));
   };
   const auto pixel = [&]<int Lane>(std::integral_constant<int, Lane>) VAQUITA_INLINE {
@@ -157,7 +165,7 @@ HWY_INLINE Words filter(const u8* entries, u32 pitch, const Footprints& footprin
       Or3(pixel(std::integral_constant<int, 0>()), pixel(std::integral_constant<int, 1>()),
           pixel(std::integral_constant<int, 2>())) |
       pixel(std::integral_constant<int, 3>());
-  return centered ^ splat(0x8080'8080U);
+  return centered ^ splat(entry_offset);
 }
 
 }  // namespace vaquita::core::HWY_NAMESPACE

@@ -14,17 +14,17 @@ namespace vaquita::core::HWY_NAMESPACE {
 namespace {
 
 template <TexelLayout Layout>
-HWY_NOINLINE void filter_all(const u8* entries, u32 pitch, const Footprints& footprints, u32 count,
+HWY_NOINLINE void filter_all(const u8* entries, const Footprints& footprints, u32 count,
                              Argb* out) {
   for (std::size_t i = 0; i < count; i += lanes)
-    store(filter<Layout>(entries, pitch, footprints, i), out + i);
+    store(filter<Layout>(entries, footprints, i), out + i);
 }
 
 HWY_INLINE void filter_all(const DecodedTexture& texture, const Footprints& footprints, u32 count,
                            Argb* out) {
   (texture.layout() == TexelLayout::paired
        ? filter_all<TexelLayout::paired>
-       : filter_all<TexelLayout::compact>)(texture.entries(), texture.pitch(), footprints, count,
+       : filter_all<TexelLayout::strips>)(texture.entries(), footprints, count,
                                            out);
 }
 

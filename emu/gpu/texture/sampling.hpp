@@ -43,7 +43,7 @@ void offset_coordinates(const IndirectOffset& indirect, const Argb* offsets, con
 void extract_bump_alpha(bp::IndirectCommand command, bool normalize, const Argb* offsets, u32 count,
                         Argb* colors);
 
-void store_texels(std::span<const Argb> upper, const Argb* lower, u8* entries);
+void store_texel_pairs(std::span<const Argb> upper, const Argb* lower, u8* entries);
 
 }  // namespace vaquita::core::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
