@@ -37,11 +37,4 @@ bool Decoder::apply(const Command& command) {
   return changed;
 }
 
-bool Decoder::load_cp(u32 address, u32 value) {
-  const bool changed = registers_.load_cp(address, value);
-  if (changed && address >= cp::VcdLow::slot.base && address < cp::ArrayBase::slot.base)
-    valid_layouts_ = 0;
-  return changed;
-}
-
 }  // namespace vaquita

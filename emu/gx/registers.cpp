@@ -1,12 +1,7 @@
 #include <vaquita/gx/registers.hpp>
 
-#include <utility>
-
 namespace vaquita {
 namespace {
-
-/// Says whether the stored word changed.
-bool replace(u32& stored, u32 value) { return std::exchange(stored, value) != value; }
 
 TevValue read_bank(const std::array<u32, 8>& bank, u32 index) {
   const auto first = unpack<bp::TevRedAlpha>(bank[2 * index]);
@@ -16,27 +11,6 @@ TevValue read_bank(const std::array<u32, 8>& bank, u32 index) {
 }
 
 }  // namespace
-
-bool Registers::load_cp(u32 address, u32 value) {
-  // The high four bits of an address choose a group of 1, 8 or 16 registers. The CP ignores those
-  // of the low four bits that the group does not need.
-  const u32 decoded_bits = address < cp::VatA::slot.base        ? 0xF0
-                           : address < cp::ArrayBase::slot.base ? 0xF7
-                                                                : 0xFF;
-  return replace(cp[address & decoded_bits], value);
-}
-
-bool Registers::load_bp(u32 address, u32 value) {
-  const u32 merged = bp_after(address, value);
-  // The write mask lasts for one write only.
-  bp_mask = address == bp::WriteMask::slot.base ? merged : low_bits(24);
-  const bool changed = replace(bp[address], merged);
-  if (const u32 word = address - bp::TevRedAlpha::slot.base; word < tev_banks[0].size()) {
-    const u32 bank = unpack<bp::TevRedAlpha>(merged).konst ? 1 : 0;
-    return replace(tev_banks[bank][word], merged) || changed;
-  }
-  return changed;
-}
 
 bool Registers::load(Bus bus, u32 address, u32 value) {
   if (bus == Bus::cp) return load_cp(address, value);

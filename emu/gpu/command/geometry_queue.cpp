@@ -75,6 +75,7 @@ void GeometryQueue::remember_attributes(VertexHistory& history) const {
   };
   // A later vertex with one normal leaves the binormal and tangent of an earlier one in place.
   for (const u32 normals : {3U, 1U}) {
+    if (!changes_normals_) break;
     const auto sends = [normals](const VertexRun& draw) {
       return normal_count(draw.state->fetch->layout) >= normals;
     };

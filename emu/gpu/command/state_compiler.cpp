@@ -7,40 +7,6 @@
 namespace vaquita::core {
 namespace {
 
-/// The parts of a DrawState that BP registers feed.
-namespace feeds {
-constexpr u8 transform = 1;
-constexpr u8 setup = 2;
-constexpr u8 program = 4;
-constexpr u8 constants = 8;
-constexpr u8 post_tev = 16;
-constexpr u8 engine = 32;
-constexpr u8 one_map = 64;
-constexpr u8 every_map = 128;
-}  // namespace feeds
-
-template <Register... Sources>
-constexpr void mark(std::array<u8, 256>& table, u8 parts) {
-  for (const u32 address : addresses_of<Sources...>()) table[address] |= parts;
-}
-
-constexpr std::array<u8, 256> fed_by_bp = [] {
-  using namespace bp;
-  std::array<u8, 256> table{};
-  mark<CoordScaleS, CoordScaleT>(table, feeds::transform);
-  mark<GenMode, SamplePositions, ScissorTopLeft, ScissorBottomRight, ScissorOffset, LinePoint,
-       FieldMask>(table, feeds::setup);
-  for (const u32 address : program_registers) table[address] |= feeds::program;
-  mark<TevRedAlpha, TevBlueGreen>(table, feeds::constants);
-  mark<FogRange, FogRangeFactors, FogA, FogBMagnitude, FogBShift, FogMode, FogColor, AlphaTest,
-       DepthTextureBias, DepthTexture>(table, feeds::post_tev);
-  mark<GenMode, ZMode, BlendMode, ConstantAlpha, PixelControl>(table, feeds::engine);
-  mark<TextureMode, TextureLod, TextureImage, TextureEvenRegion, TextureOddRegion, TextureAddress,
-       TexturePalette>(table, feeds::one_map);
-  mark<FieldMode>(table, feeds::every_map);
-  return table;
-}();
-
 /// Each kind of texture register has maps 0 to 3 in a row, and maps 4 to 7 in a row 0x20 further
 /// on.
 constexpr u32 map_of_register(u32 address) {
@@ -54,120 +20,129 @@ Fidelity fidelity_for(const Watch& watch) {
   return wants_counts(watch) ? Fidelity::lookups : Fidelity::picture;
 }
 
+/// Each shortcut saves work and gives the same pixels. Observers are told what the console would
+/// have done, which rules some of them out.
+PixelState with_shortcuts(const PixelParts& parts, const Watch& watch) {
+  const PostTevState& post_tev = *parts.post_tev;
+  const PixelEngine& engine = *parts.engine;
+  PixelState state{parts};
+
+  const bool is_counted = watch.activity || watch.tallies || watch.layers || watch.pixel;
+  const bool order_matters = post_tev.can_discard || post_tev.replaces_depth() || is_counted;
+  state.early_depth = engine.depth.enabled && (engine.early_z || !order_matters);
+  state.late_depth = engine.depth.enabled && !state.early_depth;
+  state.depth_per_sample = state.late_depth && engine.samples > 1;
+
+  const bool writes_all_it_shades = !post_tev.can_discard && !state.late_depth;
+  state.opaque = writes_all_it_shades && engine.operation == ColorOperation::replace &&
+                 engine.writes_whole_color();
+  state.counted_when_shaded =
+      watch.tallies || watch.layers || (wants_counts(watch) && !writes_all_it_shades);
+  // All that a tally learns from such a draw's shading is the LOD, which a later draw replaces.
+  const bool counts_hidden =
+      state.counted_when_shaded && (watch.activity || watch.layers || !writes_all_it_shades);
+  state.skip_if_hidden = !counts_hidden && !(state.late_depth && engine.depth.write);
+  state.shares_slots = !state.counted_when_shaded && !parts.program->needs_whole_quads;
+  state.joins_rectangles = !wants_counts(watch) && !watch.pixel && engine.samples == 1;
+  return state;
+}
+
 }  // namespace
 
-void StateCompiler::cp_changed(u32 address) {
-  // The registers below these are the matrix indices and the counters, which fetching does not
-  // read.
-  if (address >= cp::VcdLow::slot.base) drop(parts_.fetch);
-}
-
 void StateCompiler::xf_changed(u32 first, u32 count) {
-  const auto touches = [&](u32 from, u32 size) {
-    return first < from + size && first + count > from;
-  };
-  if (general_rows_.forget(Matrices::general, first, count)) drop(parts_.matrices);
-  if (normal_rows_.forget(Matrices::normal, first, count)) drop(parts_.normal_matrices);
-  if (post_rows_.forget(Matrices::post, first, count)) drop(parts_.post_matrices);
-  if (touches(xf::lights, 8 * xf::LightWords::size)) drop(parts_.lights);
-  if (first + count <= xf::first_register) return;
-  constexpr u32 viewport = xf::ViewportScale::slot.base;
-  if (touches(xf::ClipDisable::slot.base, 1) ||
-      touches(viewport, xf::ProjectionMode::slot.base + 1 - viewport))
-    drop(parts_.setup);
-  if (touches(xf::TexGenCount::slot.base, 1)) drop(parts_.program);
-  drop(parts_.transform);
+  for (u32 address = std::max(first, xf::first_register); address < first + count; ++address)
+    stale_ |= fed_by_xf[address];
+  if (first >= xf::first_register) return;
+  if (general_rows_.forget(Matrices::general, first, count)) stale_ |= part::matrices;
+  if (normal_rows_.forget(Matrices::normal, first, count)) stale_ |= part::normal_matrices;
+  if (post_rows_.forget(Matrices::post, first, count)) stale_ |= part::post_matrices;
+  if (first < xf::lights + 8 * xf::LightWords::size && first + count > xf::lights)
+    stale_ |= part::lights;
 }
 
-void StateCompiler::bp_changed(u32 address) {
-  const u8 parts = fed_by_bp[address];
-  if ((parts & feeds::transform) != 0) drop(parts_.transform);
-  if ((parts & feeds::setup) != 0) drop(parts_.setup);
-  if ((parts & feeds::program) != 0) drop(parts_.program);
-  if ((parts & feeds::constants) != 0) drop(parts_.constants);
-  if ((parts & feeds::post_tev) != 0) drop(parts_.post_tev);
-  if ((parts & feeds::engine) != 0) drop(parts_.engine);
-  if ((parts & feeds::one_map) != 0) textures_.registers_changed(map_of_register(address));
-  if ((parts & feeds::every_map) != 0) {
-    for (u32 map = 0; map < map_count; ++map) textures_.registers_changed(map);
-  }
+void StateCompiler::samplers_changed(u32 address) {
+  if (fed_by_bp[address] == part::one_sampler)
+    return textures_.registers_changed(map_of_register(address));
+  for (u32 map = 0; map < map_count; ++map) textures_.registers_changed(map);
 }
 
 void StateCompiler::history_changed() {
-  drop(parts_.transform);
-  if (chip_.registers().get<bp::GenMode>().z_freeze) drop(parts_.setup);
+  stale_ |= part::transform;
+  if (chip_.registers().get<bp::GenMode>().z_freeze) stale_ |= part::setup;
 }
 
 const FetchState& StateCompiler::fetch(const command::Draw& draw) {
-  if (std::exchange(vat_, draw.vat) != draw.vat) drop(parts_.fetch);
-  return ensure(parts_.fetch, *draw.layout, chip_.registers(), memory_);
+  if (std::exchange(vat_, draw.vat) != draw.vat) stale_ |= part::fetch;
+  ensure(part::fetch, parts_.fetch, *draw.layout, chip_.registers(), memory_);
+  return *parts_.fetch;
 }
 
 const Program& StateCompiler::program() {
-  if (parts_.program == nullptr) {
-    const ProgramCache::Entry entry = programs_.find(chip_.registers(), fidelity_for(watch_));
-    parts_.program = entry.program;
+  if (renews(part::program)) {
+    const ProgramCache::Entry& entry = programs_.find(chip_.registers(), fidelity_for(watch_));
+    pixel_parts_.program = entry.program;
     sampled_maps_ = entry.sampled_maps;
-    if (parts_.transform != nullptr && parts_.transform->varyings != parts_.program->varyings)
-      parts_.transform = nullptr;
+    if (parts_.transform != nullptr && parts_.transform->varyings != entry.program->varyings)
+      stale_ |= part::transform;
   }
-  return *parts_.program;
+  return *pixel_parts_.program;
 }
 
 const TransformState& StateCompiler::transform() {
   const Varyings varyings = program().varyings;
-  return ensure(parts_.transform, chip_.registers(), varyings, chip_.history.remembered());
+  if (renews(part::transform)) {
+    parts_.transform =
+        arena_.make<TransformState>(chip_.registers(), varyings, chip_.history.remembered());
+  }
+  return *parts_.transform;
 }
 
 void StateCompiler::compile_geometry() {
   const Registers& registers = chip_.registers();
-  const auto ensure_rows = [&](const Matrices*& part, Matrices& rows, Matrices::Bank bank) {
-    if (part == nullptr) rows.refresh(bank, registers, arena_);
-    ensure(part, rows);
+  const auto ensure_rows = [&](PartSet part, const Matrices*& rows, MatrixVersions& versions,
+                               Matrices::Bank bank) {
+    if (!renews(part)) return;
+    versions.refresh(bank, registers, arena_);
+    rows = arena_.make<Matrices>(versions.latest);
   };
-  ensure_rows(parts_.matrices, general_rows_, Matrices::general);
-  ensure_rows(parts_.normal_matrices, normal_rows_, Matrices::normal);
-  ensure_rows(parts_.post_matrices, post_rows_, Matrices::post);
-  ensure(parts_.lights, registers);
-  ensure(parts_.setup, registers, chip_.depth_plane);
+  ensure_rows(part::matrices, parts_.matrices, general_rows_, Matrices::general);
+  ensure_rows(part::normal_matrices, parts_.normal_matrices, normal_rows_, Matrices::normal);
+  ensure_rows(part::post_matrices, parts_.post_matrices, post_rows_, Matrices::post);
+  ensure(part::transform_constants, parts_.constants, registers);
+  ensure(part::lights, parts_.lights, registers);
+  ensure(part::setup, parts_.setup, registers, chip_.depth_plane);
+}
+
+void StateCompiler::compile_pixels(BindingReport& report) {
+  const Registers& registers = chip_.registers();
+  pixel_parts_.setup = parts_.setup;
+  ensure(part::tev_constants, pixel_parts_.constants, registers);
+  ensure(part::post_tev, pixel_parts_.post_tev, registers);
+  if (renews(part::engine)) {
+    decltype(recent_engines_)::Key key;
+    std::ranges::transform(engine_registers, key.begin(),
+                           [&](u32 address) { return registers.bp[address]; });
+    pixel_parts_.engine =
+        recent_engines_.find(key, [&] { return arena_.make<PixelEngine>(registers); });
+  }
+  const MapSet maps = pixel_parts_.program->maps;
+  pixel_parts_.samplers = textures_.prepare(sampled_maps_, maps, arena_, report);
+  const auto& [setup, program, constants, post_tev, engine, samplers] = pixel_parts_;
+  parts_.pixels = recent_pixel_states_.find(
+      {key_word(setup), key_word(program), key_word(constants), key_word(post_tev),
+       key_word(engine), key_word(samplers)},
+      [&] { return arena_.make<PixelState>(with_shortcuts(pixel_parts_, watch_)); });
 }
 
 const DrawState& StateCompiler::compile_parts(BindingReport& report) {
-  const Registers& registers = chip_.registers();
   transform();
   compile_geometry();
-  ensure(parts_.constants, registers);
-  ensure(parts_.post_tev, registers);
-  ensure(parts_.engine, registers);
-  parts_.samplers = textures_.prepare(sampled_maps_, parts_.program->maps, arena_, report);
-  choose_shortcuts();
-  whole_ = arena_.make<DrawState>(parts_);
-  return *whole_;
-}
-
-/// Each shortcut saves work and gives the same pixels. Observers are told what the console would
-/// have done, which rules some of them out.
-void StateCompiler::choose_shortcuts() {
-  const PostTevState& post_tev = *parts_.post_tev;
-  const PixelEngine& engine = *parts_.engine;
-
-  const bool is_counted = watch_.activity || watch_.tallies || watch_.layers || watch_.pixel;
-  const bool order_matters = post_tev.can_discard || post_tev.replaces_depth() || is_counted;
-  const bool early_z = chip_.registers().get<bp::PixelControl>().early_z;
-  parts_.early_depth = engine.depth.enabled && (early_z || !order_matters);
-  parts_.late_depth = engine.depth.enabled && !parts_.early_depth;
-  parts_.depth_per_sample = parts_.late_depth && engine.samples > 1;
-
-  const bool writes_all_it_shades = !post_tev.can_discard && !parts_.late_depth;
-  parts_.opaque = writes_all_it_shades && engine.operation == ColorOperation::replace &&
-                  engine.writes_whole_color();
-  parts_.counted_when_shaded =
-      watch_.tallies || watch_.layers || (wants_counts(watch_) && !writes_all_it_shades);
-  // All that a tally learns from such a draw's shading is the LOD, which a later draw replaces.
-  const bool counts_hidden =
-      parts_.counted_when_shaded && (watch_.activity || watch_.layers || !writes_all_it_shades);
-  parts_.skip_if_hidden = !counts_hidden && !(parts_.late_depth && engine.depth.write);
-  parts_.shares_slots = !parts_.counted_when_shaded && !parts_.program->needs_whole_quads;
+  constexpr PartSet of_pixels =
+      part::setup | part::program | part::tev_constants | part::post_tev | part::engine;
+  if (((stale_ | remade_) & of_pixels) != 0 || textures_.changed()) compile_pixels(report);
+  if (shared_ == nullptr || *shared_ != parts_) shared_ = arena_.make<DrawState>(parts_);
+  remade_ = 0;
+  return *shared_;
 }
 
 DrawState StateCompiler::compile_for_trace(const command::Draw& draw) {
@@ -184,9 +159,12 @@ void StateCompiler::release() {
   arena_.release();
   textures_.release();
   programs_.trim();
+  recent_engines_.clear();
+  recent_pixel_states_.clear();
   general_rows_ = normal_rows_ = post_rows_ = {};
+  stale_ = part::all;
   parts_ = {};
-  whole_ = nullptr;
+  shared_ = nullptr;
 }
 
 }  // namespace vaquita::core

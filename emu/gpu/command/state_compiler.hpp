@@ -6,8 +6,8 @@
 // the rest, so a draw that follows a change of one matrix costs little more than the matrix.
 //
 // These things must hold:
-//   - Every register that a part's constructor reads drops that part when it changes. See
-//     fed_by_bp, xf_changed and cp_changed.
+//   - Every register that a part's constructor reads marks that part when it changes. See
+//     stale_parts.hpp.
 //   - Parts live in an arena until release(), which is called only while no draw is queued.
 //   - Compiling a part again gives the same pixels, so release() may come between any two draws.
 //     Whatever the chip remembers belongs in ChipState, not here.
@@ -15,6 +15,7 @@
 #pragma once
 
 #include "gpu/command/chip_state.hpp"
+#include "gpu/command/stale_parts.hpp"
 #include "gpu/handoff/draw_state.hpp"
 #include "gpu/pixel/pixel_engine.hpp"
 #include "gpu/tev/constants.hpp"
@@ -22,6 +23,7 @@
 #include "gpu/tev/program_cache.hpp"
 #include "gpu/texture/texture_maps.hpp"
 #include "gpu/transform/setup_state.hpp"
+#include "gpu/transform/transform_constants.hpp"
 #include "gpu/transform/transform_state.hpp"
 #include "gpu/transform/xf_memory.hpp"
 
@@ -33,9 +35,17 @@ class StateCompiler {
       : chip_(chip), memory_(memory), textures_(textures) {}
 
   // Call these after a write that changed something.
-  void cp_changed(u32 address);
+  void cp_changed(u32 address) {
+    // The registers below these are the matrix indices and the counters, which fetching does not
+    // read.
+    if (address >= cp::VcdLow::slot.base) stale_ |= part::fetch;
+  }
   void xf_changed(u32 first, u32 count);
-  void bp_changed(u32 address);
+  void bp_changed(u32 address) {
+    const PartSet parts = fed_by_bp[address];
+    stale_ |= parts & part::all;
+    if (parts > part::all) samplers_changed(address);
+  }
   void watch(const Watch& watch) { watch_ = watch; }
 
   // The parts that say whether a draw depends on what earlier draws leave behind.
@@ -47,7 +57,8 @@ class StateCompiler {
   /// The whole state for a draw, whose textures it binds.
   const DrawState& compile(const command::Draw& draw, BindingReport& report) {
     fetch(draw);
-    return whole_ != nullptr && !textures_.changed() ? *whole_ : compile_parts(report);
+    const bool up_to_date = (stale_ | remade_) == 0 && !textures_.changed();
+    return up_to_date ? *shared_ : compile_parts(report);
   }
   /// A state that computes every colour channel and coordinate of a vertex, and no more than that.
   DrawState compile_for_trace(const command::Draw& draw);
@@ -64,21 +75,23 @@ class StateCompiler {
  private:
   static constexpr std::size_t most_arena_bytes = 8 << 20;
 
-  template <class Part>
-  void drop(const Part*& part) {
-    part = nullptr;
-    whole_ = nullptr;
+  /// Says whether the part has to be made again, and takes it that the caller then does so.
+  bool renews(PartSet part) {
+    if ((stale_ & part) == 0) return false;
+    stale_ ^= part;
+    remade_ |= part;
+    return true;
   }
   template <class Part, class... Arguments>
-  const Part& ensure(const Part*& part, const Arguments&... arguments) {
-    if (part == nullptr) part = arena_.make<Part>(arguments...);
-    return *part;
+  void ensure(PartSet part, const Part*& pointer, const Arguments&... arguments) {
+    if (renews(part)) pointer = arena_.make<Part>(arguments...);
   }
 
+  [[gnu::noinline]] void samplers_changed(u32 address);
   const DrawState& compile_parts(BindingReport& report);
   void compile_geometry();
+  void compile_pixels(BindingReport& report);
   const Program& program();
-  void choose_shortcuts();
 
   const ChipState& chip_;
   const Memory& memory_;
@@ -87,15 +100,20 @@ class StateCompiler {
   Watch watch_;
   Arena arena_;
 
-  DrawState parts_;  ///< Null where a part is out of date.
-  /// The copy of parts_ that draws share. Null if any part is out of date.
-  const DrawState* whole_ = nullptr;
-  MapSet sampled_maps_;  ///< As up to date as the program is.
-  u32 vat_ = 0;          ///< The vertex format that parts_.fetch is for.
-  // These remember which groups of rows a new version of a matrix memory can share.
-  Matrices general_rows_;
-  Matrices normal_rows_;
-  Matrices post_rows_;
+  PartSet stale_ = part::all;
+  PartSet remade_ = 0;  ///< Since shared_ was made.
+  DrawState parts_;
+  PixelParts pixel_parts_;
+  const DrawState* shared_ = nullptr;  ///< The copy of parts_ that draws point to.
+  MapSet sampled_maps_;                ///< As up to date as the program is.
+  u32 vat_ = 0;                        ///< The vertex format that parts_.fetch is for.
+  MatrixVersions general_rows_;
+  MatrixVersions normal_rows_;
+  MatrixVersions post_rows_;
+  // Draws that share a part share its place in every core's cache, and those that share a
+  // PixelState are shaded together.
+  Recent<engine_registers.size(), const PixelEngine*> recent_engines_;
+  Recent<sizeof(PixelParts) / sizeof(void*), const PixelState*> recent_pixel_states_;
 };
 
 }  // namespace vaquita::core

@@ -1,4 +1,4 @@
-// A batch is up to 32 blocks of one screen tile that share a DrawState, on their way through
+// A batch is up to 32 blocks of one screen tile that share a PixelState, on their way through
 // shading. Each step of the way (interpolation, a look-up, a TEV instruction, fog, blending) is a
 // tight loop over the whole batch, which stays in the first-level cache.
 //
@@ -64,7 +64,7 @@ struct SlotGuest {
 };
 
 struct Batch {
-  const DrawState* state = nullptr;
+  const PixelState* state = nullptr;
   Rect tile;
   u32 slot_count = 0;
   u32 guest_count = 0;

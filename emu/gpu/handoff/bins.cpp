@@ -1,6 +1,7 @@
 #include "gpu/handoff/bins.hpp"
 
 #include <numeric>
+#include <optional>
 
 namespace vaquita::core {
 namespace {
@@ -41,14 +42,15 @@ void Bins::clear() {
 u32 Bins::bin_across_tiles(Rect box) {
   // Testing a small triangle against its tiles would cost more than visiting them in vain.
   const bool small = box.width() + box.height() < screen_tile_height;
-  const Edges edges(triangle(latest_));
+  std::optional<Edges> edges;
+  if (!small && !triangle(latest_).is_rectangle()) edges.emplace(triangle(latest_));
   u32 pixels = 0;
   for (int y = box.top / screen_tile_height * screen_tile_height; y < box.bottom;
        y += screen_tile_height) {
     for (int x = box.left / screen_tile_width * screen_tile_width; x < box.right;
          x += screen_tile_width) {
       const Rect part = box.intersect({x, y, x + screen_tile_width, y + screen_tile_height});
-      if (small || edges.reach(part)) {
+      if (!edges || edges->reach(part)) {
         list_latest_in(screen_tile_at({x, y}));
         pixels += part.width() * part.height();
       }

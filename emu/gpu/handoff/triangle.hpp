@@ -8,7 +8,7 @@
 
 namespace vaquita::core {
 
-struct DrawState;
+struct PixelState;
 
 /// Vertices snap down to twelfths of a pixel, and a pixel is sampled at 6/12. That puts the
 /// threshold for a vertical edge at 7/12.
@@ -61,8 +61,12 @@ struct alignas(sizeof(Row)) Triangle {
   std::array<s16, 4> box;  ///< The Rect of the pixels that it may cover.
   DepthPlane depth;
   Origin origin;
-  const DrawState* state;
+  const PixelState* state;
 
+  /// A Triangle can stand for both halves of an upright rectangle. It then covers all of its box,
+  /// and has no use for corners.
+  bool is_rectangle() const { return x[0] == INT32_MIN; }
+  void make_rectangle() { x[0] = INT32_MIN; }
   Rect bounds() const { return {box[0], box[1], box[2], box[3]}; }
   const AttributePlanes& planes(u32 varying) const {
     return reinterpret_cast<const AttributePlanes*>(this + 1)[varying];

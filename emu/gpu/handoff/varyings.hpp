@@ -18,6 +18,13 @@ struct Varyings {
   void add_color(u32 channel) { colors |= static_cast<u8>(1U << channel); }
   void add_coord(u32 coord) { coords |= static_cast<u8>(1U << coord); }
 
+  /// Those of the coordinates that `is_wanted(coord)`, with a bit for each.
+  u32 coords_where(const auto& is_wanted) const {
+    u32 wanted = 0;
+    for (u32 rest = coords; rest != 0; rest &= rest - 1)
+      wanted |= is_wanted(std::countr_zero(rest)) ? rest & (0 - rest) : 0;
+    return wanted;
+  }
   u32 color_count() const { return color_row(2); }
   u32 count() const { return coord_row(8); }
   u32 color_row(u32 channel) const {

@@ -40,6 +40,7 @@ PixelEngine::PixelEngine(const Registers& registers, const PokeMode& rules)
           .function = rules.depth.func,
           .comparison = CompareRange(rules.depth.func),
           .codec = DepthCodec(registers.get<bp::PixelControl>().depth_encoding)},
+      early_z(registers.get<bp::PixelControl>().early_z),
       mode(rules.blend),
       operation(operation_of(rules.blend)),
       constant_alpha(rules.constant_alpha) {

@@ -1,4 +1,4 @@
-// The pixel engine's part of a DrawState: the depth test, blending and the stored format.
+// The pixel engine's part of a PixelState: the depth test, blending and the stored format.
 #pragma once
 
 #include <vaquita/gpu/efb_access.hpp>
@@ -46,11 +46,16 @@ struct DepthTest {
 /// path.
 enum class ColorOperation : u8 { replace, blend_by_alpha, blend, subtract, logic };
 
+/// The BP registers that a draw's PixelEngine is made from.
+inline constexpr auto engine_registers =
+    addresses_of<bp::GenMode, bp::ZMode, bp::BlendMode, bp::ConstantAlpha, bp::PixelControl>();
+
 struct PixelEngine {
   PixelFormat format{};
   u32 samples = 1;
 
   DepthTest depth;
+  bool early_z = false;
 
   bp::BlendMode mode;
   ColorOperation operation{};

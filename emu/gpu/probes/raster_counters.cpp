@@ -88,7 +88,7 @@ void RasterCounters::written(Batch& batch) {
 void RasterCounters::looked_up(const Triangle& triangle, u32 map, TexelReads& reads) {
   if (records_.lists_texture_tiles) texture_tiles_.add(triangle.origin.draw, map, reads);
 
-  const Sampler& sampler = *triangle.state->samplers[map];
+  const Sampler& sampler = triangle.state->sampler(map);
   const u32 lines_per_tile = tile_shape(sampler.shape.format).bytes / line_size;
   Counts& counts = counts_[triangle.origin.draw];
   for (u32 tiles = 1; tiles <= TexelReads::widest_spread; ++tiles) {

@@ -25,11 +25,11 @@ HWY_INLINE std::span<const CoveredBlock> drop_hidden(std::span<CoveredBlock> lis
   return {first_kept, end};
 }
 
-/// Fills the batch from the front of the list, until it is full or the DrawState changes, and
+/// Fills the batch from the front of the list, until it is full or the PixelState changes, and
 /// returns how many entries it took. With `share_slots`, an entry becomes a guest in its block's
 /// latest slot if the pixels that it covers are free there.
 HWY_INLINE u32 fill_batch(Batch& batch, std::span<const CoveredBlock> list, bool share_slots) {
-  const DrawState* state = list[0].triangle->state;
+  const PixelState* state = list[0].triangle->state;
   batch.state = state;
   // One triangle covers no block twice, so if it fills the batch there are no guests to look for.
   if (list.size() >= batch_slots && list[batch_slots - 1].triangle == list[0].triangle) {

@@ -18,7 +18,7 @@ HWY_INLINE void record_writer(RasterCounters& counters, u32 draw, u32 block, Cov
 /// be written. Otherwise count_written does.
 HWY_INLINE void record_sure_writers(RasterCounters& counters,
                                     std::span<const CoveredBlock> blocks) {
-  const DrawState& state = *blocks[0].triangle->state;
+  const PixelState& state = *blocks[0].triangle->state;
   if (state.counted_when_shaded || !state.engine->mode.color_write) return;
   for (const CoveredBlock& entry : blocks)
     record_writer(counters, entry.triangle->origin.draw, entry.block(), entry.coverage());

@@ -9,7 +9,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
-/// What is known of a DrawState when its Rasterizer is compiled.
+/// What is known of a PixelState when its Rasterizer is compiled.
 struct RasterKind {
   u32 samples = 1;
   bool tests_depth = false;
@@ -20,11 +20,11 @@ struct RasterKind {
   bool in_order = false;
 };
 
-/// Rasterises triangles of one DrawState in one screen tile.
+/// Rasterises triangles of one PixelState in one screen tile.
 template <RasterKind Kind>
 class Rasterizer {
  public:
-  HWY_INLINE Rasterizer(const DrawState& state, Efb& efb, u32 tile, DepthBounds& bounds)
+  HWY_INLINE Rasterizer(const PixelState& state, Efb& efb, u32 tile, DepthBounds& bounds)
       : setup_(*state.setup),
         in_order_(Kind.in_order && state.program->maps.any()),
         bounds_(bounds),
@@ -41,8 +41,20 @@ class Rasterizer {
   /// With no depth test, all that is covered passes. `area` must lie in the tile.
   template <class Take>
   HWY_INLINE void cover(const Triangle& triangle, Rect area, const Take& take) const {
-    const TileEdges edges(triangle, tile_);
     const DepthLanes plane(depth_plane_of(triangle, setup_));
+    const BlockRange range(area);
+    // For a small triangle, visiting every block costs less than finding out which are empty.
+    constexpr int small_extent = 5 * block_side;
+    const bool small =
+        area.width() + area.height() <= small_extent && range.last - range.start < band_blocks;
+    if (Kind.tests_depth && test_.write && (small || !Kind.plain)) bounds_.forget();
+    const bool compares =
+        Kind.tests_depth && (small || !Kind.plain || !bounds_.always_passes(test_, plane, area));
+    const bool touches_depth = compares || (Kind.tests_depth && test_.write);
+    if (Kind.samples == 1 && triangle.is_rectangle())
+      return cover_rectangle(plane, area, range, touches_depth, take);
+
+    const TileEdges edges(triangle, tile_);
     std::array<Block<PerEdge>, Kind.samples> within;
     for (u32 sample = 0; sample < Kind.samples; ++sample) {
       within[sample] = per_part([&](u32 lane) VAQUITA_INLINE {
@@ -67,13 +79,13 @@ class Rasterizer {
       }
       take(block, missed ^ all_samples, lost ^ all_samples);
     };
-    const auto visit_whole = [&](u32 start, BandBlocks blocks, bool compares) VAQUITA_INLINE {
+    const auto visit_whole = [&](u32 start, BandBlocks blocks, bool tests_depth) VAQUITA_INLINE {
       for (; blocks != 0; blocks &= blocks - 1) {
         const u32 block = start + std::countr_zero(blocks);
-        if (Kind.tests_depth && !compares && test_.write)
+        if (Kind.tests_depth && !tests_depth && test_.write)
           store_block(depths_at(plane, block, 0),
                       reinterpret_cast<s32*>(depths_[0]) + block * block_pixels);
-        visit(block, compares, [](u32, u32) VAQUITA_INLINE { return MaskFromVec(Zero(ints)); });
+        visit(block, tests_depth, [](u32, u32) VAQUITA_INLINE { return MaskFromVec(Zero(ints)); });
       }
     };
     const auto visit_cut = [&](u32 start, BandBlocks blocks, bool tests_depth) VAQUITA_INLINE {
@@ -88,23 +100,14 @@ class Rasterizer {
       }
     };
 
-    const BlockRange range(area);
-    // For a small triangle, visiting every block costs less than finding out which are empty.
-    constexpr int small_extent = 5 * block_side;
-    const bool small =
-        area.width() + area.height() <= small_extent && range.last - range.start < band_blocks;
-    if (Kind.tests_depth && test_.write && (small || !Kind.plain)) bounds_.forget();
     if (small) return visit_cut(range.start, range.in_band(range.start), Kind.tests_depth);
-
-    const bool compares =
-        Kind.tests_depth && !(Kind.plain && bounds_.always_passes(test_, plane, area));
     for (u32 start = range.start; start <= range.last; start += band_blocks) {
       const BandCoverage band =
           edges.cover_band(start / blocks_across, Kind.samples == 1 ? subpixels / 2 : 0);
       const BandBlocks reached = range.in_band(start) & band.reached;
       const BandBlocks whole = whole_blocks_ && !in_order_ ? reached & band.whole : 0;
       compares ? visit_whole(start, whole, true) : visit_whole(start, whole, false);
-      visit_cut(start, reached & ~whole, compares || (Kind.tests_depth && test_.write));
+      visit_cut(start, reached & ~whole, touches_depth);
     }
   }
 
@@ -114,6 +117,22 @@ class Rasterizer {
       per_lane<s32>([](u32 lane) { return SetupState::pixel_centers[0][lane]; });
   static constexpr auto center_y =
       per_lane<s32>([](u32 lane) { return SetupState::pixel_centers[1][lane]; });
+
+  template <class Take>
+  HWY_INLINE void cover_rectangle(const DepthLanes& plane, Rect area, const BlockRange& range,
+                                  bool tests_depth, const Take& take) const {
+    const AreaLanes inside(area);
+    for (u32 start = range.start; start <= range.last; start += band_blocks) {
+      for (BandBlocks blocks = range.in_band(start); blocks != 0; blocks &= blocks - 1) {
+        const u32 block = start + std::countr_zero(blocks);
+        const u32 covered = inside.in(block) & setup_.writable_lanes;
+        take(block, covered,
+             tests_depth ? test_depths(test_, covered, depths_at(plane, block, 0),
+                                       depths_[0] + block * block_pixels)
+                         : covered);
+      }
+    }
+  }
 
   /// The lanes of a block that the scissor and the field mask let through.
   HWY_INLINE u32 writable(Rect area, u32 block) const {

@@ -32,6 +32,36 @@ struct BlockRange {
   }
 };
 
+/// The lanes that lie in an area, for the blocks of its BlockRange.
+class AreaLanes {
+ public:
+  explicit AreaLanes(Rect area)
+      : first_(block_at({area.left, area.top})),
+        last_(block_at({area.right - 1, area.bottom - 1})),
+        left_(from_column[area.left & (block_side - 1)]),
+        right_(~from_column[((area.right - 1) & (block_side - 1)) + 1]),
+        top_(from_row[area.top & (block_side - 1)]),
+        bottom_(~from_row[((area.bottom - 1) & (block_side - 1)) + 1]) {}
+
+  u32 in(u32 block) const {
+    const auto cut = [](bool at_side, u32 lanes_inside) { return lanes_inside | (u32{at_side} - 1); };
+    return cut((block ^ first_) % blocks_across == 0, left_) &
+           cut((block ^ last_) % blocks_across == 0, right_) &
+           cut((block ^ first_) < blocks_across, top_) &
+           cut((block ^ last_) < blocks_across, bottom_) & all_lanes;
+  }
+
+ private:
+  static constexpr std::array<u32, 5> from_column{0xFFFF, 0xFAFA, 0xF0F0, 0xA0A0, 0};
+  static constexpr std::array<u32, 5> from_row{0xFFFF, 0xFFCC, 0xFF00, 0xCC00, 0};
+  u32 first_;
+  u32 last_;
+  u32 left_;
+  u32 right_;
+  u32 top_;
+  u32 bottom_;
+};
+
 /// What a triangle does to the blocks of a band.
 struct BandCoverage {
   BandBlocks reached = 0;  ///< Those of which it may cover a sample.

@@ -135,7 +135,7 @@ void LookupCounter::count(u32 map, const Coordinates& at, const Slopes& slopes) 
 void LookupCounter::count(u32 map) {
   const Triangle& triangle = *blocks_[0].triangle;
   TexelReads reads;
-  find_texel_reads(*triangle.state->samplers[map], lookups_, reads);
+  find_texel_reads(triangle.state->sampler(map), lookups_, reads);
   job_.counters->looked_up(triangle, map, reads);
 }
 

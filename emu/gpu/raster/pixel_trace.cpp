@@ -24,7 +24,7 @@ Stored stored_sample(const TileJob& job, const Triangle& triangle, u32 samples) 
 
 std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job) {
   const Point pixel = *job.traced_pixel;
-  const DrawState& state = *triangle.state;
+  const PixelState& state = *triangle.state;
   const u32 lane = lane_at(pixel);
   Coverage coverage = 0;
   const auto keep = [&](u32, Coverage covered, Coverage) {

@@ -186,7 +186,7 @@ class Shader {
     return batch_.indirect_texels[stage.indirect.command.stage].data();
   }
   bool wants_slopes(u32 map) const {
-    return state_.samplers[map]->needs_lod() || counters_ != nullptr || traced_ != nullptr ||
+    return state_.sampler(map).needs_lod() || counters_ != nullptr || traced_ != nullptr ||
            first_lods_ != nullptr;
   }
 
@@ -251,7 +251,7 @@ class Shader {
 
   /// Makes one look-up, or with null `texels` only counts it. Returns a trace if one is wanted.
   std::optional<LookupTrace> sample_map(u32 map, const Coordinates& at, Argb* texels) {
-    const Sampler& sampler = *state_.samplers[map];
+    const Sampler& sampler = state_.sampler(map);
     if (texels != nullptr) sample(sampler, at, batch_.slopes, count_, texels);
     if (counters_ != nullptr) counters_->count(map, at, batch_.slopes);
     if (first_lods_ != nullptr)
@@ -289,7 +289,7 @@ class Shader {
   }
 
   Batch& batch_;
-  const DrawState& state_;
+  const PixelState& state_;
   const Program& program_;
   u32 count_;
   const TraceTarget* traced_;

@@ -20,7 +20,7 @@ namespace {
 
 using Triangles = std::span<const Triangle* const>;
 
-// A triangle and its DrawState are probably in the cache of the core that made them, so they are
+// A triangle and its PixelState are probably in the cache of the core that made them, so they are
 // prefetched this many triangles before their turn. The state's address is read from the triangle,
 // so it comes second.
 constexpr u32 triangle_lookahead = 12;
@@ -81,7 +81,7 @@ class TileDrawer {
   std::size_t most_listed() const { return list_.size() - screen_tile_blocks - 1; }
 
   HWY_INLINE std::size_t add_to_list(Triangles triangles) {
-    const DrawState& state = *triangles[0]->state;
+    const PixelState& state = *triangles[0]->state;
     // An early depth test must not overtake a late one.
     if (count_ > most_listed() || (state.early_depth && has_late_depth_)) shade_list();
     has_late_depth_ |= state.late_depth;
@@ -92,7 +92,7 @@ class TileDrawer {
   }
 
   template <bool Counted>
-  HWY_INLINE std::size_t rasterize_as(const DrawState& state, Triangles triangles) {
+  HWY_INLINE std::size_t rasterize_as(const PixelState& state, Triangles triangles) {
     if (state.engine->samples > 1)
       return rasterize_as<max_samples, false, Counted>(state, triangles);
     if (state.setup->whole_blocks && !state.engine->depth.narrow)
@@ -102,14 +102,14 @@ class TileDrawer {
 
   /// The timing model's texture cache depends on the order of the blocks that are counted.
   template <u32 Samples, bool Plain, bool Counted>
-  HWY_INLINE std::size_t rasterize_as(const DrawState& state, Triangles triangles) {
+  HWY_INLINE std::size_t rasterize_as(const PixelState& state, Triangles triangles) {
     return state.early_depth
                ? rasterize<RasterKind{Samples, true, Plain, Counted}, Counted>(state, triangles)
                : rasterize<RasterKind{Samples, false, Plain, Counted}, Counted>(state, triangles);
   }
 
   template <RasterKind Kind, bool Counted>
-  HWY_NOINLINE std::size_t rasterize(const DrawState& state, Triangles triangles) {
+  HWY_NOINLINE std::size_t rasterize(const PixelState& state, Triangles triangles) {
     const u64 flags = (state.opaque ? CoveredBlock::opaque : 0) |
                       (state.skip_if_hidden ? CoveredBlock::skip_if_hidden : 0);
     const Rasterizer<Kind> rasterizer(state, job_.efb, job_.tile, depth_bounds_);
@@ -155,7 +155,7 @@ class TileDrawer {
     const std::span<CoveredBlock> list = list_.first(count_);
     std::span<const CoveredBlock> visible = has_opaque_ ? drop_hidden(list) : list;
     while (!visible.empty()) {
-      const DrawState& state = *visible[0].triangle->state;
+      const PixelState& state = *visible[0].triangle->state;
       const u32 taken = fill_batch(batch_, visible, state.shares_slots);
       if (job_.counters != nullptr) record_sure_writers(*job_.counters, visible.first(taken));
       visible = visible.subspan(taken);
@@ -227,7 +227,7 @@ void draw_tile(TileJob& job) {
   u32 index = 0;
   while (index < end && !drawer.must_pause()) {
     const u32 ahead = index + state_lookahead;
-    if (ahead < triangles.size()) triangles[ahead]->state->prefetch_with_parts(cache_line_size);
+    if (ahead < triangles.size()) prefetch_with_parts(triangles[ahead]->state, cache_line_size);
     index += static_cast<u32>(drawer.draw({&triangles[index], end - index}));
   }
   drawer.finish();

@@ -14,7 +14,7 @@ namespace vaquita::core {
 
 /// What one triangle covers of one block. A tile lists thousands of these, so they are kept small.
 struct alignas(sizeof(Row)) CoveredBlock {
-  // `bits` has the coverage in its low 48 bits. Above that it has two of the DrawState's flags, to
+  // `bits` has the coverage in its low 48 bits. Above that it has two of the PixelState's flags, to
   // save following two pointers for them, and the block's number.
   static constexpr u64 opaque = u64{1} << 48;
   static constexpr u64 skip_if_hidden = u64{1} << 49;

@@ -1,4 +1,4 @@
-// The values that a TEV program reads but does not compute. They are a part of the DrawState of
+// The values that a TEV program reads but does not compute. They are a part of the PixelState of
 // their own, because programs change colours far more often than they change stages.
 #pragma once
 

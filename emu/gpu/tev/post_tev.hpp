@@ -1,4 +1,4 @@
-// The part of a DrawState between the last TEV stage and the pixel engine: the alpha test, the z
+// The part of a PixelState between the last TEV stage and the pixel engine: the alpha test, the z
 // texture and fog.
 #pragma once
 

@@ -1,33 +1,37 @@
 #include "gpu/tev/program_cache.hpp"
 
-#include <utility>
-
-#include "base/digest.hpp"
+#include "base/quick_hash.hpp"
 
 namespace vaquita::core {
 
-std::size_t ProgramCache::KeyHash::operator()(const Key& key) const {
-  return static_cast<std::size_t>(digest(std::span<const u32>(key)));
-}
+const ProgramCache::Entry& ProgramCache::find(const Registers& registers, Fidelity fidelity) {
+  static_assert(shared_program_registers.size() % 2 == 0);
+  std::array<u64, 1 + shared_program_registers.size() / 2 + 2 * max_tev_stages> words;
+  std::size_t size = 0;
+  const auto add = [&](const auto& addresses) {
+#pragma GCC unroll 16
+    for (std::size_t index = 0; index < addresses.size(); index += 2)
+      words[size++] = u64{registers.bp[addresses[index]]} << 32 | registers.bp[addresses[index + 1]];
+  };
+  words[size++] = pack(registers.get<xf::TexGenCount>()) << 8 | static_cast<u32>(fidelity);
+  add(shared_program_registers);
+  for (u32 stage = 0; stage <= registers.get<bp::GenMode>().last_stage; ++stage)
+    add(stage_registers(stage));
+  const std::span key = std::span(words).first(size);
 
-ProgramCache::Entry ProgramCache::find(const Registers& registers, Fidelity fidelity) {
-  // Naming each address as a constant lets the compiler copy neighbouring registers together.
-  const Key key = [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-    return Key{registers.bp[program_registers[Index]]...,
-               pack(registers.get<xf::TexGenCount>()) << 8 | static_cast<u32>(fidelity)};
+  const Entries::value_type*& recent = recent_[quick_hash(key, recent_.size())];
+  if (recent == nullptr || !std::ranges::equal(recent->first, key, std::equal_to{})) {
+    const auto found = entries_.try_emplace({key.begin(), key.end()}).first;
+    if (found->second.program == nullptr)
+      found->second = {compile_program(registers, fidelity, arena_), sampled_maps(registers)};
+    recent = &*found;
   }
-  (std::make_index_sequence<program_registers.size()>());
-  // Programs often set a stage up in steps, and end where they were for the draw before.
-  if (latest_ == nullptr || latest_->first != key) latest_ = &*entries_.try_emplace(key).first;
-  Entry& entry = latest_->second;
-  if (entry.program == nullptr)
-    entry = {compile_program(registers, fidelity, arena_), sampled_maps(registers)};
-  return entry;
+  return recent->second;
 }
 
 void ProgramCache::trim() {
   if (!full()) return;
-  latest_ = nullptr;
+  recent_ = {};
   entries_.clear();
   arena_.release();
 }

@@ -1,16 +1,20 @@
 #pragma once
 
-#include <unordered_map>
+#include <map>
 
 #include "gpu/tev/program.hpp"
 
 namespace vaquita::core {
 
-/// The BP registers that a Program is compiled from. It depends on xf::TexGenCount too.
-inline constexpr auto program_registers =
-    addresses_of<bp::GenMode, bp::IndirectMatrixColumn, bp::IndirectCommand, bp::IndirectScale,
-                 bp::IndirectSources, bp::TevOrder, bp::TevColor, bp::TevAlpha, bp::TevKonstSelect,
-                 bp::DepthTexture>();
+/// The BP registers that every Program is compiled from. It depends on xf::TexGenCount too.
+inline constexpr auto shared_program_registers =
+    addresses_of<bp::GenMode, bp::IndirectMatrixColumn, bp::IndirectScale, bp::IndirectSources,
+                 bp::TevKonstSelect, bp::DepthTexture>();
+/// Those of one stage, which count only while the stage is in use.
+constexpr std::array<u32, 4> stage_registers(u32 stage) {
+  return {bp::TevColor::slot.address(stage), bp::TevAlpha::slot.address(stage),
+          bp::IndirectCommand::slot.address(stage), bp::TevOrder::slot.address(stage / 2)};
+}
 
 /// Keeps compiled programs, since a stream uses the same few again and again.
 class ProgramCache {
@@ -21,7 +25,7 @@ class ProgramCache {
     MapSet sampled_maps;
   };
 
-  Entry find(const Registers& registers, Fidelity fidelity);
+  const Entry& find(const Registers& registers, Fidelity fidelity);
 
   bool full() const { return arena_.used() > capacity; }
   /// Starts afresh if it is full. No program may be in use.
@@ -30,15 +34,12 @@ class ProgramCache {
  private:
   static constexpr std::size_t capacity = 2 << 20;
 
-  /// The words of program_registers, and one for the texgen count and the fidelity.
-  using Key = std::array<u32, program_registers.size() + 1>;
-  struct KeyHash {
-    std::size_t operator()(const Key& key) const;
-  };
+  /// By the words of their registers, two to an element.
+  using Entries = std::map<std::vector<u64>, Entry>;
 
   Arena arena_;
-  std::unordered_map<Key, Entry, KeyHash> entries_;
-  std::pair<const Key, Entry>* latest_ = nullptr;
+  Entries entries_;
+  std::array<const Entries::value_type*, 256> recent_{};  ///< By the hash of their keys.
 };
 
 }  // namespace vaquita::core

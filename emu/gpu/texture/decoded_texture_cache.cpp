@@ -47,28 +47,27 @@ ByteSpan read_texture(const Memory& memory, const Registers& registers, const Tm
   return staging;
 }
 
-std::size_t DecodedTextureCache::KeyHash::operator()(const Key& key) const {
-  const std::array<u64, 2> words{key.place, key.palette_digest + key.image};
-  return static_cast<std::size_t>(digest(std::span<const u64>(words)));
-}
-
 DecodedTextureCache::Entry& DecodedTextureCache::entry_of(const Registers& registers,
                                                           const Tmem& tmem, u32 map,
                                                           TextureShape shape) {
   const auto even = registers.get<bp::TextureEvenRegion>(map);
   const PaletteView palette = tmem.palette(registers, map);
-  const Key key{.place = even.preloaded
-                             ? u64{pack(even)} << 32 | registers.get<bp::TextureOddRegion>(map).line
-                             : texture_address(registers, map),
-                .image = pack(registers.get<bp::TextureImage>(map)),
-                .levels = shape.levels,
-                .wraps = built_in_wraps(registers.get<bp::TextureMode>(map), shape),
-                .palette_digest = palette.entries.empty()
-                                      ? 0
-                                      : digest(palette.entries, static_cast<u64>(palette.format))};
-  const auto [found, is_new] = index_.try_emplace(key);
-  if (is_new) found->second = entries_.insert(entries_.begin(), {key, {}, nullptr});
-  entries_.splice(entries_.begin(), entries_, found->second);
+  const DecodedTexture::BuiltInWraps wraps =
+      built_in_wraps(registers.get<bp::TextureMode>(map), shape);
+  const u64 place = even.preloaded
+                        ? u64{pack(even)} << 32 | registers.get<bp::TextureOddRegion>(map).line
+                        : texture_address(registers, map);
+  const u64 form = u64{pack(registers.get<bp::TextureImage>(map))} << 32 | shape.levels << 16 |
+                   static_cast<u32>(wraps[0]) << 8 | static_cast<u32>(wraps[1]);
+  const Key key{
+      place, form,
+      palette.entries.empty() ? 0 : digest(palette.entries, static_cast<u64>(palette.format))};
+  const auto entry = recent_.find(key, [&] {
+    const auto [found, is_new] = index_.try_emplace(key);
+    if (is_new) found->second = entries_.insert(entries_.begin(), {key, wraps, {}, nullptr});
+    return found->second;
+  });
+  entries_.splice(entries_.begin(), entries_, entry);
   return entries_.front();
 }
 
@@ -111,7 +110,7 @@ void DecodedTextureCache::decode(Entry& entry, TextureShape shape, ByteSpan byte
   // Bindings, queued draws and snapshots keep the texels that they were given.
   if (entry.texture.use_count() != 1) {
     if (entry.texture) size_ -= cost_of(*entry.texture);
-    entry.texture = std::make_shared<DecodedTexture>(shape, entry.key.wraps);
+    entry.texture = std::make_shared<DecodedTexture>(shape, entry.wraps);
     size_ += cost_of(*entry.texture);
   }
   entry.texture->fill(bytes, palette, kernels_, workers_);
@@ -121,6 +120,7 @@ void DecodedTextureCache::decode(Entry& entry, TextureShape shape, ByteSpan byte
   while (size_ > capacity && entries_.size() > 1) {
     size_ -= cost_of(*entries_.back().texture);
     index_.erase(entries_.back().key);
+    recent_.clear();
     entries_.pop_back();
   }
 }

@@ -3,9 +3,10 @@
 #pragma once
 
 #include <list>
+#include <map>
 #include <optional>
-#include <unordered_map>
 
+#include "base/recent.hpp"
 #include "gpu/texture/decoded_texture.hpp"
 #include "gpu/texture/tmem.hpp"
 
@@ -37,20 +38,10 @@ class DecodedTextureCache {
   static constexpr std::size_t capacity = 40 << 20;
 
   /// Everything but the bytes themselves that a decoded texture depends on.
-  struct Key {
-    u64 place = 0;  ///< The address, or for a preloaded texture its two regions.
-    u32 image = 0;  ///< The word of bp::TextureImage.
-    u32 levels = 0;
-    DecodedTexture::BuiltInWraps wraps{};
-    u64 palette_digest = 0;
-
-    friend bool operator==(const Key&, const Key&) = default;
-  };
-  struct KeyHash {
-    std::size_t operator()(const Key& key) const;
-  };
+  using Key = std::array<u64, 3>;
   struct Entry {
     Key key;
+    DecodedTexture::BuiltInWraps wraps;
     /// Of main memory or TMEM, when it was last seen to hold the texture's bytes.
     std::optional<u64> version;
     std::shared_ptr<DecodedTexture> texture;
@@ -64,7 +55,8 @@ class DecodedTextureCache {
   const Kernels& kernels_;
   Workers& workers_;
   std::list<Entry> entries_;  ///< The most recently used first.
-  std::unordered_map<Key, std::list<Entry>::iterator, KeyHash> index_;
+  std::map<Key, std::list<Entry>::iterator> index_;
+  Recent<std::tuple_size_v<Key>, std::list<Entry>::iterator> recent_;  ///< In front of the index.
   std::size_t size_ = 0;
   u64 tmem_version_ = 0;
   std::vector<u8> staging_;

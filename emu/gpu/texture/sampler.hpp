@@ -1,6 +1,7 @@
-// A texture map's part of a DrawState.
+// A texture map's part of a PixelState.
 #pragma once
 
+#include "base/recent.hpp"
 #include "gpu/texture/decoded_texture.hpp"
 
 namespace vaquita::core {
@@ -28,6 +29,15 @@ struct Sampler {
     const u32 highest_lod = (shape.levels - 1) << lod_fraction_bits;
     if (mode.mip != MipFilter::none)
       lod_range = {std::min(lod_range.min, highest_lod), std::min(lod_range.max, highest_lod)};
+  }
+
+  /// All that the constructor reads.
+  using Key = std::array<u64, 2>;
+  static Key key_of(const DecodedTexture& decoded, const Registers& registers, u32 map) {
+    return {key_word(&decoded),
+            u64{registers.bp[bp::TextureMode::slot.address(map)]} << 32 |
+                registers.bp[bp::TextureLod::slot.address(map)] << 1 |
+                (registers.get<bp::FieldMode>().half_height_lod ? 1 : 0)};
   }
 
   bool blends_levels() const { return mode.mip == MipFilter::linear && shape.levels > 1; }

@@ -72,13 +72,14 @@ void TextureMaps::restart() {
 void TextureMaps::release() {
   samplers_ = {};
   changed_ = true;
+  recent_samplers_.clear();
+  recent_sets_.clear();
   held_.clear();
   held_bytes_ = 0;
 }
 
-const std::array<const Sampler*, map_count>& TextureMaps::prepare(MapSet sampled, MapSet looked_up,
-                                                                  Arena& arena,
-                                                                  BindingReport& report) {
+const Samplers* TextureMaps::prepare(MapSet sampled, MapSet looked_up, Arena& arena,
+ BindingReport& report) {
   if (changed_ || sampled != last_sampled_) bind(sampled, report);
   for_each_map(looked_up, [&](u32 map) {
     const bool right_kind = on_the_side_[map] == !sampled[map];
@@ -89,7 +90,9 @@ const std::array<const Sampler*, map_count>& TextureMaps::prepare(MapSet sampled
   });
   changed_ = false;
   last_sampled_ = sampled;
-  return samplers_;
+  decltype(recent_sets_)::Key key;
+  for (u32 map = 0; map < map_count; ++map) key[map] = key_word(samplers_[map]);
+  return recent_sets_.find(key, [&] { return arena.make<Samplers>(samplers_); });
 }
 
 /// A second call with nothing changed does nothing, so extra calls leave no mark.
@@ -98,7 +101,9 @@ void TextureMaps::bind(MapSet sampled, BindingReport& report) {
   for_each_map(sampled, [&](u32 map) {
     if (bindings[map].pending == Pending::nothing) return;
     const TextureSource source = TextureSource::of_map(chip_.registers, map);
-    if (std::exchange(bindings[map].source, source) != source) drop(map);
+    if (bindings[map].source == source) return;
+    bindings[map].source = source;
+    drop(map);
   });
 
   for_each_map(sampled, [&](u32 map) {
@@ -141,8 +146,11 @@ void TextureMaps::load(u32 map, BindingReport& report) {
 const Sampler* TextureMaps::make_sampler(u32 map,
                                          const std::shared_ptr<const DecodedTexture>& texture,
                                          Arena& arena) {
-  if (held_.insert(texture).second) held_bytes_ += texture->size_in_bytes();
-  return arena.make<Sampler>(*texture, chip_.registers, map);
+  const Registers& registers = chip_.registers;
+  return recent_samplers_.find(Sampler::key_of(*texture, registers, map), [&] {
+    if (held_.insert(texture).second) held_bytes_ += texture->size_in_bytes();
+    return arena.make<Sampler>(*texture, registers, map);
+  });
 }
 
 const Sampler* TextureMaps::make_side_sampler(u32 map, Arena& arena) {

@@ -9,6 +9,8 @@
 #include <unordered_set>
 
 #include "base/arena.hpp"
+#include "base/recent.hpp"
+#include "gpu/handoff/draw_state.hpp"
 #include "gpu/texture/binding.hpp"
 #include "gpu/texture/decoded_texture_cache.hpp"
 #include "gpu/texture/sampler.hpp"
@@ -48,8 +50,7 @@ class TextureMaps {
   /// Whether the result of the last prepare() may be out of date, even for the same maps.
   bool changed() const { return changed_; }
   /// Binds the maps that a draw samples, and returns Samplers for those that its program looks up.
-  const std::array<const Sampler*, map_count>& prepare(MapSet sampled, MapSet looked_up,
-                                                       Arena& arena, BindingReport& report);
+  const Samplers* prepare(MapSet sampled, MapSet looked_up, Arena& arena, BindingReport& report);
 
   /// Whether queued draws keep so many textures alive that it is time to draw them.
   bool full() const { return held_bytes_ > most_held_bytes; }
@@ -83,8 +84,10 @@ class TextureMaps {
 
   bool changed_ = true;
   MapSet last_sampled_;
-  std::array<const Sampler*, map_count> samplers_{};  ///< Null where one is out of date.
+  Samplers samplers_{};  ///< Null where one is out of date.
   MapSet on_the_side_;                                ///< Of those.
+  Recent<std::tuple_size_v<Sampler::Key>, const Sampler*> recent_samplers_;
+  Recent<map_count, const Samplers*> recent_sets_;
   /// The textures that Samplers point at, which have to outlive the queued draws.
   std::unordered_set<std::shared_ptr<const DecodedTexture>> held_;
   std::size_t held_bytes_ = 0;

@@ -1,6 +1,7 @@
 // Primitive assembly: a draw's vertices become a list of faces.
 #include <cstring>
 
+#include "base/quick_hash.hpp"
 #include "gpu/transform/scratch.hpp"
 #include "gx/faces.hpp"
 
@@ -39,6 +40,7 @@ void add_new_vertices(const VertexRun& run, u32 size, GeometryScratch& scratch,
   const u64 low_mask = first_bytes(size);
   const u64 high_mask = first_bytes(size - std::min(size, 8U));
 
+  const u32 first = scratch.clip.size();  // Those before it had another state.
   u32 count = scratch.sources.size();
   const u8** sources = scratch.sources.extend(run.count) - count;
   if (!scratch.seen) scratch.seen = std::make_unique<SeenVertices>();
@@ -50,8 +52,8 @@ void add_new_vertices(const VertexRun& run, u32 size, GeometryScratch& scratch,
     std::memcpy(&high, bytes + sizeof low, sizeof high);
     low &= low_mask;
     high &= high_mask;
-    u16& latest = seen.latest[SeenVertices::hash(low + high)];
-    if (latest >= count || seen.low[latest] != low || seen.high[latest] != high) {
+    u16& latest = seen.latest[quick_hash(std::array{low + high}, seen.latest.size())];
+    if (latest - first >= count - first || seen.low[latest] != low || seen.high[latest] != high) {
       sources[count] = bytes;
       seen.low[count] = low;
       seen.high[count] = high;

@@ -5,9 +5,25 @@ HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 namespace {
 
-void run_faces(GeometryJob& job, GeometryScratch& scratch, const DrawState& state, u32 size) {
+// A run's state and vertices are in the cache of the core that parsed them, so they are prefetched
+// this many runs before their turn, and this far back from the state.
+constexpr std::ptrdiff_t run_lookahead = 3;
+constexpr std::ptrdiff_t parts_reach = 7 * cache_line_size;
+
+/// Whether a run's faces can go through run_faces together with those of an earlier run.
+bool goes_with(const VertexRun& run, const VertexRun& earlier) {
+  const u32 size = face_size(run.primitive);
+  if (size != face_size(earlier.primitive)) return false;
+  // Lines and points are widened under one state.
+  return run.state == earlier.state ||
+         (size == 3 && run.state->setup == earlier.state->setup &&
+          run.state->transform->varyings == earlier.state->transform->varyings);
+}
+
+/// Takes faces from eye space to the bins.
+void run_faces(GeometryJob& job, GeometryScratch& scratch, u32 size) {
+  const DrawState& state = *scratch.groups[0].state;
   const SetupState& setup = *state.setup;
-  transform_vertices(scratch, state, nullptr);
   std::optional<TriangleReporter> reporter;
   if (job.counts_wanted || job.traces_wanted || job.edges_wanted)
     reporter.emplace(job, scratch, state, size);
@@ -27,7 +43,7 @@ void run_faces(GeometryJob& job, GeometryScratch& scratch, const DrawState& stat
     widen_faces(scratch, state, size);
     find_corners(scratch, first_widened);
   }
-  set_up_triangles(scratch, state, size == 3 ? setup.cull : Cull::none, job,
+  set_up_triangles(scratch, setup, size == 3 ? setup.cull : Cull::none, job,
                    reporter ? &*reporter : nullptr);
   if (reporter) reporter->finish();
 }
@@ -36,19 +52,27 @@ void run_faces(GeometryJob& job, GeometryScratch& scratch, const DrawState& stat
 
 void run_geometry(GeometryJob& job, GeometryScratch& scratch) {
   job.bins.prefetch_start();
-  // Runs with the same state go through together, so that small draws still fill the vectors.
-  for (auto run = job.waiting.begin(); run != job.waiting.end();) {
-    const DrawState& state = *run->state;
-    const u32 size = face_size(run->primitive);
-    scratch.clear(state.transform->varyings.count());
+  // As many runs as possible go through each step together, so that small draws fill the vectors.
+  const auto end = job.waiting.end();
+  for (auto run = job.waiting.begin(); run != end;) {
+    const VertexRun& first = *run;
+    const auto takes_next = [&] {
+      return run != end && goes_with(*run, first) &&
+             scratch.sources.size() + run->count <= most_vertices_at_once;
+    };
+    scratch.clear(first.state->transform->varyings.count());
     do {
-      assemble(*run++, scratch);
-    } while (run != job.waiting.end() && run->state == &state &&
-             face_size(run->primitive) == size &&
-             scratch.sources.size() + run->count <= most_vertices_at_once);
-    if (run != job.waiting.end() && run->state != &state)
-      run->state->prefetch_with_parts(16 * cache_line_size);
-    run_faces(job, scratch, state, size);
+      StateGroup group{run->state};
+      do {
+        if (end - run > run_lookahead)
+          prefetch_with_parts(run[run_lookahead].state, parts_reach);
+        group.last_draw = run->origin.draw;
+        assemble(*run++, scratch);
+      } while (run != end && run->state == group.state && takes_next());
+      transform_vertices(scratch, *group.state, nullptr);
+      scratch.groups.push_back(group);
+    } while (takes_next());
+    run_faces(job, scratch, face_size(first.primitive));
   }
   job.waiting.clear();
 }

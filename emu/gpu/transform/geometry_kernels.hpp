@@ -8,7 +8,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
-/// From `sources` to `varyings`, and eye-space positions in `clip`. The fourth float of each is
+/// From the `sources` that are new to `varyings`, and eye-space positions in `clip`. The fourth float of each is
 /// spare, and gets the x of the normal that lit the vertex, for a TriangleReporter to check.
 void transform_vertices(GeometryScratch& scratch, const DrawState& state, VertexTrace* trace);
 /// Takes `clip` from eye space to clip space.
@@ -19,7 +19,7 @@ void map_to_viewport(GeometryScratch& scratch, const SetupState& setup, u32 firs
 /// any lies outside the view volume.
 bool find_corners(GeometryScratch& scratch, u32 first);
 /// Culls `faces`, which are all triangles by now, and bins the rest.
-void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cull, GeometryJob& job,
+void set_up_triangles(GeometryScratch& scratch, const SetupState& setup, Cull cull, GeometryJob& job,
                       TriangleReporter* reporter);
 
 void run_geometry(GeometryJob& job, GeometryScratch& scratch);

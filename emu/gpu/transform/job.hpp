@@ -7,6 +7,7 @@
 #include "gpu/handoff/bins.hpp"
 #include "gpu/handoff/draw_state.hpp"
 #include "gpu/transform/setup_state.hpp"
+#include "gpu/transform/transform_constants.hpp"
 #include "gpu/transform/transform_state.hpp"
 
 namespace vaquita::core {

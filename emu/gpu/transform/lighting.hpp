@@ -5,6 +5,8 @@
 #include <vaquita/gpu/traces.hpp>
 
 #include "base/simd/argb.hpp"
+#include "gpu/handoff/draw_state.hpp"
+#include "gpu/transform/transform_constants.hpp"
 #include "gpu/transform/transform_state.hpp"
 #include "gpu/transform/vector3.hpp"
 #include "gpu/transform/xf_memory.hpp"
@@ -95,18 +97,18 @@ HWY_INLINE void add_lights(const ChannelState& channel, u32 number, const Lights
 }
 
 /// The channel's red, green, blue and alpha, as whole numbers from 0 to 255.
-HWY_INLINE Four<Floats> light_channel(const ChannelState& channel, u32 number, const Lights& lights,
+HWY_INLINE Four<Floats> light_channel(const ChannelState& channel, u32 number, const DrawState& draw,
                                       const Surface& surface, const Four<Ints>& vertex_color,
                                       VertexTrace* trace) {
-  const Four<Ints> material = channels_of(splat(channel.material));
-  const Four<Ints> ambient = channels_of(splat(channel.ambient));
+  const Four<Ints> material = channels_of(splat(draw.constants->materials[number]));
+  const Four<Ints> ambient = channels_of(splat(draw.constants->ambients[number]));
   Four<Floats> illumination;
   HWY_UNROLL(4)
   for (u32 i = 0; i < 4; ++i) {
     illumination[i] = to_float(
         channel.controls[i / 3].ambient == ColorSource::vertex ? vertex_color[i] : ambient[i]);
   }
-  add_lights(channel, number, lights, surface, illumination, trace);
+  add_lights(channel, number, *draw.lights, surface, illumination, trace);
   Four<Floats> lit;
   HWY_UNROLL(4)
   for (u32 i = 0; i < 4; ++i) {

@@ -47,21 +47,22 @@ static_assert(most_vertices_at_once >= VertexRun::most_vertices);
 /// checked against the vertex's bytes and against the number of vertices.
 struct SeenVertices {
   static constexpr u32 longest_vertex = 16;
-  static constexpr int hash_bits = 12;
 
   // By a vertex's number: its first eight bytes and its next eight, with zeros after its end.
   std::array<u64, most_vertices_at_once> low{};
   std::array<u64, most_vertices_at_once> high{};
-  std::array<u16, 1 << hash_bits> latest{};  ///< The latest vertex with each hash.
+  std::array<u16, 4096> latest{};  ///< The latest vertex with each hash.
+};
 
-  static std::size_t hash(u64 bytes) {
-    constexpr u64 golden_ratio = 0x9E37'79B9'7F4A'7C15;
-    return static_cast<std::size_t>(bytes * golden_ratio >> (64 - hash_bits));
-  }
+/// Successive draws that have one DrawState.
+struct StateGroup {
+  const DrawState* state = nullptr;
+  u32 last_draw = 0;
 };
 
 /// Aligned so that no two threads share a cache line.
 struct alignas(128) GeometryScratch {
+  Buffer<StateGroup> groups;  ///< They all have the same SetupState and the same varyings.
   Buffer<const u8*> sources;  ///< Where each vertex lies in the stream.
   Buffer<Row> clip;           ///< x, y, z and w: in eye space at first, and then in clip space.
   Buffer<Row> screen;         ///< x, y, z and 1/w.
@@ -75,6 +76,7 @@ struct alignas(128) GeometryScratch {
   Buffer<u32> kept;    ///< The faces that set-up has not culled.
 
   void clear(u32 varyings_each) {
+    groups.clear();
     sources.clear();
     clip.clear();
     screen.clear();
@@ -101,7 +103,8 @@ constexpr u32 face_size(Primitive primitive) {
   return primitive == Primitive::points ? 1 : primitive >= Primitive::lines ? 2 : 3;
 }
 
-/// Adds a run's vertices to `sources`, and its primitives to `faces`.
+/// Adds a run's vertices to `sources`, and its primitives to `faces`. The sources that have yet to be
+/// transformed must have the run's state.
 void assemble(const VertexRun& run, GeometryScratch& scratch);
 
 /// Drops the faces that are rejected, and cuts those that cross a cutting plane. The vertices that

@@ -61,10 +61,10 @@ struct Gradient {
 };
 
 /// Cylindrical wrap: goes the short way round from `anchor`. How a console does it is unknown.
-Row wrap_toward(Row row, const Row& anchor, const DrawState& state, u32 coord) {
+Row wrap_toward(Row row, const Row& anchor, const TransformConstants& constants, u32 coord) {
   for (u32 axis = 0; axis < 2; ++axis) {
-    if ((state.transform->cylindrical[axis] >> coord & 1) == 0) continue;
-    const float turn = state.transform->texgens[coord].scale[axis];
+    if (!constants.cylindrical(coord)[axis]) continue;
+    const float turn = constants.scale(coord)[axis];
     const float span = row[axis] - anchor[axis];
     row[axis] += span > turn / 2 ? -turn : span < -turn / 2 ? turn : 0;
   }
@@ -82,11 +82,37 @@ class TriangleBuilder {
         parts_(std::span(state.setup->scissor_parts).first(state.setup->scissor_part_count)),
         bins_(bins),
         colors_(state.transform->varyings.color_count()),
-        cylindrical_(state.transform->cylindrical[0] | state.transform->cylindrical[1]) {}
+        cylindrical_(state.transform->varyings.coords_where([&](u32 coord) {
+          return state.constants->cylindrical(coord) != std::array{false, false};
+        })) {}
+
+  /// Whether two faces are the halves of an upright rectangle, and have the same planes to the bit.
+  /// They do if each attribute stays the same along two opposite sides, as in most sprites.
+  HWY_INLINE bool are_rectangle(const Face& first, const Face& second) const {
+    const auto [a, b, c] = first.vertices;
+    if (screen_[a][0] != screen_[b][0] && screen_[a][1] != screen_[b][1]) return false;
+    if (second.vertices[0] != a || second.vertices[1] != c || cylindrical_ != 0) return false;
+    const u32 d = second.vertices[2];
+    const auto fits = [&](const auto& value_at) VAQUITA_INLINE {
+      const std::array at{value_at(a), value_at(b), value_at(c), value_at(d)};
+      // Huge differences would overflow in one half and not in the other.
+      return And(Or(And(at[0] == at[1], at[2] == at[3]), And(at[0] == at[3], at[1] == at[2])),
+                 Abs(at[2] - at[0]) < Set(row_tag, 0x1p60F));
+    };
+    auto all_fit = fits([&](u32 vertex) VAQUITA_INLINE { return load_row(screen_[vertex]); });
+    for (u32 row = 0; row < varying_count_; ++row) {
+      all_fit = And(all_fit, fits([&](u32 vertex) VAQUITA_INLINE {
+                      const RowVector value = load_row(varyings_[vertex * varying_count_ + row]);
+                      return row < colors_ ? value : value * Set(row_tag, screen_[vertex][3]);
+                    }));
+    }
+    return AllTrue(row_tag, all_fit);
+  }
 
   /// Bins a triangle once for each part of the scissor that `box` meets, with its corners
-  /// clockwise.
-  HWY_INLINE void build(const Face& face, u32 clockwise, const Rect& box) {
+  /// clockwise. Returns roughly how many pixels it can cover.
+  HWY_INLINE u32 build(const Face& face, u32 clockwise, const Rect& box, bool fills_box) {
+    u32 pixels = 0;
     const std::size_t a = face.vertices[0];
     const std::size_t b = face.vertices[2 - clockwise];
     const std::size_t c = face.vertices[1 + clockwise];
@@ -101,11 +127,12 @@ class TriangleBuilder {
       const FourInts offset = load_twice(part.offset);
       Triangle& triangle = bins_.append(varying_count_);
       place_corners(a, b, c, offset, triangle);
+      if (fills_box) triangle.make_rectangle();
       const FourInts in_efb = LoadU(four_ints, &visible.left) - offset;
       StoreU(DemoteTo(Full64<s16>(), in_efb), Full64<s16>(), triangle.box.data());
       gradient.solve_depth(screen_a, screen_b, screen_c, as_row(offset), triangle.depth);
       triangle.origin = face.origin;
-      triangle.state = &state_;
+      triangle.state = state_.pixels;
 
       // Colours are linear on the screen. Texture coordinates are, once they are divided by w.
       const Row* from_a = varyings_ + a * varying_count_;
@@ -125,14 +152,13 @@ class TriangleBuilder {
       for (u32 coords = cylindrical_; coords != 0; coords &= coords - 1) {
         const u32 coord = std::countr_zero(coords);
         const u32 row = state_.transform->varyings.coord_row(coord);
-        solve_coordinate(row, wrap_toward(from_b[row], from_a[row], state_, coord),
-                         wrap_toward(from_c[row], from_a[row], state_, coord));
+        solve_coordinate(row, wrap_toward(from_b[row], from_a[row], *state_.constants, coord),
+                         wrap_toward(from_c[row], from_a[row], *state_.constants, coord));
       }
-      pixels_ += bins_.bin_latest(triangle.bounds());
+      pixels += bins_.bin_latest(triangle.bounds());
     }
+    return pixels;
   }
-
-  u64 pixels() const { return pixels_; }
 
  private:
   /// Each store writes a fourth word, which the next field then overwrites.
@@ -159,7 +185,6 @@ class TriangleBuilder {
   Bins& bins_;
   u32 colors_;
   u32 cylindrical_;
-  u64 pixels_ = 0;
 };
 
 /// A number with the sign of a * b - c * d, exactly. Rounding keeps the order of the products, and
@@ -287,21 +312,47 @@ bool cull_faces(GeometryScratch& scratch, const SetupState& setup, Cull cull,
   return (clockwise >> (count - 1) % lanes & 1) != 0;
 }
 
+/// Builds the triangles of one group, which start at `entry` in the list of those that are kept,
+/// and moves `entry` past them. Returns roughly how many pixels they can cover.
+HWY_INLINE u64 build_group(GeometryScratch& scratch, StateGroup group, const u32*& entry,
+                           Bins& bins) {
+  const Face* const faces = scratch.faces.begin();
+  const Rect* const boxes = scratch.boxes.begin();
+  const auto is_in_group = [&, end = scratch.kept.end()](const u32* kept) {
+    return kept != end && faces[*kept / 2].origin.draw <= group.last_draw;
+  };
+  const bool joins = group.state->pixels->joins_rectangles;
+  TriangleBuilder builder(scratch, *group.state, bins);
+  u64 pixels = 0;
+  bool is_second_half = false;
+  for (bool more = is_in_group(entry); more; ++entry) {
+    more = is_in_group(entry + 1);
+    const Face& face = faces[*entry / 2];
+    const Rect& box = boxes[*entry / 2];
+    const bool is_first_half =
+        more && !is_second_half && builder.are_rectangle(face, faces[entry[1] / 2]);
+    if (!is_second_half || !joins) {
+      const u32 covered = builder.build(face, *entry % 2, box, is_first_half && joins);
+      // Observers keep the halves apart, and that must not change the count of work.
+      pixels += is_first_half ? box.width() * box.height() : is_second_half ? 0 : covered;
+    }
+    is_second_half = is_first_half;
+  }
+  return pixels;
+}
+
 }  // namespace
 
-void set_up_triangles(GeometryScratch& scratch, const DrawState& state, Cull cull, GeometryJob& job,
-                      TriangleReporter* reporter) {
-  const SetupState& setup = *state.setup;
-  const Face* const faces = scratch.faces.begin();
+void set_up_triangles(GeometryScratch& scratch, const SetupState& setup, Cull cull,
+                      GeometryJob& job, TriangleReporter* reporter) {
   const u32 count = scratch.faces.size();
   if (count == 0) return;
   const bool last_is_clockwise = cull_faces(scratch, setup, cull, reporter);
-  TriangleBuilder builder(scratch, state, job.bins);
-  const Rect* const boxes = scratch.boxes.begin();
-  for (const u32 entry : scratch.kept) builder.build(faces[entry / 2], entry % 2, boxes[entry / 2]);
-  job.work += builder.pixels() * setup.work_per_pixel;
+  const u32* entry = scratch.kept.begin();
+  for (const StateGroup group : scratch.groups)
+    job.work += build_group(scratch, group, entry, job.bins) * setup.work_per_pixel;
   if (!setup.frozen_depth)
-    job.last_plane = last_plane(scratch, setup, faces[count - 1], last_is_clockwise);
+    job.last_plane = last_plane(scratch, setup, scratch.faces[count - 1], last_is_clockwise);
 }
 
 }  // namespace vaquita::core::HWY_NAMESPACE

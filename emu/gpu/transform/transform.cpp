@@ -29,7 +29,7 @@ class Transformer {
     const Floats zero = Zero(floats);
     for (u32 channel = 0; channel < 2; ++channel) {
       if ((state_.needed.colors >> channel & 1) != 0) {
-        lit_[channel] = light_channel(state_.channels[channel], channel, *draw_.lights, surface_,
+        lit_[channel] = light_channel(state_.channels[channel], channel, draw_, surface_,
                                       color(channel), trace_);
       }
       if ((state_.varyings.colors >> channel & 1) != 0) {
@@ -43,7 +43,7 @@ class Transformer {
       if (trace_ != nullptr) trace_->texgens.emplace_back();
       const Vector3 stq = coords_[coord] = generate(coord);
       if (trace_ != nullptr) trace_->texgens.back().result = first_lane(stq);
-      const auto& scale = state_.texgens[coord].scale;
+      const std::array<float, 2> scale = draw_.constants->scale(coord);
       if ((state_.varyings.coords >> coord & 1) != 0)
         emit({stq.x * splat(scale[0]), stq.y * splat(scale[1]), stq.z, splat(1.0F)});
     }
@@ -196,11 +196,11 @@ class Transformer {
 }  // namespace
 
 void transform_vertices(GeometryScratch& scratch, const DrawState& state, VertexTrace* trace) {
-  const u32 count = scratch.sources.size();
-  scratch.add_vertices(count);
+  const u32 end = scratch.sources.size();
+  const u32 start = scratch.add_vertices(end - scratch.clip.size());
   // The spare lanes of the last vector read a real vertex.
-  std::fill_n(&scratch.sources[count], lanes, scratch.sources[0]);
-  for (u32 first = 0; first < count; first += lanes) {
+  std::fill_n(&scratch.sources[end], lanes, scratch.sources[start]);
+  for (u32 first = start; first < end; first += lanes) {
     Transformer transformer(state, &scratch.sources[first], trace);
     transformer.run(&scratch.clip[first], scratch.varyings_of(first), scratch.varying_count);
     if (trace != nullptr) transformer.finish_trace();

@@ -4,16 +4,9 @@ namespace vaquita::core {
 
 namespace {
 
-template <class Color>
-Argb register_color(Color color) {
-  return to_argb({color.r, color.g, color.b, color.a});
-}
-
 ChannelState channel_state(const Registers& registers, u32 channel) {
   ChannelState state{.controls = {registers.get<xf::ChannelControl>(channel),
-                                  registers.get<xf::ChannelControl>(channel + 2)},
-                     .material = register_color(registers.get<xf::MaterialColor>(channel)),
-                     .ambient = register_color(registers.get<xf::AmbientColor>(channel))};
+                                  registers.get<xf::ChannelControl>(channel + 2)}};
   const auto [color, alpha] = state.controls;
   state.alike = color.diffuse == alpha.diffuse && color.attenuate == alpha.attenuate &&
                 color.attenuation == alpha.attenuation;
@@ -35,20 +28,8 @@ TransformState::TransformState(const Registers& registers, Varyings wanted,
   for (u32 coord = std::bit_width(wanted.coords); coord-- > 0;) {
     if ((needed.coords >> coord & 1) == 0) continue;
     const auto generator = registers.get<xf::TexGen>(coord);
-    const auto s = registers.get<bp::CoordScaleS>(coord);
-    const auto t = registers.get<bp::CoordScaleT>(coord);
-    texgens[coord] = {generator,
-                      registers.get<xf::PostTexGen>(coord),
-                      registers.tex_matrix_row(coord),
-                      {static_cast<float>(texel_unit * (s.size_minus_1 + 1)),
-                       static_cast<float>(texel_unit * (t.size_minus_1 + 1))}};
-    const auto mark = [&](u8& bits, bool set) {
-      bits |= static_cast<u8>(wanted.coords & (set ? 1U : 0U) << coord);
-    };
-    mark(line_offsets, s.line_offset);
-    mark(point_offsets, s.point_offset);
-    mark(cylindrical[0], s.cylindrical);
-    mark(cylindrical[1], t.cylindrical);
+    texgens[coord] = {generator, registers.get<xf::PostTexGen>(coord),
+                      registers.tex_matrix_row(coord)};
     if (generator.type == TexGenType::color0) {
       needed.add_color(0);
     } else if (generator.type == TexGenType::color1) {

@@ -8,8 +8,6 @@ namespace vaquita::core {
 
 struct ChannelState {
   std::array<xf::ChannelControl, 2> controls;  ///< For RGB, and for alpha.
-  Argb material = 0;
-  Argb ambient = 0;
   bool alike = false;  ///< The two controls give each light the same weight.
 };
 
@@ -17,7 +15,6 @@ struct TexGenState {
   xf::TexGen generator;
   xf::PostTexGen post;
   u32 row = 0;
-  std::array<float, 2> scale{};  ///< From 0..1 to sampler units.
 };
 
 /// How a vertex gets its colours and texture coordinates.
@@ -33,10 +30,6 @@ struct TransformState {
   u8 colors_read = 0;    ///< A bit for each of the vertex's colour inputs.
   std::array<ChannelState, 2> channels{};
   std::array<TexGenState, 8> texgens{};
-  /// For each coordinate, a bit that says whether the feature applies to it.
-  u8 line_offsets = 0;
-  u8 point_offsets = 0;
-  std::array<u8, 2> cylindrical{};
   VertexInputs remembered;
 
   TransformState(const Registers& registers, Varyings wanted, const VertexInputs& from_history);

@@ -48,7 +48,10 @@ void widen_faces(GeometryScratch& scratch, const DrawState& state, u32 face_size
   const bp::LinePoint shape = state.setup->line_point;
   const Varyings varyings = state.transform->varyings;
   const float offset = texture_offsets[lines ? shape.line_offset : shape.point_offset];
-  const u32 offset_coords = lines ? state.transform->line_offsets : state.transform->point_offsets;
+  const TransformConstants& constants = *state.constants;
+  const u32 offset_coords = varyings.coords_where([&](u32 coord) {
+    return lines ? constants.s(coord).line_offset : constants.s(coord).point_offset;
+  });
 
   std::swap(scratch.faces, scratch.spare_faces);
   scratch.faces.clear();
@@ -68,7 +71,7 @@ void widen_faces(GeometryScratch& scratch, const DrawState& state, u32 face_size
         for (u32 axis = 0; axis < 2; ++axis) {
           if (corner.offset[axis])
             rows[varyings.coord_row(coord)][axis] +=
-                offset * state.transform->texgens[coord].scale[axis];
+                offset * constants.scale(coord)[axis];
         }
       }
     }

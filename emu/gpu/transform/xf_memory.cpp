@@ -4,32 +4,25 @@
 
 namespace vaquita::core {
 
-bool Matrices::forget(Bank bank, u32 address, u32 count) {
-  const u32 first = std::max(address, bank.address);
-  const u32 end = std::min(address + count, bank.address + bank.rows * bank.columns);
-  if (first >= end) return false;
-  const auto group_of = [&](u32 word) {
-    return (word - bank.address) / (group_rows * bank.columns);
-  };
-  std::fill(groups.begin() + group_of(first), groups.begin() + group_of(end - 1) + 1, nullptr);
-  return true;
-}
-
-void Matrices::refresh(Bank bank, const Registers& registers, Arena& arena) {
+void MatrixVersions::refresh(Matrices::Bank bank, const Registers& registers, Arena& arena) {
+  constexpr u32 group_rows = Matrices::group_rows;
   const u32 count = bank.rows / group_rows;
-  for (u32 index = 0; index < count; ++index) {
-    if (groups[index] != nullptr) continue;
-    Group& group = *arena.make<Group>();
+  for (u32 stale = std::exchange(stale_groups, 0) & low_bits(static_cast<int>(count)); stale != 0;
+       stale &= stale - 1) {
+    const u32 index = std::countr_zero(stale);
     // The fourth word of a normal matrix's row is the first of the next, and is never used.
-    for (u32 row = 0; row < group_rows; ++row) {
-      std::memcpy(&group[row],
-                  &registers.xf[bank.address + (index * group_rows + row) * bank.columns],
+    const auto row = [&](u32 number) {
+      Row words;
+      std::memcpy(&words,
+                  &registers.xf[bank.address + (index * group_rows + number) * bank.columns],
                   sizeof(Row));
-    }
-    groups[index] = &group;
+      return words;
+    };
+    const auto* group = arena.make<Matrices::Group>(Matrices::Group{row(0), row(1), row(2), row(3)});
+    // The normal matrices have half as many rows. Repeating them makes their row numbers wrap.
+    for (u32 place = index; place < latest.groups.size(); place += count)
+      latest.groups[place] = group;
   }
-  // The normal matrices have half as many rows. Repeating them makes their row numbers wrap.
-  std::copy_n(groups.begin(), groups.size() - count, groups.begin() + count);
 }
 
 Lights::Lights(const Registers& registers) {

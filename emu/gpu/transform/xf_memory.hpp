@@ -24,18 +24,33 @@ struct Matrices {
   static constexpr Bank normal{xf::normal_matrices, 32, 3};
   static constexpr Bank post{xf::post_matrices, 64, 4};
 
-  std::array<const Group*, 16> groups{};  ///< Null where a group is out of date.
+  std::array<const Group*, 16> groups{};
 
   /// Row numbers wrap at the end of the memory.
   const Row& operator[](u32 row) const {
     return (*groups[row / group_rows % groups.size()])[row % group_rows];
   }
+};
+
+/// Makes each new version of one matrix memory.
+struct MatrixVersions {
+  Matrices latest;
+  u32 stale_groups = ~0U;  ///< A bit for each.
 
   /// Marks as out of date the groups that hold any of `count` words from `address`, and says
   /// whether there were any.
-  bool forget(Bank bank, u32 address, u32 count);
+  bool forget(Matrices::Bank bank, u32 address, u32 count) {
+    const u32 first = std::max(address, bank.address);
+    const u32 end = std::min(address + count, bank.address + bank.rows * bank.columns);
+    if (first >= end) return false;
+    const auto group_of = [&](u32 word) {
+      return (word - bank.address) / (Matrices::group_rows * bank.columns);
+    };
+    stale_groups |= (2U << group_of(end - 1)) - (1U << group_of(first));
+    return true;
+  }
   /// Copies the groups that are out of date from the registers.
-  void refresh(Bank bank, const Registers& registers, Arena& arena);
+  void refresh(Matrices::Bank bank, const Registers& registers, Arena& arena);
 };
 
 struct Light {

@@ -131,18 +131,6 @@ void TileDecoder::decode(const u8* bytes, u32 tiles, Argb* texels) const {
 
 }  // namespace core
 
-TextureShape TextureShape::of_map(const Registers& registers, u32 map) {
-  const auto image = registers.get<bp::TextureImage>(map);
-  const auto lod = registers.get<bp::TextureLod>(map);
-  TextureShape shape{image.format, image.width_minus_1 + 1, image.height_minus_1 + 1};
-  // No register holds the number of levels, so it follows from the highest level of detail that can
-  // be sampled. The minimum counts too, since it wins if it is set above the maximum.
-  constexpr u32 steps = bp::TextureLod::steps_per_level;
-  if (registers.get<bp::TextureMode>(map).mip != MipFilter::none)
-    shape.levels = (std::max(lod.min, lod.max) + steps - 1) / steps + 1;
-  return shape;
-}
-
 Image decode_texture(TextureShape shape, u32 level, ByteSpan bytes, PaletteView palette) {
   if (shape.width - 1 >= 1024 || shape.height - 1 >= 1024 || level > 16) {
     throw Error("a texture is 1 to 1024 texels wide and high, and has at most 17 levels");

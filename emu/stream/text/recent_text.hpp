@@ -1,11 +1,12 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstring>
 #include <string>
 #include <vaquita/base/types.hpp>
 #include <vector>
+
+#include "base/quick_hash.hpp"
 
 namespace vaquita::text {
 
@@ -45,9 +46,9 @@ class RecentText {
   }
 
  private:
-  using Key = std::pair<u64, u64>;
+  using Key = std::array<u64, 2>;
   struct alignas(64) Entry {
-    Key key;
+    Key key{};
     u16 size = 0;
     std::array<char, Length> text{};
   };
@@ -63,11 +64,7 @@ class RecentText {
             piece_at((size - width) / 2) << 32 | size << 16 | kind};
   }
 
-  Entry& entry_for(Key key) {
-    constexpr u64 mixer = 0x9E37'79B9'7F4A'7C15;  // 2^64 divided by the golden ratio.
-    const u64 mixed = (std::rotl(key.first * mixer, 32) + key.second) * mixer;
-    return entries_[(mixed >> 32) * Count >> 32];
-  }
+  Entry& entry_for(Key key) { return entries_[core::quick_hash(key, Count)]; }
 
   std::vector<Entry> entries_ = std::vector<Entry>(Count);
   std::string printed_;

@@ -124,7 +124,12 @@ class Decoder {
   }
 
   const Registers& registers() const { return registers_; }
-  bool load_cp(u32 address, u32 value);
+  bool load_cp(u32 address, u32 value) {
+    const bool changed = registers_.load_cp(address, value);
+    if (changed && address >= cp::VcdLow::slot.base && address < cp::ArrayBase::slot.base)
+      valid_layouts_ = 0;
+    return changed;
+  }
   bool load_xf(u32 address, u32 value) { return registers_.load_xf(address, value); }
   bool load_bp(u32 address, u32 value) { return registers_.load_bp(address, value); }
   /// The layout of one of the eight vertex formats, which is worked out when it is first needed.

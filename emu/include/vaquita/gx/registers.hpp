@@ -66,11 +66,27 @@ struct Registers {
   static const Registers& startup();
 
   // Each of these applies one write as the hardware does, and says whether anything changed.
-  bool load_cp(u32 address, u32 value);
+  bool load_cp(u32 address, u32 value) {
+    // The high four bits of an address choose a group of 1, 8 or 16 registers. The CP ignores those
+    // of the low four bits that the group does not need.
+    const u32 decoded_bits = address < cp::VatA::slot.base        ? 0xF0
+                             : address < cp::ArrayBase::slot.base ? 0xF7
+                                                                  : 0xFF;
+    return std::exchange(cp[address & decoded_bits], value) != value;
+  }
   bool load_xf(u32 address, u32 value) {
     return address < xf.size() && std::exchange(xf[address], value) != value;
   }
-  bool load_bp(u32 address, u32 value);
+  bool load_bp(u32 address, u32 value) {
+    const u32 merged = bp_after(address, value);
+    // The write mask lasts for one write only.
+    bp_mask = address == bp::WriteMask::slot.base ? merged : low_bits(24);
+    const bool changed = std::exchange(bp[address], merged) != merged;
+    const u32 word = address - bp::TevRedAlpha::slot.base;
+    if (word >= tev_banks[0].size()) return changed;
+    const u32 bank = unpack<bp::TevRedAlpha>(merged).konst ? 1 : 0;
+    return std::exchange(tev_banks[bank][word], merged) != merged || changed;
+  }
   bool load(Bus bus, u32 address, u32 value);
 
   /// What a BP register would hold after a write of `value`, which changes only the bits of the
