@@ -29,12 +29,8 @@ std::optional<Command> Decoder::decode(ByteSpan bytes) {
 bool Decoder::apply(const Command& command) {
   if (const auto* load = command.as<command::LoadBp>()) return load_bp(load->address, load->value);
   if (const auto* load = command.as<command::LoadCp>()) return load_cp(load->address, load->value);
-  bool changed = false;
-  if (const auto* load = command.as<command::LoadXf>()) {
-    for (u32 word = 0; word < load->size(); ++word)
-      changed |= load_xf(load->address + word, (*load)[word]);
-  }
-  return changed;
+  if (const auto* load = command.as<command::LoadXf>()) return load_xf(*load);
+  return false;
 }
 
 }  // namespace vaquita

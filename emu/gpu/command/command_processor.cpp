@@ -17,6 +17,14 @@ constexpr std::array<bool, 256> acting_registers = [] {
   return acts;
 }();
 
+template <class Operation>
+constexpr bool is_load =
+    std::is_same_v<Operation, command::LoadBp> || std::is_same_v<Operation, command::LoadXf> ||
+    std::is_same_v<Operation, command::LoadCp>;
+
+bool acts(const command::LoadBp& load) { return acting_registers[load.address]; }
+bool acts(const auto& /*load*/) { return false; }
+
 }  // namespace
 
 CommandProcessor::CommandProcessor(Memory& memory, const GpuOptions& options)
@@ -65,14 +73,32 @@ void CommandProcessor::update_watch() {
   queue_.watch(observers_->update_watch());
 }
 
-// Programs send thousands of register writes a frame, so all that a write takes is inlined here.
-[[gnu::flatten]] ByteSpan CommandProcessor::run_stream(ByteSpan bytes) {
+// Programs send thousands of these a frame, so all that one takes is inlined here.
+[[gnu::flatten]] ByteSpan CommandProcessor::load_registers(ByteSpan bytes) {
+  const std::size_t size_before = bytes.size();
+  for (bool loaded = true; loaded;) {
+    loaded = false;
+    grammar::read_command(state_.decoder, bytes, [&](const auto& operation, ByteSpan whole) {
+      if constexpr (is_load<std::decay_t<decltype(operation)>>) {
+        if (acts(operation)) return;
+        load(operation);
+        bytes = bytes.subspan(whole.size());
+        loaded = true;
+      }
+    });
+  }
+  state_.offset += size_before - bytes.size();
+  return bytes;
+}
+
+ByteSpan CommandProcessor::run_stream(ByteSpan bytes) {
   const auto run_next = [this](const auto& operation, ByteSpan whole) {
     command_offset_ = state_.offset;
     state_.offset += whole.size();
     run(operation, whole, nullptr);
   };
   while (!pass_ended_) {
+    if (!observers_->watch().commands) bytes = load_registers(bytes);
     const std::size_t size = grammar::read_command(state_.decoder, bytes, run_next);
     if (size > bytes.size()) break;
     bytes = bytes.subspan(size);
@@ -143,13 +169,9 @@ template <class Operation>
 void CommandProcessor::run(const Operation& operation, ByteSpan bytes, const u32* list_address) {
   if (observers_->watch().commands) [[unlikely]]
     report({operation, bytes}, list_address);
-  if constexpr (std::is_same_v<Operation, command::LoadBp>) {
-    load_bp(operation);
-  } else if constexpr (std::is_same_v<Operation, command::LoadXf>) {
-    load_xf(operation.address, operation);
-  } else if constexpr (std::is_same_v<Operation, command::LoadCp>) {
-    if (state_.decoder.load_cp(operation.address, operation.value))
-      queue_.compiler().cp_changed(operation.address);
+  if constexpr (is_load<Operation>) {
+    load(operation);
+    if (acts(operation)) act_on_write(operation.address);
   } else if constexpr (std::is_same_v<Operation, command::LoadIndexed>) {
     load_indexed(operation);
   } else if constexpr (std::is_same_v<Operation, command::Draw>) {
@@ -178,24 +200,30 @@ void CommandProcessor::refuse_opcode(u8 opcode, const u32* list_address) const {
   fail(Fault::unknown_opcode, fmt::format("unknown opcode {:#04x}{}", opcode, place));
 }
 
-void CommandProcessor::load_xf(u32 address, command::LoadXf words) {
-  bool changed = false;
-  for (u32 word = 0; word < words.size(); ++word)
-    changed |= state_.decoder.load_xf(address + word, words[word]);
-  if (changed) queue_.compiler().xf_changed(address, words.size());
+inline void CommandProcessor::load(const command::LoadCp& write) {
+  if (state_.decoder.load_cp(write.address, write.value))
+    queue_.compiler().cp_changed(write.address);
 }
 
-void CommandProcessor::load_indexed(const command::LoadIndexed& load) {
+inline void CommandProcessor::load(const command::LoadXf& words) {
+  if (state_.decoder.load_xf(words)) queue_.compiler().xf_changed(words.address, words.size());
+}
+
+inline void CommandProcessor::load(const command::LoadBp& write) {
+  if (state_.decoder.load_bp(write.address, write.value))
+    queue_.compiler().bp_changed(write.address);
+}
+
+void CommandProcessor::load_indexed(const command::LoadIndexed& indexed) {
   const Registers& registers = state_.registers();
-  const MemoryRange range{registers.get<cp::ArrayBase>(load.array).address +
-                              load.index * registers.get<cp::ArrayStride>(load.array).bytes,
-                          4 * load.words};
-  constexpr std::size_t most_words = 16;
-  std::array<u8, 4 * most_words> storage{};
+  const MemoryRange range{registers.get<cp::ArrayBase>(indexed.array).address +
+                              indexed.index * registers.get<cp::ArrayStride>(indexed.array).bytes,
+                          4 * indexed.words};
+  std::array<u8, 4 * command::LoadXf::max_words> storage{};
   const std::span<u8> bytes = std::span(storage).first(range.size);
   check_range(range, "an indexed XF load");
   memory_.read(range.address, bytes);
-  load_xf(load.address, {load.address, bytes});
+  load(command::LoadXf{indexed.address, bytes});
 }
 
 void CommandProcessor::call_list(const command::CallList& call) {
@@ -225,11 +253,6 @@ void CommandProcessor::run_list(PausedList list) {
     list.bytes_run += static_cast<u32>(size);
   }
   if (list.bytes_run < list.size) state_.paused_list = list;
-}
-
-void CommandProcessor::load_bp(const command::LoadBp& load) {
-  if (state_.decoder.load_bp(load.address, load.value)) queue_.compiler().bp_changed(load.address);
-  if (acting_registers[load.address]) act_on_write(load.address);
 }
 
 void CommandProcessor::act_on_write(u32 address) {

@@ -33,17 +33,21 @@ class CommandProcessor : public AlignedByHand {
   ByteSpan complete_command(ByteSpan bytes);
   /// Runs whole commands until the pass ends, and returns the bytes that are left.
   ByteSpan run_stream(ByteSpan bytes);
+  /// Runs the commands that only change registers, with no word to observers, and returns the
+  /// bytes from the first other command on.
+  ByteSpan load_registers(ByteSpan bytes);
   /// `list_address` is null unless the command lies in a display list.
   template <class Operation>
   [[gnu::always_inline]] inline void run(const Operation& operation, ByteSpan bytes, const u32* list_address);
   [[gnu::noinline]] void report(const Command& command, const u32* list_address) const;
   [[noreturn, gnu::noinline]] void refuse_opcode(u8 opcode, const u32* list_address) const;
 
-  void load_xf(u32 address, command::LoadXf words);
-  [[gnu::noinline]] void load_indexed(const command::LoadIndexed& load);
+  void load(const command::LoadCp& write);
+  void load(const command::LoadXf& words);
+  void load(const command::LoadBp& write);
+  [[gnu::noinline]] void load_indexed(const command::LoadIndexed& indexed);
   [[gnu::noinline]] void call_list(const command::CallList& call);
   void run_list(PausedList list);
-  void load_bp(const command::LoadBp& load);
   [[gnu::noinline]] void act_on_write(u32 address);
   [[gnu::noinline]] void draw(const command::Draw& draw);
   void copy();

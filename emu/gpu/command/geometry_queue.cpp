@@ -53,6 +53,8 @@ void GeometryQueue::add(const VertexRun& draw) {
 
   split_draw(draw, [this](const VertexRun& run) {
     GeometryJob& job = open_job();
+    // Another core has read this memory since it was last filled, and it takes time to get back.
+    prefetch<Intent::write>(job.waiting.end(), 8 * cache_line_size, sizeof run);
     job.waiting.push_back(run);
     job.vertex_count += run.count;
     if (job.vertex_count >= job_vertices) {

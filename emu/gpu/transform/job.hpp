@@ -67,7 +67,7 @@ struct GeometryCounts {
 };
 
 struct alignas(128) GeometryJob {
-  std::vector<VertexRun> waiting;
+  Buffer<VertexRun> waiting;
   u32 vertex_count = 0;
   bool counts_wanted = false;
   bool traces_wanted = false;

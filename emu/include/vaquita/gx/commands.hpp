@@ -131,6 +131,15 @@ class Decoder {
     return changed;
   }
   bool load_xf(u32 address, u32 value) { return registers_.load_xf(address, value); }
+  bool load_xf(const command::LoadXf& words) {
+    const u32 count = std::min(words.size(), xf::address_count - std::min(words.address, xf::address_count));
+    u32 differences = 0;
+    for (u32 word = 0; word < count; ++word) {
+      const u32 value = words[word];
+      differences |= std::exchange(registers_.xf[words.address + word], value) ^ value;
+    }
+    return differences != 0;
+  }
   bool load_bp(u32 address, u32 value) { return registers_.load_bp(address, value); }
   /// The layout of one of the eight vertex formats, which is worked out when it is first needed.
   const VertexLayout& layout_of(u32 vat);
