@@ -158,7 +158,7 @@ void find_texel_reads(Sampler sampler, const QuadLookups& lookups, TexelReads& r
       uncovered[quad] =
           VecFromMask(ints, (pixels & splat(0xF << quad_pixels * quad)) == Zero(ints));
       tile_counts[quad] = Zero(ints);
-      probes = probes + AndNot(uncovered[quad], splat(1) << detail.log2_probes);
+      probes = probes + AndNot(uncovered[quad], splat(1) << detail.probes.log2_count);
     }
 
     const auto read_level = [&](Ints level, Choice wanted, TileList& list) VAQUITA_INLINE {

@@ -19,7 +19,7 @@ enum class TexelLayout : u8 {
   paired,
   /// One texel. A large texture with no mipmaps is read all over when it is shrunk, so what counts
   /// is how many cache lines that takes. It is cut into upright strips, which lie end to end. A row
-  /// of a strip is half a line, so the row below is often in the same line.
+  /// of a strip is a quarter of a line, so the row below is mostly in the same line.
   strips,
 };
 
@@ -28,7 +28,7 @@ constexpr std::size_t entry_size(TexelLayout layout) {
 }
 
 /// A row of a strip has one entry more than this, which repeats the first of the next strip.
-inline constexpr u32 strip_width = 7;
+inline constexpr u32 strip_width = 3;
 
 /// A texture in the form that makes filtering cheap. One more entry at the end of each row repeats
 /// its first, and below the last row comes the first again.

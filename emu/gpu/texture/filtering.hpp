@@ -140,11 +140,16 @@ HWY_INLINE Words filter(const u8* entries, const Footprints& footprints, std::si
   const Words vertical = load(&footprints.vertical[first]);
   const Words horizontal = load(&footprints.horizontal[first]);
   const u32* entry = &footprints.entry[first];
-  const auto footprint = [&](u32 lane) VAQUITA_INLINE {
-    const u8* upper = entries + entry_size(Layout) * entry[lane];
-    if constexpr (Layout == TexelLayout::paired) return LoadU(Full128<u8>(), upper);
-    return Combine(Full128<u8>(), LoadU(Full64<u8>(), upper + entry_size(Layout) * (strip_width + 1)),
-                   LoadU(Full64<u8>(), upper));
+  const auto footprint = [&](u32 first_lane) VAQUITA_INLINE {
+    const auto load_at = [&](std::size_t offset) VAQUITA_INLINE {
+      const auto address = [&](u32 lane) { return entries + entry_size(Layout) * entry[lane] + offset; };
+      return load_rows(address, first_lane);
+    };
+    if constexpr (Layout == TexelLayout::paired) return load_at(0);
+    // The second load ends with the lower texels, so neither reads a cache line that is not needed.
+    constexpr ScalableTag<u64> pairs;
+    return BitCast(words, OddEven(BitCast(pairs, load_at(entry_size(Layout) * (strip_width - 1))),
+                                  BitCast(pairs, load_at(0))));
   };
   const auto pixel = [&]<int Lane>(std::integral_constant<int, Lane>) VAQUITA_INLINE {
     static constexpr auto by_channel = byte_table([](u32 byte) {
@@ -156,7 +161,7 @@ HWY_INLINE Words filter(const u8* entries, const Footprints& footprints, std::si
     });
     static constexpr auto into_place =
         byte_table([](u32 byte) { return byte / 4 == Lane ? byte % 4 * 4 + 2 : zero_byte; });
-    const Words texels = shuffle_bytes(join_rows(footprint, Lane), by_channel);
+    const Words texels = shuffle_bytes(footprint(Lane), by_channel);
     const Ints sums =
         dot_halves(dot_bytes(Broadcast<Lane>(vertical), texels), Broadcast<Lane>(horizontal));
     return shuffle_bytes(BitCast(words, sums), into_place);

@@ -14,18 +14,24 @@ struct LevelOfDetail {
   Ints lod;       ///< After the bias and the limits.
   Choice linear;  ///< Whether to filter within a level.
 
-  HWY_INLINE Ints finer_level() const { return ShiftRight<lod_fraction_bits>(lod); }
-  HWY_INLINE Ints coarser_level() const {
-    return ShiftRight<lod_fraction_bits>(lod + splat(lod_unit - 1));
+  HWY_INLINE Ints level(bool coarser) const {
+    return ShiftRight<lod_fraction_bits>(lod + splat(coarser ? lod_unit - 1 : 0));
   }
+  HWY_INLINE Ints finer_level() const { return level(false); }
+  HWY_INLINE Ints coarser_level() const { return level(true); }
   /// The coarser level's share of the blend.
   HWY_INLINE Ints fraction() const { return lod & splat(lod_unit - 1); }
 };
 
-struct AnisotropicDetail : LevelOfDetail {
-  Ints log2_probes;  ///< Anisotropy takes 1, 2 or 4 samples, which it calls probes.
-  Ints along_u;      ///< The longer axis of the pixel's footprint. Set only with anisotropy.
+/// Anisotropy takes 1, 2 or 4 samples, which it calls probes.
+struct Probes {
+  Ints log2_count;
+  Ints along_u;  ///< The longer axis of the pixel's footprint. Set only with anisotropy.
   Ints along_v;
+};
+
+struct AnisotropicDetail : LevelOfDetail {
+  Probes probes;
 };
 
 /// A reader for LodRules that takes a vector of consecutive pixels.
@@ -77,18 +83,18 @@ class LodRules {
 
     AnisotropicDetail detail;
     Ints lod = logarithm(extent) + bias_;
-    detail.log2_probes = Zero(ints);
+    detail.probes.log2_count = Zero(ints);
     if constexpr (Anisotropic) {
       // The probes double, and the LOD falls by a level, each time that the footprint is twice as
       // long as it is wide.
       const auto at_least = [&](int log2) VAQUITA_INLINE {
         return IfThenZeroElse(longer < ShiftLeftSame(shorter, log2), splat(1));
       };
-      detail.log2_probes =
+      detail.probes.log2_count =
           mode_.anisotropy == Anisotropy::x2 ? at_least(1) : at_least(1) + at_least(2);
-      lod = lod - ShiftLeft<lod_fraction_bits>(detail.log2_probes);
-      detail.along_u = IfThenElse(down > across, u_per_y, u_per_x);
-      detail.along_v = IfThenElse(down > across, v_per_y, v_per_x);
+      lod = lod - ShiftLeft<lod_fraction_bits>(detail.probes.log2_count);
+      detail.probes.along_u = IfThenElse(down > across, u_per_y, u_per_x);
+      detail.probes.along_v = IfThenElse(down > across, v_per_y, v_per_x);
     }
     if (mode_.bias_clamp) lod = Max(lod, logarithm(shorter) - splat(lod_of_one_texel));
 

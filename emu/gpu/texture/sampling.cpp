@@ -20,30 +20,38 @@ HWY_NOINLINE void filter_all(const u8* entries, const Footprints& footprints, u3
     store(filter<Layout>(entries, footprints, i), out + i);
 }
 
-HWY_INLINE void filter_all(const DecodedTexture& texture, const Footprints& footprints, u32 count,
-                           Argb* out) {
+/// Has `address(addressing, footprints, i)` fill in the vector of Footprints from pixel `i` on, and
+/// filters them all. Addresses have a loop of their own, so that no texel's load waits on a long
+/// chain of arithmetic.
+HWY_INLINE void look_up(const Sampler& sampler, u32 count, Argb* out,
+                        const auto& address) {
+  Footprints footprints;
+  if (count == 0) return;  // It never is, but GCC would warn that `footprints` may be unset.
+  Addressing(sampler).with_known_wraps([&](const Addressing addressing) VAQUITA_INLINE {
+    for (std::size_t i = 0; i < count; i += lanes) address(addressing, footprints, i);
+  });
+  const DecodedTexture& texture = *sampler.texture;
   (texture.layout() == TexelLayout::paired
        ? filter_all<TexelLayout::paired>
-       : filter_all<TexelLayout::strips>)(texture.entries(), footprints, count,
-                                           out);
+       : filter_all<TexelLayout::strips>)(texture.entries(), footprints, count, out);
 }
-
-// Each look-up below works out its addresses in a loop of their own, so that no texel's load waits
-// on a long chain of arithmetic.
 
 /// Looks up every pixel at the same level, and with the same filter.
 HWY_NOINLINE void look_up_level(const Sampler& sampler, const Coordinates& at, s32 level,
                                 bool linear, u32 count, Argb* out) {
   const Choice filtered = FirstN(ints, linear ? lanes : 0);
-  Footprints footprints;
-  if (count == 0) return;
-  Addressing(sampler).with_known_wraps([&](const Addressing addressing) VAQUITA_INLINE {
-    for (std::size_t i = 0; i < count && level == 0; i += lanes)
-      addressing.at_top_level(load(&at.u[i]), load(&at.v[i]), filtered, footprints, i);
-    for (std::size_t i = 0; i < count && level != 0; i += lanes)
-      addressing.at_level(load(&at.u[i]), load(&at.v[i]), splat(level), filtered, footprints, i);
-  });
-  filter_all(*sampler.texture, footprints, count, out);
+  if (level == 0) {
+    look_up(sampler, count, out,
+            [&](const Addressing& addressing, Footprints& footprints, std::size_t i) VAQUITA_INLINE {
+              addressing.at_top_level(load(&at.u[i]), load(&at.v[i]), filtered, footprints, i);
+            });
+  } else {
+    look_up(sampler, count, out,
+            [&](const Addressing& addressing, Footprints& footprints, std::size_t i) VAQUITA_INLINE {
+              addressing.at_level(load(&at.u[i]), load(&at.v[i]), splat(level), filtered,
+                                  footprints, i);
+            });
+  }
 }
 
 /// The LevelOfDetail of each pixel of a batch.
@@ -84,30 +92,26 @@ class Details {
   bool between_levels_;
 };
 
-/// Looks up each pixel at its finer level, or at the level after that.
+/// Looks up each pixel at its finer level, or at its coarser one.
 HWY_NOINLINE void look_up_own_levels(const Sampler& sampler, const Coordinates& at,
-                                     const Details& details, bool coarser, u32 count, Argb* out) {
+                                     const Details& details, bool coarser,
+                                     u32 count, Argb* out) {
   if (details.uniform()) {
     const LevelOfDetail detail = details[0];
     return look_up_level(sampler, at, GetLane(detail.finer_level()) + (coarser ? 1 : 0),
                          AllTrue(ints, detail.linear), count, out);
   }
-  const Ints rounding = splat(coarser ? lod_unit - 1 : 0);
-  Footprints footprints;
-  if (count == 0) return;
-  Addressing(sampler).with_known_wraps([&](const Addressing addressing) VAQUITA_INLINE {
-    for (std::size_t i = 0; i < count; i += lanes) {
-      const LevelOfDetail detail = details[i];
-      addressing.at_level(load(&at.u[i]), load(&at.v[i]),
-                          ShiftRight<lod_fraction_bits>(detail.lod + rounding), detail.linear,
-                          footprints, i);
-    }
-  });
-  filter_all(*sampler.texture, footprints, count, out);
+  look_up(sampler, count, out,
+          [&](const Addressing& addressing, Footprints& footprints, std::size_t i) VAQUITA_INLINE {
+            const LevelOfDetail detail = details[i];
+            addressing.at_level(load(&at.u[i]), load(&at.v[i]), detail.level(coarser),
+                                detail.linear, footprints, i);
+          });
 }
 
 HWY_NOINLINE void look_up_mipmapped(const Sampler& sampler, const Coordinates& at,
-                                    const Details& details, u32 count, Argb* out) {
+                                    const Details& details, u32 count,
+                                    Argb* out) {
   look_up_own_levels(sampler, at, details, false, count, out);
   if (!details.between_levels()) return;
   alignas(64) PerPixel<Argb> coarser;
@@ -133,24 +137,26 @@ void look_up_isotropic(const Sampler& sampler, const Coordinates& at, const Slop
 void look_up_anisotropic(const Sampler& sampler, const Coordinates& at, const Slopes& slopes,
                          u32 count, Argb* out) {
   const LodRules rules(sampler);
+  std::array<Probes, batch_pixels / lanes> probes;
   Ints most = Zero(ints);
   const Details details(count, [&](std::size_t i) VAQUITA_INLINE {
     const AnisotropicDetail detail = rules.find<true>(slopes, pixels_from(i));
-    most = Max(most, detail.log2_probes);
+    probes[i / lanes] = detail.probes;
+    most = Max(most, detail.probes.log2_count);
     return detail;
   });
   const s32 log2_most = GetLane(MaxOfLanes(ints, most));
   std::array<Wide, batch_pixels / lanes> sums;
   sums.fill(widen(Zero(words)));
-  Coordinates moved = at;
+  Coordinates moved{};
   for (s32 probe = 0; probe < 1 << log2_most; ++probe) {
     for (u32 i = 0; i < count; i += lanes) {
-      const AnisotropicDetail detail = rules.find<true>(slopes, pixels_from(i));
+      const auto& [log2_count, along_u, along_v] = probes[i / lanes];
       // Probe k of a pixel's n lies (k + 1/2) / n - 1/2 of the way along its footprint.
-      const Ints own = splat(probe) >> (splat(log2_most) - detail.log2_probes);
-      const Ints eighths = ((ShiftLeft<3>(own) + splat(4)) >> detail.log2_probes) - splat(4);
-      store(load(&at.u[i]) + ShiftRight<3>(detail.along_u * eighths), &moved.u[i]);
-      store(load(&at.v[i]) + ShiftRight<3>(detail.along_v * eighths), &moved.v[i]);
+      const Ints own = splat(probe) >> (splat(log2_most) - log2_count);
+      const Ints eighths = ((ShiftLeft<3>(own) + splat(4)) >> log2_count) - splat(4);
+      store(load(&at.u[i]) + ShiftRight<3>(along_u * eighths), &moved.u[i]);
+      store(load(&at.v[i]) + ShiftRight<3>(along_v * eighths), &moved.v[i]);
     }
     look_up_mipmapped(sampler, moved, details, count, out);
     for (u32 i = 0; i < count; i += lanes) {
@@ -166,8 +172,8 @@ void look_up_anisotropic(const Sampler& sampler, const Coordinates& at, const Sl
 
 }  // namespace
 
-void sample(const Sampler& sampler, const Coordinates& at, const Slopes& slopes, u32 count,
-            Argb* texels) {
+void sample(const Sampler& sampler, const Coordinates& at, const Slopes& slopes,
+            u32 count, Argb* texels) {
   if (!sampler.needs_lod()) {
     look_up_level(sampler, at, 0, sampler.mode.magnify == Filter::linear, count, texels);
   } else if (sampler.mode.anisotropy == Anisotropy::x1) {
