@@ -20,6 +20,7 @@ namespace vaquita::core {
 
 inline constexpr u32 batch_slots = 32;
 inline constexpr u32 batch_pixels = batch_slots * block_pixels;
+inline constexpr u32 most_guests = 3 * batch_slots;
 inline constexpr u32 max_indirect_stages = 4;
 
 /// The number of an array that holds one component of a TEV value for every pixel of the batch.
@@ -45,22 +46,22 @@ struct Slopes {
   PerPixel<s32> v_per_y;
 };
 
-/// One block of the batch.
-struct BlockSlot {
-  const Triangle* triangle = nullptr;  ///< The first to cover it.
-  Coverage coverage = 0;               ///< Of that triangle and of its guests.
-  u32 block = 0;
+/// What one triangle covers of one block. A tile lists thousands of these, so they are kept small.
+struct alignas(sizeof(Row)) CoveredBlock {
+  // `bits` has the coverage in its low 48 bits. Above that it has two of the PixelState's flags, to
+  // save following two pointers for them, and the block's number.
+  static constexpr u64 opaque = u64{1} << 48;
+  static constexpr u64 skip_if_hidden = u64{1} << 49;
+  static constexpr int block_shift = 56;
 
-  /// Counted from the start of the queue. Slots that are counted have no guests.
+  const Triangle* triangle;
+  u64 bits;
+
+  u32 block() const { return static_cast<u32>(bits >> block_shift); }
+  Coverage coverage() const { return bits & in_every_sample(all_lanes); }
+  void uncover(Coverage samples) { bits &= ~samples; }
+  /// Counted from the start of the queue.
   u32 draw() const { return triangle->origin.draw; }
-};
-
-/// A later triangle that shares a slot, because it covers other pixels.
-struct SlotGuest {
-  const Triangle* triangle = nullptr;
-  Coverage coverage = 0;
-  u32 block = 0;
-  u32 slot = 0;
 };
 
 struct Batch {
@@ -68,8 +69,12 @@ struct Batch {
   Rect tile;
   u32 slot_count = 0;
   u32 guest_count = 0;
-  std::array<BlockSlot, batch_slots> slots;
-  std::array<SlotGuest, 3 * batch_slots> guests;
+  /// Each has the first triangle to cover it, and the coverage of that and of its guests. Slots that
+  /// are counted have no guests.
+  std::array<CoveredBlock, batch_slots> slots;
+  /// Later triangles that share a slot, because they cover other pixels.
+  std::array<CoveredBlock, most_guests> guests;
+  std::array<u32, most_guests> guest_slots;
 
   alignas(64) PerPixel<Argb> colors;
   PerPixel<Argb> texels;
@@ -83,9 +88,8 @@ struct Batch {
   Coordinates offset_coordinates;  ///< After the indirect command of the latest stage.
 
   u32 pixel_count() const { return slot_count * block_pixels; }
-  std::span<BlockSlot> used_slots() { return std::span(slots).first(slot_count); }
-  std::span<const BlockSlot> used_slots() const { return std::span(slots).first(slot_count); }
-  std::span<const SlotGuest> used_guests() const { return std::span(guests).first(guest_count); }
+  std::span<CoveredBlock> used_slots() { return std::span(slots).first(slot_count); }
+  std::span<const CoveredBlock> used_slots() const { return std::span(slots).first(slot_count); }
 };
 
 }  // namespace vaquita::core

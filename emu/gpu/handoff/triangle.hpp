@@ -1,8 +1,6 @@
 // What the geometry stage hands to the rasteriser.
 #pragma once
 
-#include <bit>
-
 #include "base/arena.hpp"
 #include "gpu/handoff/screen_tiles.hpp"
 
@@ -36,12 +34,6 @@ struct AttributePlanes {
   Row value;
   Row per_x;
   Row per_y;
-
-  /// Whether an attribute is the same everywhere. Both slopes are zeros if only signs are set.
-  bool is_level(u32 which) const {
-    return (std::bit_cast<u32>(per_x[which]) | std::bit_cast<u32>(per_y[which])) << 1 == 0;
-  }
-  bool is_level() const { return is_level(0) && is_level(1) && is_level(2) && is_level(3); }
 };
 
 /// Which primitive of which queued draw.

@@ -1,4 +1,6 @@
 // Reading and writing the EFB by position, for everything but triangles.
+#include <utility>
+
 #include "gpu/pixel/blending.hpp"
 #include "gpu/pixel/copy_kernels.hpp"
 #include "gpu/pixel/depth_test.hpp"
@@ -62,6 +64,7 @@ void poke(Efb& efb, const PixelEngine& engine, Point pixel, u32 value, bool is_d
   for (u32 sample = 0; sample < engine.samples; ++sample) {
     TileSamples& tile = efb.at(screen_tile_at(pixel), sample);
     if (is_depth) {
+      tile.depth_range.reset();
       test_depths(engine.depth, covered, splat_block(static_cast<s32>(value)), &tile.depth[first]);
     } else {
       write_colors(engine, covered, splat_block(value), &tile.color[first]);
@@ -80,15 +83,18 @@ void clear_tile(Efb& efb, u32 tile, const Clear& clear) {
     TileSamples& samples = efb.at(tile, sample);
     if (part == area && engine.depth.write && engine.writes_whole_color()) {
       // Nothing is kept, so nothing has to be read.
-      const Words word = encode_color(engine.format, color);
-      const Words stored_depth =
-          BitCast(words, engine.depth.narrow ? narrowed_depth(engine.depth.codec, depth) : depth);
-      for (u32 index = 0; index < screen_tile_pixels; index += lanes) {
-        store(word, &samples.color[index]);
-        store(stored_depth, &samples.depth[index]);
-      }
+      const auto fill = [](std::array<u32, screen_tile_pixels>& stored, Words word) VAQUITA_INLINE {
+        for (u32 index = 0; index < screen_tile_pixels; index += lanes) store(word, &stored[index]);
+      };
+      fill(samples.color, encode_color(engine.format, color));
+      const Ints stored = engine.depth.narrow ? narrowed_depth(engine.depth.codec, depth) : depth;
+      const DepthRange flat{GetLane(stored), GetLane(stored), true};
+      // A flat picture seldom writes depth, which then stays as the last clear left it.
+      if (sample > 0 || std::exchange(samples.depth_range, flat) != flat)
+        fill(samples.depth, BitCast(words, stored));
       continue;
     }
+    if (engine.depth.write) samples.depth_range.reset();
     for (int y = part.top & -block_side; y < part.bottom; y += block_side) {
       for (int x = part.left & -block_side; x < part.right; x += block_side) {
         const u32 inside = lanes_in_columns(part, x) & lanes_in_rows(part, y);

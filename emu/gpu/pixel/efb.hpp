@@ -1,6 +1,7 @@
 // The embedded framebuffer (EFB), stored as the kernels read it: by screen tile, then by block.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "base/aligned.hpp"
@@ -8,12 +9,23 @@
 
 namespace vaquita::core {
 
+/// Bounds on the depths of a screen tile's first sample.
+struct DepthRange {
+  s32 least = 0;
+  s32 greatest = 0;
+  bool exact = false;  ///< Some pixel has each of the two.
+
+  friend bool operator==(DepthRange, DepthRange) = default;
+};
+
 /// One sample of each of a tile's pixels. A change of format converts nothing, so colours are the
 /// hardware's 24-bit words; the top byte means nothing. RGB565 and 16-bit depths, whose place in
 /// the console's words is unknown, are kept widened to RGB8 and 24 bits.
 struct TileSamples {
   alignas(64) std::array<u32, screen_tile_pixels> color;
   alignas(64) std::array<u32, screen_tile_pixels> depth;
+  /// Whatever writes the first sample's `depth` keeps this true, or else resets it.
+  std::optional<DepthRange> depth_range;
 };
 
 class Efb {

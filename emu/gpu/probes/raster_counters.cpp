@@ -36,11 +36,11 @@ void RasterCounters::add_layers(Batch& batch, const Argb* colors) {
   const PixelEngine& engine = *batch.state->engine;
   if (!engine.mode.color_write) return;
   const AlphaRoles roles(engine);
-  for (const BlockSlot& slot : batch.used_slots()) {
-    PixelLayers* layers = records_.layers.block(tile_, slot.block);
+  for (const CoveredBlock& slot : batch.used_slots()) {
+    PixelLayers* layers = records_.layers.block(tile_, slot.block());
     Counts& counts = counts_[slot.draw()];
     const u32 writer = writer_number(slot.draw());
-    for_each_lane(pixel_bits(slot.coverage), [&](u32 lane) {
+    for_each_lane(pixel_bits(slot.coverage()), [&](u32 lane) {
       const u8 alpha = to_rgba(colors[lane]).a;
       if (roles.replaces(alpha)) {
         layers[lane] = {writer};
@@ -67,17 +67,17 @@ void RasterCounters::tally_covered(const Triangle& triangle, u32 block, u32 pixe
 
 void RasterCounters::past_alpha(Batch& batch) {
   std::ranges::transform(batch.used_slots(), past_alpha_.begin(),
-                         [](const BlockSlot& slot) { return pixel_bits(slot.coverage); });
+                         [](const CoveredBlock& slot) { return pixel_bits(slot.coverage()); });
 }
 
 void RasterCounters::written(Batch& batch) {
   const bool textured = batch.state->program->maps.any();
   for (u32 index = 0; index < batch.slot_count; ++index) {
-    const BlockSlot& slot = batch.slots[index];
-    const u32 pixels = pixel_bits(slot.coverage);
+    const CoveredBlock& slot = batch.slots[index];
+    const u32 pixels = pixel_bits(slot.coverage());
     counts_[slot.draw()].add_finished(QuadHistogram(past_alpha_[index]), QuadHistogram(pixels));
     if (!keeps_tallies()) continue;
-    PixelTally* tallies = records_.tallies.block(tile_, slot.block);
+    PixelTally* tallies = records_.tallies.block(tile_, slot.block());
     for_each_lane(past_alpha_[index] & ~pixels, [&](u32 lane) { ++tallies[lane].depth_failures; });
     for_each_lane(pixels, [&](u32 lane) {
       tallies[lane].lod = textured ? lods_[index * block_pixels + lane] : -1;

@@ -33,8 +33,7 @@ HWY_INLINE u32 fill_batch(Batch& batch, std::span<const CoveredBlock> list, bool
   batch.state = state;
   // One triangle covers no block twice, so if it fills the batch there are no guests to look for.
   if (list.size() >= batch_slots && list[batch_slots - 1].triangle == list[0].triangle) {
-    for (u32 slot = 0; slot < batch_slots; ++slot)
-      batch.slots[slot] = {list[0].triangle, list[slot].coverage(), list[slot].block()};
+    for (u32 slot = 0; slot < batch_slots; ++slot) batch.slots[slot] = list[slot];
     batch.guest_count = 0;
     return batch.slot_count = batch_slots;
   }
@@ -48,15 +47,15 @@ HWY_INLINE u32 fill_batch(Batch& batch, std::span<const CoveredBlock> list, bool
 
   u32 slot_count = 0;
   u32 guest_count = 0;
-  for (const CoveredBlock entry : list.first(std::min(list.size(), batch.guests.size()))) {
+  for (const CoveredBlock& entry : list.first(std::min<std::size_t>(list.size(), most_guests))) {
     if (slot_count == batch_slots || entry.triangle->state != state) break;
     const u32 block = entry.block();
     const u32 pixels = pixel_bits(entry.coverage());
     // Whether an entry is a guest cannot be predicted, so it is written both ways, and one is kept.
     const u32 before = latest[block];
     const u32 is_guest = (before & pixels) == 0 ? 1 : 0;
-    batch.slots[slot_count] = {entry.triangle, entry.coverage(), block};
-    batch.guests[guest_count] = {entry.triangle, entry.coverage(), block, before >> slot_shift};
+    batch.slots[slot_count] = batch.guests[guest_count] = entry;
+    batch.guest_slots[guest_count] = before >> slot_shift;
     const u32 in_new_slot = slot_count << slot_shift | taken_in_new_slot;
     latest[block] = (in_new_slot ^ ((in_new_slot ^ before) & (0 - is_guest))) | pixels;
     guest_count += is_guest;
@@ -64,8 +63,8 @@ HWY_INLINE u32 fill_batch(Batch& batch, std::span<const CoveredBlock> list, bool
   }
   batch.slot_count = slot_count;
   batch.guest_count = guest_count;
-  for (const SlotGuest& guest : batch.used_guests())
-    batch.slots[guest.slot].coverage |= guest.coverage;
+  for (u32 guest = 0; guest < guest_count; ++guest)
+    batch.slots[batch.guest_slots[guest]].bits |= batch.guests[guest].coverage();
   return slot_count + guest_count;
 }
 

@@ -35,8 +35,8 @@ HWY_INLINE void count_written(RasterCounters& counters, Batch& batch, const Argb
   counters.written(batch);
   if (counters.keeps_layers()) counters.add_layers(batch, colors);
   if (!batch.state->engine->mode.color_write) return;
-  for (const BlockSlot& slot : batch.used_slots())
-    record_writer(counters, slot.draw(), slot.block, slot.coverage);
+  for (const CoveredBlock& slot : batch.used_slots())
+    record_writer(counters, slot.draw(), slot.block(), slot.coverage());
 }
 
 }  // namespace vaquita::core::HWY_NAMESPACE

@@ -9,13 +9,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
-/// A range that holds all the depths of one screen tile, with one sample a pixel.
+/// Keeps the DepthRange of one screen tile while it is drawn.
 class DepthBounds {
  public:
-  explicit DepthBounds(const TileSamples& tile) : tile_(tile) {}
+  explicit DepthBounds(TileSamples& tile) : tile_(tile), range_(tile.depth_range) {}
 
   /// Call it for whatever writes depth without asking always_passes().
-  void forget() { known_ = exact_ = false; }
+  void forget() { range_.reset(); }
 
   /// Whether the plane passes a test of 24-bit depths at every pixel of `area`. If the test writes,
   /// the range grows to hold the plane.
@@ -23,9 +23,9 @@ class DepthBounds {
     // Looking takes about as long as testing this many pixels. Writes soon spoil what it finds, so
     // it is done for them only once.
     constexpr int least_worthwhile_area = 16 * block_pixels;
-    const bool worth_looking = test.write ? !has_looked_ : !exact_;
+    const bool worth_looking = (!range_ || !range_->exact) && !(test.write && has_looked_);
     if (worth_looking && area.width() * area.height() >= least_worthwhile_area) look();
-    if (!known_) return false;
+    if (!range_) return false;
 
     // Rounding keeps the order of values, so the plane's extremes lie at the area's corners.
     const auto line = [](int first, int end, u32 far_lanes) VAQUITA_INLINE {
@@ -34,20 +34,19 @@ class DepthBounds {
     };
     const Ints corners = depth_at(plane, {line(area.left, area.right, odd_columns) - plane.x,
                                           line(area.top, area.bottom, odd_rows) - plane.y});
-    const bool all_pass = AllFalse(ints, Or(rejects(test.comparison, corners, splat(least_)),
-                                            rejects(test.comparison, corners, splat(greatest_))));
-    if (test.write) {
-      exact_ = false;
-      hold(Min(corners, splat(least_)), Max(corners, splat(greatest_)));
-    }
+    const Ints least = splat(range_->least);
+    const Ints greatest = splat(range_->greatest);
+    const bool all_pass = AllFalse(ints, Or(rejects(test.comparison, corners, least),
+                                            rejects(test.comparison, corners, greatest)));
+    if (test.write) hold(Min(corners, least), Max(corners, greatest), false);
+    has_looked_ |= test.write;
     // "Not equal" is the one function that can reject a depth between two that it accepts.
     return all_pass && test.function != Compare::not_equal;
   }
 
  private:
-  HWY_INLINE void hold(Ints least, Ints greatest) {
-    least_ = GetLane(MinOfLanes(ints, least));
-    greatest_ = GetLane(MaxOfLanes(ints, greatest));
+  HWY_INLINE void hold(Ints least, Ints greatest, bool exact) {
+    range_ = {GetLane(MinOfLanes(ints, least)), GetLane(MaxOfLanes(ints, greatest)), exact};
   }
 
   HWY_NOINLINE void look() {
@@ -58,15 +57,12 @@ class DepthBounds {
       least = Min(least, depths);
       greatest = Max(greatest, depths);
     }
-    hold(least, greatest);
-    known_ = exact_ = has_looked_ = true;
+    hold(least, greatest, true);
+    has_looked_ = true;
   }
 
   const TileSamples& tile_;
-  s32 least_ = 0;
-  s32 greatest_ = 0;
-  bool known_ = false;
-  bool exact_ = false;  ///< Nothing has been written since look().
+  std::optional<DepthRange>& range_;
   bool has_looked_ = false;
 };
 

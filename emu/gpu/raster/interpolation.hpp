@@ -73,6 +73,15 @@ HWY_INLINE Position at_sample(const Position& pixel, const SetupState& setup, u3
           pixel.y + shift(setup.sample_y[sample], centers[1])};
 }
 
+/// A bit for each of the four attributes that is the same everywhere.
+HWY_INLINE u32 level_attributes(const AttributePlanes& planes) {
+  constexpr Full128<float> row;
+  const auto slopes = Or(LoadU(row, planes.per_x.data()), LoadU(row, planes.per_y.data()));
+  u64 bits = 0;
+  StoreMaskBits(row, slopes == Zero(row), reinterpret_cast<u8*>(&bits));
+  return static_cast<u32>(bits);
+}
+
 HWY_INLINE Floats value_at(const AttributePlanes& planes, u32 which, const Position& at) {
   return splat(planes.value[which]) + splat(planes.per_y[which]) * at.y +
          splat(planes.per_x[which]) * at.x;

@@ -11,20 +11,20 @@ void test_late_depth(Batch& batch, u32 sample, TileSamples& stored) {
   const DepthTest test = batch.state->engine->depth;
   const s32* depths =
       (batch.state->depth_per_sample ? batch.sample_depths[sample] : batch.depths).data();
-  for (BlockSlot& slot : batch.used_slots()) {
-    const u32 covered = sample_bits(slot.coverage, sample);
+  for (CoveredBlock& slot : batch.used_slots()) {
+    const u32 covered = sample_bits(slot.coverage(), sample);
     const u32 passed =
-        test_depths(test, covered, load_block(depths), &stored.depth[slot.block * block_pixels]);
+        test_depths(test, covered, load_block(depths), &stored.depth[slot.block() * block_pixels]);
     depths += block_pixels;
-    slot.coverage ^= Coverage{covered ^ passed} << block_pixels * sample;
+    slot.uncover(Coverage{covered ^ passed} << block_pixels * sample);
   }
 }
 
 void write_slots(Batch& batch, const Argb* colors, u32 sample, TileSamples& stored) {
   const auto write_all = [&](const PixelEngine engine) VAQUITA_INLINE {
-    for (const BlockSlot& slot : batch.used_slots()) {
-      write_colors(engine, sample_bits(slot.coverage, sample), load_block(colors),
-                   &stored.color[slot.block * block_pixels]);
+    for (const CoveredBlock& slot : batch.used_slots()) {
+      write_colors(engine, sample_bits(slot.coverage(), sample), load_block(colors),
+                   &stored.color[slot.block() * block_pixels]);
       colors += block_pixels;
     }
   };

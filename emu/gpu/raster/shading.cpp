@@ -17,18 +17,19 @@ namespace {
 template <class Visit>
 HWY_INLINE void for_each_share(const Batch& batch, const Visit& visit) {
   std::size_t first = 0;
-  for (const BlockSlot& slot : batch.used_slots()) {
-    visit(*slot.triangle, slot.block, [first](const auto& values, auto& array) VAQUITA_INLINE {
+  for (const CoveredBlock& slot : batch.used_slots()) {
+    visit(*slot.triangle, slot.block(), [first](const auto& values, auto& array) VAQUITA_INLINE {
       store_block(values, &array[first]);
     });
     first += block_pixels;
   }
-  for (const SlotGuest& guest : batch.used_guests()) {
-    const u32 pixels = pixel_bits(guest.coverage);
+  for (u32 index = 0, count = batch.guest_count; index < count; ++index) {
+    const CoveredBlock& guest = batch.guests[index];
+    const u32 pixels = pixel_bits(guest.coverage());
     const Block<Choice> own =
         per_part([&](u32 lane) VAQUITA_INLINE { return lanes_of(pixels, lane); });
-    first = std::size_t{guest.slot} * block_pixels;
-    visit(*guest.triangle, guest.block, [&](const auto& values, auto& array) VAQUITA_INLINE {
+    first = std::size_t{batch.guest_slots[index]} * block_pixels;
+    visit(*guest.triangle, guest.block(), [&](const auto& values, auto& array) VAQUITA_INLINE {
       for (u32 part = 0; part < block_parts; ++part)
         store_where(own[part], values[part], &array[first + part * lanes]);
     });
@@ -39,7 +40,7 @@ void interpolate_color(Batch& batch, u32 channel) {
   const u32 row = batch.state->program->varyings.color_row(channel);
   const TilePoints points(batch.tile);
   for_each_share(batch, [&](const Triangle& triangle, u32 block, const auto& put) VAQUITA_INLINE {
-    if (const AttributePlanes& planes = triangle.planes(row); planes.is_level()) {
+    if (const AttributePlanes& planes = triangle.planes(row); level_attributes(planes) == 0b1111) {
       const Ints color = truncate(LoadDup128(floats, planes.value.data()));
       return put(
           per_part([&](u32) VAQUITA_INLINE { return narrow_rows(color, color, color, color); }),
@@ -64,8 +65,9 @@ void interpolate_coordinates(Batch& batch, u32 coord) {
                       points.from(DepthLanes(triangle.depth), block, lane));
     };
     Block<Floats> per_q;
-    if (const float q = triangle.planes(row).value[2]; triangle.planes(row).is_level(2) && q != 0) {
-      per_q = splat_block(1 / q);
+    const AttributePlanes& planes = triangle.planes(row);
+    if ((level_attributes(planes) & 0b100) != 0 && planes.value[2] != 0) {
+      per_q = splat_block(1 / planes.value[2]);
     } else {
       per_q = per_part([&](u32 lane) VAQUITA_INLINE { return splat(1.0F) / plane(2, lane); });
       auto any_flat = plane(2, 0) == Zero(floats);

@@ -171,7 +171,7 @@ class TileDrawer {
     if (counters != nullptr) counters->past_alpha(batch_);
     write_batch(batch_, colors, job_.efb, job_.tile);
     if (may_grow_box_) {
-      for (const BlockSlot& slot : batch_.used_slots()) written_[slot.block] |= slot.coverage;
+      for (const CoveredBlock& slot : batch_.used_slots()) written_[slot.block()] |= slot.coverage();
     }
     if (counters != nullptr) count_written(*counters, batch_, colors);
   }

@@ -12,21 +12,6 @@
 
 namespace vaquita::core {
 
-/// What one triangle covers of one block. A tile lists thousands of these, so they are kept small.
-struct alignas(sizeof(Row)) CoveredBlock {
-  // `bits` has the coverage in its low 48 bits. Above that it has two of the PixelState's flags, to
-  // save following two pointers for them, and the block's number.
-  static constexpr u64 opaque = u64{1} << 48;
-  static constexpr u64 skip_if_hidden = u64{1} << 49;
-  static constexpr int block_shift = 56;
-
-  const Triangle* triangle;
-  u64 bits;
-
-  u32 block() const { return static_cast<u32>(bits >> block_shift); }
-  Coverage coverage() const { return bits & in_every_sample(all_lanes); }
-};
-
 /// What a thread keeps from one tile to the next.
 struct TileScratch : AlignedByHand {
   Batch batch{};

@@ -42,14 +42,14 @@ HWY_INLINE Floats fog_density(FogCurve curve, Floats t) {
 void test_alpha(const Argb* colors, Batch& batch) {
   const bp::AlphaTest test = batch.state->post_tev->alpha_test;
   const std::array<CompareRange, 2> comparisons = batch.state->post_tev->alpha_comparisons;
-  for (BlockSlot& slot : batch.used_slots()) {
+  for (CoveredBlock& slot : batch.used_slots()) {
     const auto accepted = [&](u32 which, s32 reference) VAQUITA_INLINE {
       return ~bits_of(per_part([&](u32 lane) VAQUITA_INLINE {
         return rejects(comparisons[which], alpha_of(load(colors + lane)), splat(reference));
       }));
     };
     const u32 passed = join_verdicts(test.logic, accepted(0, test.ref0), accepted(1, test.ref1));
-    slot.coverage &= in_every_sample(passed & all_lanes);
+    slot.uncover(in_every_sample(~passed & all_lanes));
     colors += block_pixels;
   }
 }
@@ -94,7 +94,7 @@ void apply_fog(Argb* colors, const Batch& batch, s32* amounts) {
   }
   if (fog.range_adjusted) {
     step([&](std::size_t i) VAQUITA_INLINE {
-      const int x = block_corner(batch.tile, batch.slots[i / block_pixels].block).x;
+      const int x = block_corner(batch.tile, batch.slots[i / block_pixels].block()).x;
       return load(&values[i]) * choose(lanes_of(right_quads, i % block_pixels),
                                        splat(fog.range_factor(x + 3)),
                                        splat(fog.range_factor(x + 1)));
