@@ -15,6 +15,7 @@ set(kernel_sources
   texture/indirect.cpp
   texture/sampling.cpp
   texture/texel_layout.cpp
+  transform/culling.cpp
   transform/geometry_kernels.cpp
   transform/projection.cpp
   transform/setup.cpp

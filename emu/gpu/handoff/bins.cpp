@@ -1,7 +1,6 @@
 #include "gpu/handoff/bins.hpp"
 
 #include <numeric>
-#include <optional>
 
 namespace vaquita::core {
 namespace {
@@ -39,24 +38,21 @@ void Bins::clear() {
   starts_.fill(0);
 }
 
-u32 Bins::bin_across_tiles(Rect box) {
-  // Testing a small triangle against its tiles would cost more than visiting them in vain.
-  const bool small = box.width() + box.height() < screen_tile_height;
-  std::optional<Edges> edges;
-  if (!small && !triangle(latest_).is_rectangle()) edges.emplace(triangle(latest_));
-  u32 pixels = 0;
-  for (int y = box.top / screen_tile_height * screen_tile_height; y < box.bottom;
-       y += screen_tile_height) {
-    for (int x = box.left / screen_tile_width * screen_tile_width; x < box.right;
-         x += screen_tile_width) {
-      const Rect part = box.intersect({x, y, x + screen_tile_width, y + screen_tile_height});
-      if (!edges || edges->reach(part)) {
-        list_latest_in(screen_tile_at({x, y}));
-        pixels += part.width() * part.height();
+void Bins::bin_across_tiles(u32 handle) {
+  const Triangle& binned = triangle(handle);
+  const Rect box = binned.bounds();
+  const auto list_where = [&](const auto& is_reached) {
+    for (int y = box.top & -screen_tile_height; y < box.bottom; y += screen_tile_height) {
+      for (int x = box.left & -screen_tile_width; x < box.right; x += screen_tile_width) {
+        if (is_reached(Rect{x, y, x + screen_tile_width, y + screen_tile_height}))
+          list_in(screen_tile_at({x, y}), handle);
       }
     }
-  }
-  return pixels;
+  };
+  // Testing a small triangle against its tiles would cost more than visiting them in vain.
+  if (box.width() + box.height() < screen_tile_height || binned.is_rectangle())
+    return list_where([](Rect) { return true; });
+  list_where([box, edges = Edges(binned)](Rect tile) { return edges.reach(box.intersect(tile)); });
 }
 
 void Bins::sort() {

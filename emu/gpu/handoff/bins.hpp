@@ -1,6 +1,6 @@
 // The triangles of one geometry job, listed by the screen tiles that they touch.
 //
-// One thread fills the bins, with append() and then bin_latest() for each triangle, and calls
+// One thread fills the bins, with append() and then bin() for each triangle, and calls
 // sort() at the end. After that any number of threads may read them. Each tile's list keeps the
 // order in which the triangles came, and jobs are read in the order of the stream, so every pixel
 // sees its triangles in the order of submission.
@@ -30,22 +30,31 @@ class Bins {
     prefetch<Intent::write>(sorted_.begin(), 0, lookahead);
   }
 
-  /// Room for a triangle and its planes. It stays put until the next call.
-  Triangle& append(u32 varyings) {
-    latest_ = chunks_.size();
-    Chunk* chunks = chunks_.extend(size_with(varyings) / sizeof(Chunk));
-    prefetch<Intent::write>(chunks, lookahead, size_with(varyings));
-    return *new (chunks) Triangle;
+  /// Call it while filling `size` bytes of triangles, for the same reason.
+  [[gnu::always_inline]] static void prefetch_after(const Triangle* first, std::size_t size) {
+    prefetch<Intent::write>(first, lookahead, size);
   }
-  /// Lists the triangle that was appended last, within its bounds, and returns roughly how many
-  /// pixels it can cover.
-  u32 bin_latest(Rect box) {
-    if (screen_tile_at({box.left, box.top}) != screen_tile_at({box.right - 1, box.bottom - 1}))
-      return bin_across_tiles(box);
-    list_latest_in(screen_tile_at({box.left, box.top}));
-    return box.width() * box.height();
+
+  /// From one triangle's handle to the next's.
+  static constexpr u32 handle_step(u32 varyings) {
+    return static_cast<u32>(size_with(varyings) / sizeof(Row));
   }
-  /// Comes between the last bin_latest() and the first in_tile().
+  /// Makes room for triangles with their planes, and returns the handle of the first. After them,
+  /// `spare` more may be written. They all stay put until the next call.
+  u32 append(std::size_t count, u32 varyings, u32 spare) {
+    const u32 first = chunks_.size();
+    chunks_.extend((count + spare) * handle_step(varyings));
+    chunks_.drop_back(std::size_t{spare} * handle_step(varyings));
+    return first;
+  }
+  /// Lists a triangle in the tiles that it may touch.
+  void bin(u32 handle) {
+    const Rect box = triangle(handle).bounds();
+    const u32 tile = screen_tile_at({box.left, box.top});
+    if (tile != screen_tile_at({box.right - 1, box.bottom - 1})) return bin_across_tiles(handle);
+    list_in(tile, handle);
+  }
+  /// Comes between the last bin() and the first in_tile().
   void sort();
 
   std::span<const u32> in_tile(u32 tile) const {
@@ -54,6 +63,7 @@ class Bins {
   const Triangle& triangle(u32 handle) const {
     return *reinterpret_cast<const Triangle*>(&chunks_[handle]);
   }
+  Triangle& triangle(u32 handle) { return *reinterpret_cast<Triangle*>(&chunks_[handle]); }
 
  private:
   static constexpr std::size_t lookahead = 2048;
@@ -72,14 +82,13 @@ class Bins {
     u32 handle;
   };
 
-  void list_latest_in(u32 tile) {
-    entries_.push_back({tile, latest_});
+  void list_in(u32 tile, u32 handle) {
+    entries_.push_back({tile, handle});
     ++starts_[tile + 2];
   }
-  u32 bin_across_tiles(Rect box);
+  void bin_across_tiles(u32 handle);
 
   Buffer<Chunk> chunks_;
-  u32 latest_ = 0;
   Buffer<Entry> entries_;
   Buffer<u32> sorted_;
   /// Of each tile's list in `sorted_`. Until sort(), it holds their lengths, two places further on.

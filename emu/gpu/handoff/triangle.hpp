@@ -63,9 +63,6 @@ struct alignas(sizeof(Row)) Triangle {
   const AttributePlanes& planes(u32 varying) const {
     return reinterpret_cast<const AttributePlanes*>(this + 1)[varying];
   }
-  AttributePlanes& planes(u32 varying) {
-    return reinterpret_cast<AttributePlanes*>(this + 1)[varying];
-  }
 };
 static_assert(sizeof(Triangle) == cache_line_size, "with pointers of either 32 or 64 bits");
 

@@ -43,6 +43,7 @@ void run_faces(GeometryJob& job, GeometryScratch& scratch, u32 size) {
     widen_faces(scratch, state, size);
     find_corners(scratch, first_widened);
   }
+  wrap_cylindrical_faces(scratch);
   set_up_triangles(scratch, setup, size == 3 ? setup.cull : Cull::none, job,
                    reporter ? &*reporter : nullptr);
   if (reporter) reporter->finish();

@@ -18,7 +18,15 @@ void map_to_viewport(GeometryScratch& scratch, const SetupState& setup, u32 firs
 /// From `clip` and `screen` to `corners`, for the vertices from `first` on. Says whether
 /// any lies outside the view volume.
 bool find_corners(GeometryScratch& scratch, u32 first);
-/// Culls `faces`, which are all triangles by now, and bins the rest.
+
+struct Culled {
+  u64 pixels = 0;  ///< Roughly how many the faces that are kept will take.
+  bool last_is_clockwise = false;  ///< Of all the faces.
+};
+/// Fills `boxes`, and lists in `kept` the faces that may cover a pixel. They must all be triangles.
+Culled cull_faces(GeometryScratch& scratch, const SetupState& setup, Cull cull,
+                  TriangleReporter* reporter);
+/// Culls `faces`, and bins the rest.
 void set_up_triangles(GeometryScratch& scratch, const SetupState& setup, Cull cull, GeometryJob& job,
                       TriangleReporter* reporter);
 

@@ -39,6 +39,19 @@ struct Face {
   Origin origin;
 };
 
+/// A face that set-up has not culled, packed so that it fits a lane.
+struct KeptFace {
+  static constexpr u32 clockwise = 1;
+  /// Two of its sides are upright and level, so it may be the first half of a rectangle.
+  static constexpr u32 rectangle = 2;
+  static constexpr u32 number_unit = 4;
+
+  u32 bits = 0;
+
+  u32 number() const { return bits / number_unit; }
+  bool has(u32 flag) const { return (bits & flag) != 0; }
+};
+
 /// The most vertices that go through the steps together, which keeps them in a thread's cache.
 inline constexpr u32 most_vertices_at_once = 1280;
 static_assert(most_vertices_at_once >= VertexRun::most_vertices);
@@ -73,7 +86,7 @@ struct alignas(128) GeometryScratch {
   Buffer<Face> spare_faces;  ///< Holds the old faces while a step makes new ones.
   std::unique_ptr<SeenVertices> seen;
   Buffer<Rect> boxes;  ///< For each face, the pixels that it may cover.
-  Buffer<u32> kept;    ///< The faces that set-up has not culled.
+  Buffer<KeptFace> kept;  ///< The faces that set-up has not culled.
 
   void clear(u32 varyings_each) {
     groups.clear();
@@ -96,6 +109,7 @@ struct alignas(128) GeometryScratch {
     return clip.size() - count;
   }
   Row* varyings_of(u32 vertex) { return &varyings[0] + vertex * varying_count; }
+  const Row* varyings_of(u32 vertex) const { return varyings.begin() + vertex * varying_count; }
 };
 
 /// How many vertices each of a primitive's faces has.
@@ -114,5 +128,8 @@ void clip_faces(GeometryScratch& scratch, const SetupState& setup, u32 face_size
 /// Replaces lines or points by pairs of triangles. The vertices that it adds have yet to be
 /// snapped.
 void widen_faces(GeometryScratch& scratch, const DrawState& state, u32 face_size);
+
+/// Gives each triangle that has a cylindrical coordinate its own second and third vertex, wrapped.
+void wrap_cylindrical_faces(GeometryScratch& scratch);
 
 }  // namespace vaquita::core
