@@ -54,15 +54,17 @@ void RasterCounters::add_layers(Batch& batch, const Argb* colors) {
   }
 }
 
-void RasterCounters::tally_covered(const Triangle& triangle, u32 block, u32 pixels, u32 shaded) {
-  PixelTally* tallies = records_.tallies.block(tile_, block);
+void RasterCounters::tally_covered(const Triangle& triangle, std::span<const TestedBlock> blocks) {
   const u32 stages = triangle.state->program->stage_count;
-  for_each_lane(pixels, [&](u32 lane) {
-    const u32 is_shaded = shaded >> lane & 1;
-    ++tallies[lane].fragments;
-    tallies[lane].depth_failures += 1 - is_shaded;
-    tallies[lane].stages += is_shaded * stages;
-  });
+  for (const TestedBlock block : blocks) {
+    PixelTally* tallies = records_.tallies.block(tile_, block.block);
+    for_each_lane(block.covered, [&](u32 lane) {
+      const u32 is_shaded = block.shaded >> lane & 1;
+      ++tallies[lane].fragments;
+      tallies[lane].depth_failures += 1 - is_shaded;
+      tallies[lane].stages += is_shaded * stages;
+    });
+  }
 }
 
 void RasterCounters::past_alpha(Batch& batch) {

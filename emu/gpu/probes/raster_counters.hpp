@@ -31,6 +31,13 @@ struct ScreenRecords {
   std::array<TextureTileList, screen_tile_count> texture_tiles;
 };
 
+/// The pixels of a block that a triangle covers, and those of them that early z has left.
+struct TestedBlock {
+  u16 covered;
+  u16 shaded;
+  u32 block;
+};
+
 /// One thread's counts. Draws are numbered from the start of the queue.
 class RasterCounters {
  public:
@@ -42,8 +49,15 @@ class RasterCounters {
   /// Adds this thread's counts to the draws' reports.
   void add_to(std::span<DrawActivity> activities) const;
 
-  /// A triangle has been rasterised in this tile, and `shaded` is what early z has left of it.
-  void rasterized(const Triangle& triangle, QuadHistogram covered, QuadHistogram shaded) {
+  /// A triangle has been rasterised in this tile.
+  void rasterized(const Triangle& triangle, std::span<const TestedBlock> blocks) {
+    QuadHistogram covered;
+    QuadHistogram shaded;
+    for (const TestedBlock block : blocks) {
+      covered.add(block.covered);
+      shaded.add(block.shaded);
+    }
+    if (keeps_tallies()) tally_covered(triangle, blocks);
     Counts& counts = counts_[triangle.origin.draw];
     for (u32 pixels = 1; pixels <= quad_pixels; ++pixels)
       counts.quads_by_coverage[pixels] += covered.quads_with(pixels);
@@ -69,7 +83,6 @@ class RasterCounters {
   void add_layers(Batch& batch, const Argb* colors);
 
   bool keeps_tallies() const { return !records_.tallies.values.empty(); }
-  void tally_covered(const Triangle& triangle, u32 block, u32 pixels, u32 shaded);
   /// Where the next batch is to put its LODs, if they are wanted.
   s32* lods_to_tally() { return keeps_tallies() ? lods_.data() : nullptr; }
 
@@ -97,6 +110,8 @@ class RasterCounters {
       pixels_written += written.pixels();
     }
   };
+
+  void tally_covered(const Triangle& triangle, std::span<const TestedBlock> blocks);
 
   ScreenRecords& records_;
   std::vector<Counts> counts_;

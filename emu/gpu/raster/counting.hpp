@@ -24,12 +24,6 @@ HWY_INLINE void record_sure_writers(RasterCounters& counters,
     record_writer(counters, entry.triangle->origin.draw, entry.block(), entry.coverage());
 }
 
-HWY_INLINE QuadHistogram count_quads(std::span<const CoveredBlock> blocks) {
-  QuadHistogram quads;
-  for (const CoveredBlock& entry : blocks) quads.add(pixel_bits(entry.coverage()));
-  return quads;
-}
-
 /// Counts a batch that has been written to the EFB.
 HWY_INLINE void count_written(RasterCounters& counters, Batch& batch, const Argb* colors) {
   counters.written(batch);

@@ -115,14 +115,13 @@ class TileDrawer {
     const Rasterizer<Kind> rasterizer(state, job_.efb, job_.tile, depth_bounds_);
     CoveredBlock* next = &list_[count_];
     const CoveredBlock* const full = &list_[most_listed()];
-    const bool keeps_tallies = Counted && job_.counters->keeps_tallies();
+    std::array<TestedBlock, Counted ? screen_tile_blocks : 0> tested;
     std::size_t done = 0;
     do {
       prefetch_triangle(triangles.data()[done + triangle_lookahead]);
       const Triangle& triangle = *triangles[done++];
       CoveredBlock* const first = next;
-      QuadHistogram covered_quads;
-      Coverage failed = 0;
+      [[maybe_unused]] u32 tested_count = 0;
       rasterizer.cover(
           triangle, triangle.bounds().intersect(area_),
           [&](u32 block, Coverage covered, Coverage passed) VAQUITA_INLINE {
@@ -130,16 +129,12 @@ class TileDrawer {
             *next = {&triangle, u64{block} << CoveredBlock::block_shift | flags | passed};
             next += passed != 0 ? 1 : 0;
             if constexpr (Counted) {
-              covered_quads.add(Kind.samples > 1 ? pixel_bits(covered) : sample_bits(covered, 0));
-              failed |= covered ^ passed;
-              if (HWY_UNLIKELY(keeps_tallies))
-                job_.counters->tally_covered(triangle, block, pixel_bits(covered),
-                                             pixel_bits(passed));
+              tested[tested_count++] = {static_cast<u16>(pixel_bits(covered)),
+                                        static_cast<u16>(pixel_bits(passed)), block};
             }
           });
       if constexpr (Counted) {
-        job_.counters->rasterized(triangle, covered_quads,
-                                  failed == 0 ? covered_quads : count_quads({first, next}));
+        job_.counters->rasterized(triangle, std::span(tested).first(tested_count));
         if (next != first && state.program->maps.any() && job_.counters->counts_lookups())
           lookups_.add(triangle, {first, next});
         must_pause_ = job_.counters->texture_tiles().is_full();
