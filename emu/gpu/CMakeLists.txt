@@ -5,6 +5,7 @@ set(kernel_sources
   pixel/access.cpp
   pixel/copy_kernels.cpp
   probes/texel_reads.cpp
+  probes/writer_kernel.cpp
   raster/lookup_counter.cpp
   raster/output.cpp
   raster/pixel_trace.cpp

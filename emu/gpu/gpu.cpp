@@ -88,7 +88,7 @@ void Gpu::restore(const Snapshot& snapshot) {
 
 void Gpu::set_timing(const std::optional<TimingOptions>& options) {
   core::DrawQueue& queue = processor_->queue();
-  const core::WriterCounter writers(queue.records().last_writers, queue.workers());
+  const core::WriterCounter writers(queue.records().last_writers, queue.kernels(), queue.workers());
   timeline_ = options ? std::make_unique<timing::Timeline>(*this, *options, writers) : nullptr;
 }
 

@@ -16,6 +16,7 @@ struct GeometryScratch;
 struct PixelEngine;
 struct TileJob;
 struct VertexInputs;
+struct WriterCount;
 class Efb;
 
 struct Kernels {
@@ -34,6 +35,8 @@ struct Kernels {
   void (*copy_rows)(const CopyJob& job, u32 first, u32 count);
   /// Makes a row of a DecodedTexture's paired entries.
   void (*store_texel_pairs)(std::span<const Argb> upper, const Argb* lower, u8* entries);
+  /// Adds to `counts` the pixels of `area` in one screen tile, given that tile's last `writers`.
+  void (*count_writers)(const u32* writers, Rect tile, Rect area, std::vector<WriterCount>& counts);
 };
 
 /// The named target's table, or the best one's for an empty name. Throws Error if the machine

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/workers.hpp"
+#include "gpu/handoff/kernels.hpp"
 #include "gpu/probes/pixel_map.hpp"
 
 namespace vaquita::core {
@@ -15,8 +16,8 @@ struct WriterCount {
 
 class WriterCounter {
  public:
-  WriterCounter(PixelMap<u32>& last_writers, Workers& workers)
-      : last_writers_(last_writers), workers_(workers) {}
+  WriterCounter(PixelMap<u32>& last_writers, const Kernels& kernels, Workers& workers)
+      : last_writers_(last_writers), kernels_(kernels), workers_(workers) {}
 
   PixelMap<u32>& last_writers() const { return last_writers_; }
   /// A list for each screen tile, in which a writer may come more than once.
@@ -24,6 +25,7 @@ class WriterCounter {
 
  private:
   PixelMap<u32>& last_writers_;
+  const Kernels& kernels_;
   Workers& workers_;
   std::array<std::vector<WriterCount>, screen_tile_count> counts_;
 };
