@@ -14,14 +14,11 @@ inline constexpr u64 hash_factor = 0x9E37'79B9'7F4A'7C15;
 /// Which of `count` places a list of words picks.
 template <std::ranges::range Words>
 constexpr u32 quick_hash(const Words& words, std::size_t count) {
-  // Each word has a factor of its own, so that no multiplication waits for another.
+  // No multiplication waits for another, and the turn keeps two words' top bits from cancelling.
   u64 sum = 0;
-  u64 factor = hash_factor;
-  for (const u64 word : words) {
-    sum += word * factor;
-    factor = std::rotl(factor, 7) | 1;
-  }
-  return static_cast<u32>((sum >> 32) * count >> 32);
+  for (const u64 word : words) sum = std::rotl(sum, 23) + word * hash_factor;
+  const u64 mixed = (sum ^ sum >> 32) * hash_factor;
+  return static_cast<u32>((mixed >> 32) * count >> 32);
 }
 
 }  // namespace vaquita::core

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "analysis/inspect/overlays.hpp"
+#include "base/workers.hpp"
 
 namespace vaquita::inspect {
 namespace {
@@ -89,37 +90,56 @@ Area scissor_area(const Registers& registers) {
 /// Wide enough for the guard band of any viewport that lies in the EFB.
 constexpr Rect far_around_efb{-efb_width, -efb_height, 2 * efb_width, 2 * efb_height};
 
+constexpr auto dimmed = [](Rgba8 color) { return mixed(color, faded(color), 160); };
+
 /// Inks the edges of triangles onto a sheet: over the EFB, or at half the scale far around it.
 class EdgePainter final : public OverlayPainter {
  public:
-  EdgePainter(const Gpu& gpu, Overlay overlay)
+  EdgePainter(Gpu& gpu, Overlay overlay)
       : gpu_(gpu),
+        workers_(core::workers_of(gpu)),
         from_afar_(overlay == Overlay::guard_band),
         classes_(overlay != Overlay::wireframe),
         area_(from_afar_ ? far_around_efb : whole_efb),
         scale_(from_afar_ ? 0.5F : 1),
-        sheet_(static_cast<int>(area_.width() * scale_),
-               static_cast<int>(area_.height() * scale_)) {}
+        sheets_(std::min(workers_.count(), most_sheets),
+                Grid<Ink>(static_cast<int>(area_.width() * scale_),
+                          static_cast<int>(area_.height() * scale_))) {}
 
  private:
+  /// Threads ink a sheet each, and the sheets are then laid over each other.
+  static constexpr u32 most_sheets = 4;
+
   Watch watch() const override { return {.commands = false, .edges = true}; }
 
   void on_edges(std::span<const OutlineEdge> edges) override {
+    constexpr std::size_t least_shared_edges = 500;
+    const auto parts = static_cast<u32>(sheets_.size());
+    workers_.run(parts, edges.size() > least_shared_edges, [&](u32 part, u32) {
+      draw(edges.first(edges.size() * (part + 1) / parts).subspan(edges.size() * part / parts),
+           sheets_[part]);
+    });
+  }
+
+  void draw(std::span<const OutlineEdge> edges, Grid<Ink>& sheet) const {
     for (const OutlineEdge& edge : edges) {
       if (edge.clip_class == ClipClass::rejected && !classes_) continue;
       // A line that outlines a triangle would hide that triangle's class with its own.
       if (classes_ && edge.clip_class == ClipClass::inside && edge.of_line_or_point) continue;
       const int rank = classes_ ? static_cast<int>(edge.clip_class) : 0;
-      draw(Segment{edge.from, edge.to}, static_cast<Ink>(static_cast<int>(Ink::inside) + rank));
+      draw(Segment{edge.from, edge.to}, static_cast<Ink>(static_cast<int>(Ink::inside) + rank),
+           sheet);
     }
   }
 
   void on_copy(const CopyPlan& copy) override {
     if (!ends_drawing(copy)) return;
-    if (from_afar_) {
-      std::ranges::fill(sheet_.pixels, Ink::none);
-    } else {
-      fill_copied_area(sheet_, copy, Ink::none);
+    for (Grid<Ink>& sheet : sheets_) {
+      if (from_afar_) {
+        std::ranges::fill(sheet.pixels, Ink::none);
+      } else {
+        fill_copied_area(sheet, copy, Ink::none);
+      }
     }
   }
 
@@ -129,13 +149,9 @@ class EdgePainter final : public OverlayPainter {
       draw(viewport_area(gpu_.registers(), 1), Ink::viewport);
       draw(viewport_area(gpu_.registers(), 2), Ink::band_edge);
     }
-    for (Rgba8& color : view.image.pixels) color = mixed(color, faded(color), 160);
     if (from_afar_) view.image = seen_from_afar(view.image);
-    std::ranges::transform(view.image.pixels, sheet_.pixels, view.image.pixels.begin(),
-                           [](Rgba8 color, Ink ink) {
-                             const std::array choices{color, inks[static_cast<u32>(ink)].first};
-                             return choices[ink == Ink::none ? 0 : 1];
-                           });
+    workers_.run(view.image.height, true,
+                 [&](u32 y, u32) { paint_row(view.image, static_cast<int>(y)); });
     view.area = area_;
     view.legend.clear();
     const Ink last_ink = from_afar_ ? Ink::band_edge : classes_ ? Ink::rejected : Ink::none;
@@ -143,27 +159,41 @@ class EdgePainter final : public OverlayPainter {
       view.legend.push_back({color, label});
   }
 
+  void paint_row(Image& image, int y) {
+    const std::span pixels(&image.at(0, y), image.width);
+    const std::span inked(&sheets_[0].at(0, y), image.width);
+    for (const Grid<Ink>& sheet : std::span(sheets_).subspan(1)) {
+      std::transform(inked.begin(), inked.end(), &sheet.at(0, y), inked.begin(),
+                     [](Ink a, Ink b) { return std::max(a, b); });
+    }
+    if (!from_afar_) std::ranges::transform(pixels, pixels.begin(), dimmed);
+    std::ranges::transform(pixels, inked, pixels.begin(), [](Rgba8 color, Ink ink) {
+      const std::array choices{color, inks[static_cast<u32>(ink)].first};
+      return choices[ink == Ink::none ? 0 : 1];
+    });
+  }
+
   void draw(const Area& box, Ink ink) {
     const std::array<Position2, 4> corners{{{box.left, box.top},
                                             {box.right, box.top},
                                             {box.right, box.bottom},
                                             {box.left, box.bottom}}};
-    for_each_edge(corners, [&](Segment edge) { draw(edge, ink); });
+    for_each_edge(corners, [&](Segment edge) { draw(edge, ink, sheets_[0]); });
   }
 
   /// A picture of the EFB, in its place on the sheet.
   Image seen_from_afar(const Image& efb) const {
-    Image image(sheet_.width, sheet_.height, grey(12));
+    Image image(sheets_[0].width, sheets_[0].height, grey(12));
     // Each pixel of the sheet shows the lower right one of the four that it stands for.
     const Point corner{-far_around_efb.left / 2, -far_around_efb.top / 2};
     for (int y = 0; y < efb_height / 2; ++y) {
       for (int x = 0; x < efb_width / 2; ++x)
-        image.at(corner.x + x, corner.y + y) = efb.at(2 * x + 1, 2 * y + 1);
+        image.at(corner.x + x, corner.y + y) = dimmed(efb.at(2 * x + 1, 2 * y + 1));
     }
     return image;
   }
 
-  void draw(Segment whole, Ink ink) {
+  void draw(Segment whole, Ink ink, Grid<Ink>& sheet) const {
     const std::optional<Segment> part = cut_to(whole, area_);
     if (!part) return;
     const Segment line = *part;
@@ -173,8 +203,8 @@ class EdgePainter final : public OverlayPainter {
     const float down = (line.to[1] - line.from[1]) * scale_;
     const int steps = 1 + static_cast<int>(std::max(std::abs(across), std::abs(down)));
     // A store of a byte might change any member, so the loop reads none.
-    const Rect bounds = sheet_.bounds();
-    Ink* const sheet = sheet_.pixels.data();
+    const Rect bounds = sheet.bounds();
+    Ink* const spots = sheet.pixels.data();
     // Most edges are short. Taking four steps at a time, with the last repeated, lets a compiler
     // work them out together, and makes the loop's end predictable.
     constexpr int group = 4;
@@ -189,23 +219,24 @@ class EdgePainter final : public OverlayPainter {
       }
       for (int step = 0; step < group; ++step) {
         if (!bounds.contains({columns[step], rows[step]})) continue;
-        Ink& spot = sheet[rows[step] * bounds.right + columns[step]];
+        Ink& spot = spots[rows[step] * bounds.right + columns[step]];
         spot = std::max(spot, ink);
       }
     }
   }
 
   const Gpu& gpu_;
+  core::Workers& workers_;
   bool from_afar_;
   bool classes_;
   Area area_;
   float scale_;
-  Grid<Ink> sheet_;
+  std::vector<Grid<Ink>> sheets_;
 };
 
 }  // namespace
 
-std::unique_ptr<OverlayPainter> make_line_painter(const Gpu& gpu, Overlay overlay) {
+std::unique_ptr<OverlayPainter> make_line_painter(Gpu& gpu, Overlay overlay) {
   return std::make_unique<EdgePainter>(gpu, overlay);
 }
 

@@ -17,7 +17,7 @@ std::unique_ptr<OverlayPainter> make_painter(Gpu& gpu, Overlay overlay);
 /// Colours each pixel by a count.
 std::unique_ptr<OverlayPainter> make_heat_painter(Gpu& gpu, Overlay overlay);
 /// Draws the edges of triangles.
-std::unique_ptr<OverlayPainter> make_line_painter(const Gpu& gpu, Overlay overlay);
+std::unique_ptr<OverlayPainter> make_line_painter(Gpu& gpu, Overlay overlay);
 /// `writers` is as Gpu::last_writers gives it, for the view's pixels or for none.
 void paint_draw_cycles(View& view, const Grid<u32>& writers, const FrameTiming& timing);
 

@@ -3,6 +3,8 @@
 #include <cstring>
 #include <numeric>
 
+#include "base/arena.hpp"
+
 namespace vaquita {
 namespace api {
 namespace {
@@ -192,6 +194,9 @@ void EncodedVertices::write_draw(Encoder& encoder, const Run& run, JointCoords c
     for (std::size_t done = 0; done < size; done += vertex_piece_size)
       std::memcpy(out + done, from + done, vertex_piece_size);
     out += size;
+    // A frame's vertices outgrow the cache, so the memory for later appends is asked for early.
+    core::prefetch<core::Intent::write>(encoder.bytes().data() + encoder.size(),
+                                        out - gathered.data() + std::ssize(gathered), 1);
     if (out >= full) encoder.append({gathered.data(), std::exchange(out, gathered.data())});
   }
   encoder.append({gathered.data(), out});

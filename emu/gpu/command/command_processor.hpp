@@ -38,7 +38,8 @@ class CommandProcessor : public AlignedByHand {
   ByteSpan load_registers(ByteSpan bytes);
   /// `list_address` is null unless the command lies in a display list.
   template <class Operation>
-  [[gnu::always_inline]] inline void run(const Operation& operation, ByteSpan bytes, const u32* list_address);
+  [[gnu::always_inline]] inline void run(const Operation& operation, ByteSpan bytes,
+                                         const u32* list_address);
   [[gnu::noinline]] void report(const Command& command, const u32* list_address) const;
   [[noreturn, gnu::noinline]] void refuse_opcode(u8 opcode, const u32* list_address) const;
 

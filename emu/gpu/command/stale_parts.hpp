@@ -57,9 +57,8 @@ inline constexpr auto fed_by_bp = [] {
            addresses_of<FogRange, FogRangeFactors, FogA, FogBMagnitude, FogBShift, FogMode,
                         FogColor, AlphaTest, DepthTextureBias, DepthTexture>());
   fed.mark(part::engine, engine_registers);
-  fed.mark(part::one_sampler,
-           addresses_of<TextureMode, TextureLod, TextureImage, TextureEvenRegion, TextureOddRegion,
-                        TextureAddress, TexturePalette>());
+  fed.mark(part::one_sampler, addresses_of<TextureMode, TextureLod, TextureImage, TextureEvenRegion,
+                                           TextureOddRegion, TextureAddress, TexturePalette>());
   fed.mark(part::every_sampler, addresses_of<FieldMode>());
   return fed;
 }();

@@ -10,7 +10,7 @@
 namespace vaquita::core::HWY_NAMESPACE {
 
 extern const Kernels kernels;
-const Kernels kernels{run_geometry, fetch_vertex, trace_vertices, draw_tile,
-                      poke,         read_row,     copy_rows,      store_texel_pairs, count_writers};
+const Kernels kernels{run_geometry, fetch_vertex, trace_vertices,    draw_tile,    poke,
+                      read_row,     copy_rows,    store_texel_pairs, count_writers};
 
 }  // namespace vaquita::core::HWY_NAMESPACE

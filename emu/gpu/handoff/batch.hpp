@@ -69,8 +69,8 @@ struct Batch {
   Rect tile;
   u32 slot_count = 0;
   u32 guest_count = 0;
-  /// Each has the first triangle to cover it, and the coverage of that and of its guests. Slots that
-  /// are counted have no guests.
+  /// Each has the first triangle to cover it, and the coverage of that and of its guests. Slots
+  /// that are counted have no guests.
   std::array<CoveredBlock, batch_slots> slots;
   /// Later triangles that share a slot, because they cover other pixels.
   std::array<CoveredBlock, most_guests> guests;

@@ -54,19 +54,6 @@ void RasterCounters::add_layers(Batch& batch, const Argb* colors) {
   }
 }
 
-void RasterCounters::tally_covered(const Triangle& triangle, std::span<const TestedBlock> blocks) {
-  const u32 stages = triangle.state->program->stage_count;
-  for (const TestedBlock block : blocks) {
-    PixelTally* tallies = records_.tallies.block(tile_, block.block);
-    for_each_lane(block.covered, [&](u32 lane) {
-      const u32 is_shaded = block.shaded >> lane & 1;
-      ++tallies[lane].fragments;
-      tallies[lane].depth_failures += 1 - is_shaded;
-      tallies[lane].stages += is_shaded * stages;
-    });
-  }
-}
-
 void RasterCounters::past_alpha(Batch& batch) {
   std::ranges::transform(batch.used_slots(), past_alpha_.begin(),
                          [](const CoveredBlock& slot) { return pixel_bits(slot.coverage()); });
@@ -79,10 +66,10 @@ void RasterCounters::written(Batch& batch) {
     const u32 pixels = pixel_bits(slot.coverage());
     counts_[slot.draw()].add_finished(QuadHistogram(past_alpha_[index]), QuadHistogram(pixels));
     if (!keeps_tallies()) continue;
-    PixelTally* tallies = records_.tallies.block(tile_, slot.block());
-    for_each_lane(past_alpha_[index] & ~pixels, [&](u32 lane) { ++tallies[lane].depth_failures; });
+    PixelTally* tally = tallies(slot.block());
+    for_each_lane(past_alpha_[index] & ~pixels, [&](u32 lane) { ++tally[lane].depth_failures; });
     for_each_lane(pixels, [&](u32 lane) {
-      tallies[lane].lod = textured ? lods_[index * block_pixels + lane] : -1;
+      tally[lane].lod = textured ? lods_[index * block_pixels + lane] : -1;
     });
   }
 }

@@ -57,7 +57,6 @@ class RasterCounters {
       covered.add(block.covered);
       shaded.add(block.shaded);
     }
-    if (keeps_tallies()) tally_covered(triangle, blocks);
     Counts& counts = counts_[triangle.origin.draw];
     for (u32 pixels = 1; pixels <= quad_pixels; ++pixels)
       counts.quads_by_coverage[pixels] += covered.quads_with(pixels);
@@ -83,6 +82,7 @@ class RasterCounters {
   void add_layers(Batch& batch, const Argb* colors);
 
   bool keeps_tallies() const { return !records_.tallies.values.empty(); }
+  PixelTally* tallies(u32 block) { return records_.tallies.block(tile_, block); }
   /// Where the next batch is to put its LODs, if they are wanted.
   s32* lods_to_tally() { return keeps_tallies() ? lods_.data() : nullptr; }
 
@@ -110,8 +110,6 @@ class RasterCounters {
       pixels_written += written.pixels();
     }
   };
-
-  void tally_covered(const Triangle& triangle, std::span<const TestedBlock> blocks);
 
   ScreenRecords& records_;
   std::vector<Counts> counts_;

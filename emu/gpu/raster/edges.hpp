@@ -44,7 +44,9 @@ class AreaLanes {
         bottom_(~from_row[((area.bottom - 1) & (block_side - 1)) + 1]) {}
 
   u32 in(u32 block) const {
-    const auto cut = [](bool at_side, u32 lanes_inside) { return lanes_inside | (u32{at_side} - 1); };
+    const auto cut = [](bool at_side, u32 lanes_inside) {
+      return lanes_inside | (u32{at_side} - 1);
+    };
     return cut((block ^ first_) % blocks_across == 0, left_) &
            cut((block ^ last_) % blocks_across == 0, right_) &
            cut((block ^ first_) < blocks_across, top_) &

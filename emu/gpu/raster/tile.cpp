@@ -134,7 +134,9 @@ class TileDrawer {
             }
           });
       if constexpr (Counted) {
-        job_.counters->rasterized(triangle, std::span(tested).first(tested_count));
+        const std::span blocks = std::span(tested).first(tested_count);
+        job_.counters->rasterized(triangle, blocks);
+        if (job_.counters->keeps_tallies()) tally_fragments(*job_.counters, triangle, blocks);
         if (next != first && state.program->maps.any() && job_.counters->counts_lookups())
           lookups_.add(triangle, {first, next});
         must_pause_ = job_.counters->texture_tiles().is_full();
@@ -166,7 +168,8 @@ class TileDrawer {
     if (counters != nullptr) counters->past_alpha(batch_);
     write_batch(batch_, colors, job_.efb, job_.tile);
     if (may_grow_box_) {
-      for (const CoveredBlock& slot : batch_.used_slots()) written_[slot.block()] |= slot.coverage();
+      for (const CoveredBlock& slot : batch_.used_slots())
+        written_[slot.block()] |= slot.coverage();
     }
     if (counters != nullptr) count_written(*counters, batch_, colors);
   }

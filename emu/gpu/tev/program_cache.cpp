@@ -11,7 +11,8 @@ const ProgramCache::Entry& ProgramCache::find(const Registers& registers, Fideli
   const auto add = [&](const auto& addresses) {
 #pragma GCC unroll 16
     for (std::size_t index = 0; index < addresses.size(); index += 2)
-      words[size++] = u64{registers.bp[addresses[index]]} << 32 | registers.bp[addresses[index + 1]];
+      words[size++] =
+          u64{registers.bp[addresses[index]]} << 32 | registers.bp[addresses[index + 1]];
   };
   words[size++] = pack(registers.get<xf::TexGenCount>()) << 8 | static_cast<u32>(fidelity);
   add(shared_program_registers);

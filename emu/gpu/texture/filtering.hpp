@@ -142,7 +142,9 @@ HWY_INLINE Words filter(const u8* entries, const Footprints& footprints, std::si
   const u32* entry = &footprints.entry[first];
   const auto footprint = [&](u32 first_lane) VAQUITA_INLINE {
     const auto load_at = [&](std::size_t offset) VAQUITA_INLINE {
-      const auto address = [&](u32 lane) { return entries + entry_size(Layout) * entry[lane] + offset; };
+      const auto address = [&](u32 lane) {
+        return entries + entry_size(Layout) * entry[lane] + offset;
+      };
       return load_rows(address, first_lane);
     };
     if constexpr (Layout == TexelLayout::paired) return load_at(0);

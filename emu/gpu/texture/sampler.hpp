@@ -34,10 +34,9 @@ struct Sampler {
   /// All that the constructor reads.
   using Key = std::array<u64, 2>;
   static Key key_of(const DecodedTexture& decoded, const Registers& registers, u32 map) {
-    return {key_word(&decoded),
-            u64{registers.bp[bp::TextureMode::slot.address(map)]} << 32 |
-                registers.bp[bp::TextureLod::slot.address(map)] << 1 |
-                (registers.get<bp::FieldMode>().half_height_lod ? 1 : 0)};
+    return {key_word(&decoded), u64{registers.bp[bp::TextureMode::slot.address(map)]} << 32 |
+                                    registers.bp[bp::TextureLod::slot.address(map)] << 1 |
+                                    (registers.get<bp::FieldMode>().half_height_lod ? 1 : 0)};
   }
 
   bool blends_levels() const { return mode.mip == MipFilter::linear && shape.levels > 1; }

@@ -23,8 +23,7 @@ HWY_NOINLINE void filter_all(const u8* entries, const Footprints& footprints, u3
 /// Has `address(addressing, footprints, i)` fill in the vector of Footprints from pixel `i` on, and
 /// filters them all. Addresses have a loop of their own, so that no texel's load waits on a long
 /// chain of arithmetic.
-HWY_INLINE void look_up(const Sampler& sampler, u32 count, Argb* out,
-                        const auto& address) {
+HWY_INLINE void look_up(const Sampler& sampler, u32 count, Argb* out, const auto& address) {
   Footprints footprints;
   if (count == 0) return;  // It never is, but GCC would warn that `footprints` may be unset.
   Addressing(sampler).with_known_wraps([&](const Addressing addressing) VAQUITA_INLINE {
@@ -42,15 +41,17 @@ HWY_NOINLINE void look_up_level(const Sampler& sampler, const Coordinates& at, s
   const Choice filtered = FirstN(ints, linear ? lanes : 0);
   if (level == 0) {
     look_up(sampler, count, out,
-            [&](const Addressing& addressing, Footprints& footprints, std::size_t i) VAQUITA_INLINE {
-              addressing.at_top_level(load(&at.u[i]), load(&at.v[i]), filtered, footprints, i);
-            });
+            [&](const Addressing& addressing, Footprints& footprints, std::size_t i)
+                VAQUITA_INLINE {
+                  addressing.at_top_level(load(&at.u[i]), load(&at.v[i]), filtered, footprints, i);
+                });
   } else {
     look_up(sampler, count, out,
-            [&](const Addressing& addressing, Footprints& footprints, std::size_t i) VAQUITA_INLINE {
-              addressing.at_level(load(&at.u[i]), load(&at.v[i]), splat(level), filtered,
-                                  footprints, i);
-            });
+            [&](const Addressing& addressing, Footprints& footprints, std::size_t i)
+                VAQUITA_INLINE {
+                  addressing.at_level(load(&at.u[i]), load(&at.v[i]), splat(level), filtered,
+                                      footprints, i);
+                });
   }
 }
 
@@ -94,8 +95,7 @@ class Details {
 
 /// Looks up each pixel at its finer level, or at its coarser one.
 HWY_NOINLINE void look_up_own_levels(const Sampler& sampler, const Coordinates& at,
-                                     const Details& details, bool coarser,
-                                     u32 count, Argb* out) {
+                                     const Details& details, bool coarser, u32 count, Argb* out) {
   if (details.uniform()) {
     const LevelOfDetail detail = details[0];
     return look_up_level(sampler, at, GetLane(detail.finer_level()) + (coarser ? 1 : 0),
@@ -110,8 +110,7 @@ HWY_NOINLINE void look_up_own_levels(const Sampler& sampler, const Coordinates& 
 }
 
 HWY_NOINLINE void look_up_mipmapped(const Sampler& sampler, const Coordinates& at,
-                                    const Details& details, u32 count,
-                                    Argb* out) {
+                                    const Details& details, u32 count, Argb* out) {
   look_up_own_levels(sampler, at, details, false, count, out);
   if (!details.between_levels()) return;
   alignas(64) PerPixel<Argb> coarser;
@@ -172,8 +171,8 @@ void look_up_anisotropic(const Sampler& sampler, const Coordinates& at, const Sl
 
 }  // namespace
 
-void sample(const Sampler& sampler, const Coordinates& at, const Slopes& slopes,
-            u32 count, Argb* texels) {
+void sample(const Sampler& sampler, const Coordinates& at, const Slopes& slopes, u32 count,
+            Argb* texels) {
   if (!sampler.needs_lod()) {
     look_up_level(sampler, at, 0, sampler.mode.magnify == Filter::linear, count, texels);
   } else if (sampler.mode.anisotropy == Anisotropy::x1) {

@@ -9,7 +9,8 @@ void store_texel_pairs(std::span<const Argb> upper, const Argb* lower, u8* entri
   constexpr CappedTag<u8, 4> one;
   const auto put = [&](auto tag, std::size_t x) VAQUITA_INLINE {
     const auto centered = [&](const Argb* texels) VAQUITA_INLINE {
-      return Xor(LoadU(tag, reinterpret_cast<const u8*>(texels + x)), Set(tag, u8{entry_offset & 0xFF}));
+      return Xor(LoadU(tag, reinterpret_cast<const u8*>(texels + x)),
+                 Set(tag, u8{entry_offset & 0xFF}));
     };
     StoreInterleaved2(centered(upper.data()), centered(lower), tag, entries + 2 * sizeof(Argb) * x);
   };

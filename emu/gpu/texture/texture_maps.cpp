@@ -79,7 +79,7 @@ void TextureMaps::release() {
 }
 
 const Samplers* TextureMaps::prepare(MapSet sampled, MapSet looked_up, Arena& arena,
- BindingReport& report) {
+                                     BindingReport& report) {
   if (changed_ || sampled != last_sampled_) bind(sampled, report);
   for_each_map(looked_up, [&](u32 map) {
     const bool right_kind = on_the_side_[map] == !sampled[map];

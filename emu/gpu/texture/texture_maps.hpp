@@ -85,7 +85,7 @@ class TextureMaps {
   bool changed_ = true;
   MapSet last_sampled_;
   Samplers samplers_{};  ///< Null where one is out of date.
-  MapSet on_the_side_;                                ///< Of those.
+  MapSet on_the_side_;   ///< Of those.
   Recent<std::tuple_size_v<Sampler::Key>, const Sampler*> recent_samplers_;
   Recent<map_count, const Samplers*> recent_sets_;
   /// The textures that Samplers point at, which have to outlive the queued draws.

@@ -61,7 +61,7 @@ HWY_INLINE Ints pixels_visited(Floats doubled_area, Ints width, Ints height) {
 }  // namespace
 
 Culled cull_faces(GeometryScratch& scratch, const SetupState& setup, Cull cull,
-                TriangleReporter* reporter) {
+                  TriangleReporter* reporter) {
   const u32 count = scratch.faces.size();
   std::fill_n(&scratch.faces[count], lanes, Face{});
   const s32 first_sample = setup.samples > 1 ? 0 : subpixels / 2;
@@ -103,9 +103,8 @@ Culled cull_faces(GeometryScratch& scratch, const SetupState& setup, Cull cull,
     u32 alive = facing & bits_of(And(left < right, top < bottom));
     if (setup.samples == 1)
       alive &= ~between_centers(a, b, c, left, top, Max(high(0) - low(0), high(1) - low(1)));
-    const auto on_a_line = [](const Four<Ints>& from, const Four<Ints>& to) VAQUITA_INLINE {
-      return Or(from[0] == to[0], from[1] == to[1]);
-    };
+    const auto on_a_line = [](const Four<Ints>& from, const Four<Ints>& to)
+                               VAQUITA_INLINE { return Or(from[0] == to[0], from[1] == to[1]); };
     const Words entries =
         Or3(Iota(words, first) * splat(KeptFace::number_unit),
             choose(RebindMask(ints, area > Zero(floats)), splat(KeptFace::clockwise), Zero(words)),

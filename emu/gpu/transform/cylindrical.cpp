@@ -40,7 +40,8 @@ void wrap_cylindrical_faces(GeometryScratch& scratch) {
       auto& [vertices, origin] = scratch.faces[next];
       if (origin.draw > last_draw) break;
       for (u32 corner = 1; corner < 3 && origin.draw >= first_draw; ++corner)
-        vertices[corner] = add_wrapped_vertex(scratch, vertices[corner], vertices[0], *state, coords);
+        vertices[corner] =
+            add_wrapped_vertex(scratch, vertices[corner], vertices[0], *state, coords);
     }
     first_draw = last_draw + 1;
   }

@@ -65,8 +65,7 @@ void run_geometry(GeometryJob& job, GeometryScratch& scratch) {
     do {
       StateGroup group{run->state};
       do {
-        if (end - run > run_lookahead)
-          prefetch_with_parts(run[run_lookahead].state, parts_reach);
+        if (end - run > run_lookahead) prefetch_with_parts(run[run_lookahead].state, parts_reach);
         group.last_draw = run->origin.draw;
         assemble(*run++, scratch);
       } while (run != end && run->state == group.state && takes_next());

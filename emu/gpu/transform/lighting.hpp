@@ -97,9 +97,9 @@ HWY_INLINE void add_lights(const ChannelState& channel, u32 number, const Lights
 }
 
 /// The channel's red, green, blue and alpha, as whole numbers from 0 to 255.
-HWY_INLINE Four<Floats> light_channel(const ChannelState& channel, u32 number, const DrawState& draw,
-                                      const Surface& surface, const Four<Ints>& vertex_color,
-                                      VertexTrace* trace) {
+HWY_INLINE Four<Floats> light_channel(const ChannelState& channel, u32 number,
+                                      const DrawState& draw, const Surface& surface,
+                                      const Four<Ints>& vertex_color, VertexTrace* trace) {
   const Four<Ints> material = channels_of(splat(draw.constants->materials[number]));
   const Four<Ints> ambient = channels_of(splat(draw.constants->ambients[number]));
   Four<Floats> illumination;

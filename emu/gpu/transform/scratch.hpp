@@ -85,7 +85,7 @@ struct alignas(128) GeometryScratch {
   Buffer<Face> faces;
   Buffer<Face> spare_faces;  ///< Holds the old faces while a step makes new ones.
   std::unique_ptr<SeenVertices> seen;
-  Buffer<Rect> boxes;  ///< For each face, the pixels that it may cover.
+  Buffer<Rect> boxes;     ///< For each face, the pixels that it may cover.
   Buffer<KeptFace> kept;  ///< The faces that set-up has not culled.
 
   void clear(u32 varyings_each) {
@@ -117,8 +117,8 @@ constexpr u32 face_size(Primitive primitive) {
   return primitive == Primitive::points ? 1 : primitive >= Primitive::lines ? 2 : 3;
 }
 
-/// Adds a run's vertices to `sources`, and its primitives to `faces`. The sources that have yet to be
-/// transformed must have the run's state.
+/// Adds a run's vertices to `sources`, and its primitives to `faces`. The sources that have yet to
+/// be transformed must have the run's state.
 void assemble(const VertexRun& run, GeometryScratch& scratch);
 
 /// Drops the faces that are rejected, and cuts those that cross a cutting plane. The vertices that

@@ -1,5 +1,5 @@
-// Triangle set-up: the faces that culling has left get their attribute planes, and go into the bins.
-// Every 128 bits of a vector work on one triangle.
+// Triangle set-up: the faces that culling has left get their attribute planes, and go into the
+// bins. Every 128 bits of a vector work on one triangle.
 #include "base/simd/rows.hpp"
 #include "gpu/transform/geometry_kernels.hpp"
 
@@ -68,7 +68,8 @@ class TriangleBuilder {
     const std::size_t size = Bins::size_with(varying_count_);
     const auto put = [&](auto rows, std::size_t offset) VAQUITA_INLINE {
       auto* bytes = reinterpret_cast<u8*>(first) + offset;
-      store_rows(rows, [&](u32 lane) { return bytes + lane / 4 * size; }, 0);
+      store_rows(
+          rows, [&](u32 lane) { return bytes + lane / 4 * size; }, 0);
     };
 
     // These fields are shorter than a row, so each store's end is overwritten by the next.
@@ -144,8 +145,9 @@ HWY_NOINLINE void add_triangles(const GeometryScratch& scratch, std::span<const 
 /// Even a triangle that is culled or scissored away leaves its plane for z-freeze.
 DepthPlane last_plane(const GeometryScratch& scratch, const SetupState& setup, bool clockwise) {
   const auto& [a, b, c] = scratch.faces[scratch.faces.size() - 1].vertices;
-  const auto place = [&](u32 vertex)
-                         VAQUITA_INLINE { return LoadDup128(floats, scratch.screen[vertex].data()); };
+  const auto place = [&](u32 vertex) VAQUITA_INLINE {
+    return LoadDup128(floats, scratch.screen[vertex].data());
+  };
   const std::array screen{place(a), place(clockwise ? b : c), place(clockwise ? c : b)};
   const Gradient gradient(screen);
   const Point offset = setup.main_offset();
@@ -170,14 +172,14 @@ HWY_INLINE bool are_rectangle(const GeometryScratch& scratch, const Face& first,
     return And(Or(And(at[0] == at[1], at[2] == at[3]), And(at[0] == at[3], at[1] == at[2])),
                Abs(at[2] - at[0]) < Set(row_tag, 0x1p60F));
   };
-  auto all_fit =
-      fits([&](u32 vertex) VAQUITA_INLINE { return LoadU(row_tag, scratch.screen[vertex].data()); });
+  auto all_fit = fits([&](u32 vertex)
+                          VAQUITA_INLINE { return LoadU(row_tag, scratch.screen[vertex].data()); });
   for (u32 row = 0; row < scratch.varying_count; ++row) {
-    all_fit = And(all_fit, fits([&](u32 vertex) VAQUITA_INLINE {
-                    const auto value = LoadU(row_tag, scratch.varyings_of(vertex)[row].data());
-                    return row < color_count ? value
-                                             : value * Set(row_tag, scratch.screen[vertex][3]);
-                  }));
+    all_fit =
+        And(all_fit, fits([&](u32 vertex) VAQUITA_INLINE {
+              const auto value = LoadU(row_tag, scratch.varyings_of(vertex)[row].data());
+              return row < color_count ? value : value * Set(row_tag, scratch.screen[vertex][3]);
+            }));
   }
   return AllTrue(row_tag, all_fit);
 }

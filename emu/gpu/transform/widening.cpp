@@ -70,8 +70,7 @@ void widen_faces(GeometryScratch& scratch, const DrawState& state, u32 face_size
         const u32 coord = std::countr_zero(coords);
         for (u32 axis = 0; axis < 2; ++axis) {
           if (corner.offset[axis])
-            rows[varyings.coord_row(coord)][axis] +=
-                offset * constants.scale(coord)[axis];
+            rows[varyings.coord_row(coord)][axis] += offset * constants.scale(coord)[axis];
         }
       }
     }

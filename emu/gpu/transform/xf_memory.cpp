@@ -18,7 +18,8 @@ void MatrixVersions::refresh(Matrices::Bank bank, const Registers& registers, Ar
                   sizeof(Row));
       return words;
     };
-    const auto* group = arena.make<Matrices::Group>(Matrices::Group{row(0), row(1), row(2), row(3)});
+    const auto* group =
+        arena.make<Matrices::Group>(Matrices::Group{row(0), row(1), row(2), row(3)});
     // The normal matrices have half as many rows. Repeating them makes their row numbers wrap.
     for (u32 place = index; place < latest.groups.size(); place += count)
       latest.groups[place] = group;

@@ -6,9 +6,12 @@
 #include <array>
 #include <cstring>
 #include <memory>
+#include <utility>
 #include <vaquita/base/files.hpp>
 #include <vaquita/gx/encoder.hpp>
 #include <vaquita/stream/png.hpp>
+
+#include "base/digest.hpp"
 
 namespace vaquita::png {
 namespace {
@@ -16,6 +19,9 @@ namespace {
 constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
 /// A chunk is the size of its data, its name, the data, and a CRC of the name and the data.
 constexpr std::size_t chunk_field_size = 4;
+/// The cases of its letters tell other programs that it is private, that they may ignore it, and
+/// that they must drop it if they change the picture.
+constexpr std::string_view digest_chunk = "vqDG";
 constexpr u8 rgb_type = 2;
 constexpr u8 rgba_type = 6;
 constexpr u8 up_filter = 2;
@@ -57,8 +63,9 @@ std::optional<ByteSpan> take_chunk(ByteSpan& rest, std::string_view name) {
   const std::size_t size = read_big_endian<4>(rest.data());
   if (size > rest.size() - framing) return {};
   const ByteSpan checked = rest.subspan(chunk_field_size, chunk_field_size + size);
+  if (!as_text(checked).starts_with(name)) return {};
   const u32 crc = read_big_endian<4>(checked.data() + checked.size());
-  if (!as_text(checked).starts_with(name) || crc_of(checked) != crc) return {};
+  if (crc_of(checked) != crc) return {};
   rest = rest.subspan(framing + size);
   return checked.subspan(chunk_field_size);
 }
@@ -116,6 +123,8 @@ ByteSpan compress_rows(std::span<u8> bytes, std::span<u8> room) {
   state->level = 1;
   state->level_buf = tables.get();
   state->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
+  // Nearly all of a frame's matches are close by, and a short reach keeps the tables in the cache.
+  state->hist_bits = 8;
   state->gzip_flag = IGZIP_ZLIB;
   state->end_of_stream = 1;
   state->next_in = bytes.data();
@@ -138,6 +147,43 @@ bool expand_rows(std::span<u8> stream, std::span<u8> bytes) {
   return isal_inflate_stateless(state.get()) == ISAL_DECOMP_OK && state->avail_out == 0;
 }
 
+/// What the digest chunk holds. It takes in the header and the compressed stream as well as the
+/// pixels, so that it is void if a program keeps it and changes those.
+std::vector<u8> digest_of(const Image& image, ByteSpan header, ByteSpan stream) {
+  const u64 digest =
+      core::digest(std::span(image.pixels), core::digest(stream, core::digest(header)));
+  Encoder out;
+  out.put(static_cast<u32>(digest >> 32), static_cast<u32>(digest));
+  return out.take();
+}
+
+/// The chunks of a plain PNG.
+struct Chunks {
+  Shape shape;
+  std::vector<u8> stream;
+  std::optional<ByteSpan> digest;
+};
+
+std::optional<Chunks> read_chunks(ByteSpan file) {
+  if (!as_text(file).starts_with(signature)) return {};
+  ByteSpan rest = file.subspan(signature.size());
+  const std::optional<ByteSpan> header = take_chunk(rest, "IHDR");
+  if (!header || header->size() != Shape{}.header().size()) return {};
+  const Shape shape{read_big_endian<4>(&(*header)[0]), read_big_endian<4>(&(*header)[4]),
+                    (*header)[9] == rgb_type};
+  if (!std::ranges::equal(*header, shape.header()) || std::min(shape.width, shape.height) == 0 ||
+      std::max(shape.width, shape.height) > max_png_side)
+    return {};
+
+  std::vector<u8> stream;
+  stream.reserve(rest.size());
+  while (const std::optional<ByteSpan> data = take_chunk(rest, "IDAT"))
+    stream.insert(stream.end(), data->begin(), data->end());
+  const std::optional<ByteSpan> digest = take_chunk(rest, digest_chunk);
+  if (!take_chunk(rest, "IEND")) return {};
+  return Chunks{shape, std::move(stream), digest};
+}
+
 }  // namespace
 
 std::vector<u8> encode_plain(const Image& image) {
@@ -155,37 +201,31 @@ std::vector<u8> encode_plain(const Image& image) {
   const auto room = std::make_unique_for_overwrite<u8[]>(room_size);
   const ByteSpan stream = compress_rows({rows.get(), size}, {room.get(), room_size});
 
-  constexpr std::size_t room_around_stream = 64;
+  constexpr std::size_t room_around_stream = 128;
   Encoder file;
   file.reserve(stream.size() + room_around_stream);
   file.append(as_bytes(signature));
   put_chunk(file, "IHDR", shape.header());
   put_chunk(file, "IDAT", stream);
+  put_chunk(file, digest_chunk, digest_of(image, shape.header(), stream));
   put_chunk(file, "IEND", {});
   return file.take();
 }
 
 std::optional<Image> decode_plain(ByteSpan file) {
-  if (!as_text(file).starts_with(signature)) return {};
-  ByteSpan rest = file.subspan(signature.size());
-  const std::optional<ByteSpan> header = take_chunk(rest, "IHDR");
-  if (!header || header->size() != Shape{}.header().size()) return {};
-  const Shape shape{read_big_endian<4>(&(*header)[0]), read_big_endian<4>(&(*header)[4]),
-                    (*header)[9] == rgb_type};
-  if (!std::ranges::equal(*header, shape.header()) || std::min(shape.width, shape.height) == 0 ||
-      std::max(shape.width, shape.height) > max_png_side)
-    return {};
-
-  std::vector<u8> stream;
-  stream.reserve(rest.size());
-  while (const std::optional<ByteSpan> data = take_chunk(rest, "IDAT"))
-    stream.insert(stream.end(), data->begin(), data->end());
-  if (!take_chunk(rest, "IEND")) return {};
-
-  const std::size_t size = shape.height * shape.row_size();
+  std::optional<Chunks> chunks = read_chunks(file);
+  if (!chunks) return {};
+  const std::size_t size = chunks->shape.height * chunks->shape.row_size();
   const auto rows = std::make_unique_for_overwrite<u8[]>(size);
-  if (!expand_rows(stream, {rows.get(), size})) return {};
-  return unfilter(rows.get(), shape);
+  if (!expand_rows(chunks->stream, {rows.get(), size})) return {};
+  return unfilter(rows.get(), chunks->shape);
+}
+
+bool was_encoded_from(ByteSpan file, const Image& image) {
+  const std::optional<Chunks> chunks = read_chunks(file);
+  return chunks && chunks->digest && std::cmp_equal(chunks->shape.width, image.width) &&
+         std::ranges::equal(*chunks->digest,
+                            digest_of(image, chunks->shape.header(), chunks->stream));
 }
 
 }  // namespace vaquita::png

@@ -379,7 +379,7 @@ class Disassembler {
   std::string out_;
   RecentText<512, 366> recent_statements_;
   RecentEquations recent_equations_;
-  RecentAttributes recent_vertices_;
+  RecentVertices recent_vertices_;
   VertexLayout described_layout_;
   std::string columns_;  ///< Of that layout.
   u64 offset_ = 0;       ///< Of the next byte to print, in the whole stream.

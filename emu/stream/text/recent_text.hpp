@@ -46,7 +46,7 @@ class RecentText {
   }
 
  private:
-  using Key = std::array<u64, 2>;
+  using Key = std::pair<u64, u64>;
   struct alignas(64) Entry {
     Key key{};
     u16 size = 0;
@@ -64,7 +64,9 @@ class RecentText {
             piece_at((size - width) / 2) << 32 | size << 16 | kind};
   }
 
-  Entry& entry_for(Key key) { return entries_[core::quick_hash(key, Count)]; }
+  Entry& entry_for(Key key) {
+    return entries_[core::quick_hash(std::array{key.first, key.second}, Count)];
+  }
 
   std::vector<Entry> entries_ = std::vector<Entry>(Count);
   std::string printed_;

@@ -146,8 +146,13 @@ std::string describe_layout(const VertexLayout& layout) {
   return columns.empty() ? "no attributes" : columns.substr(0, columns.size() - 2);
 }
 
+u16 RecentVertices::number_of(const Sources::Key& source) {
+  if (source_count == UINT16_MAX) *this = {};
+  return sources.find(source, [this] { return source_count++; });
+}
+
 VertexPrinter::VertexPrinter(const VertexLayout& layout, const Registers& registers,
-                             const Memory& memory, RecentAttributes& recent)
+                             const Memory& memory, RecentVertices& recent)
     : layout_(layout), memory_(memory), recent_(recent) {
   for_each_attribute(layout, [&](Attribute which, const AttributeLayout& attribute) {
     Column& column = columns_[column_count_++];
@@ -164,9 +169,24 @@ VertexPrinter::VertexPrinter(const VertexLayout& layout, const Registers& regist
     column.array = memory.from(column.base);
     column.stride = registers.get<cp::ArrayStride>(static_cast<u32>(which)).bytes;
   });
+  if (!fetches_ || layout.size > most_remembered_bytes) return;
+  RecentVertices::Sources::Key source{memory.version(), layout.matrix_indices};
+  for (const Column& column : std::span(columns_).first(column_count_)) {
+    const AttributeLayout& attribute = *column.attribute;
+    source[2 + static_cast<u32>(column.which)] =
+        u64{column.base} << 32 | column.stride << 24 | u32{column.format} << 8 |
+        static_cast<u32>(attribute.mode) << 6 | u32{attribute.components} << 2 | attribute.indices;
+  }
+  source_ = recent.number_of(source);
 }
 
 std::string_view VertexPrinter::line(const u8* vertex) {
+  if (!source_) return print_line(vertex);
+  return recent_.lines.of({vertex, layout_.size}, *source_,
+                          [&](std::string& text) { text += print_line(vertex); });
+}
+
+std::string_view VertexPrinter::print_line(const u8* vertex) {
   char* out = put_text(line_.data(), " ");
   for (const u8 row : ByteSpan(vertex, std::popcount(layout_.matrix_indices)))
     out = put_text(put_index(out, row), ",");
@@ -187,11 +207,12 @@ std::string_view VertexPrinter::line(const u8* vertex) {
 }
 
 inline char* VertexPrinter::put_part(char* out, const Column& column, const u8* data) {
-  return recent_.put(out, {data, column.part_size}, column.format, [&](std::string& text) {
-    const AttributeLayout& attribute = *column.attribute;
-    if (is_color(column.which)) return print_color(text, attribute, data);
-    print_components(text, attribute, data, attribute.components / column.parts);
-  });
+  return recent_.attributes.put(
+      out, {data, column.part_size}, column.format, [&](std::string& text) {
+        const AttributeLayout& attribute = *column.attribute;
+        if (is_color(column.which)) return print_color(text, attribute, data);
+        print_components(text, attribute, data, attribute.components / column.parts);
+      });
 }
 
 char* VertexPrinter::put_fetched(char* out, const u8* vertex) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <future>
 #include <map>
 #include <set>
 #include <vaquita/api/controls.hpp>
@@ -15,6 +14,7 @@
 #include "base/file_system.hpp"
 #include "cli/arguments/test_program.hpp"
 #include "cli/suite/last_lines.hpp"
+#include "stream/files/plain_png.hpp"
 #include "stream/frame_range.hpp"
 
 namespace vaquita::cli {
@@ -100,10 +100,7 @@ class StreamTest {
     };
     std::optional<DrawLog> log;
     if (blame) log.emplace(playback);
-    while (true) {
-      start_loading(playback.count());
-      const std::optional<Picture> picture = playback.next();
-      if (!picture) break;
+    while (const std::optional<Picture> picture = playback.next()) {
       if (log) log->add_frame(*picture);
       if (test_ && !test_->names_frame(picture->number)) continue;
       ++result_.frames;
@@ -119,17 +116,6 @@ class StreamTest {
     require_frame(playback, 0);
   }
 
-  /// Decodes a frame's goldens while it is drawn, if the test has a thread to spare.
-  void start_loading(std::size_t frame) {
-    if (test_ && !test_->names_frame(frame)) return;
-    const std::launch launch = options_.gpu.threads > 1 ? std::launch::async | std::launch::deferred
-                                                        : std::launch::deferred;
-    for (const auto& [dump, numbers] : goldens_) {
-      if (numbers.contains(frame))
-        loading_[dump] = std::async(launch, load_png, result_.path_of({dump, frame}));
-    }
-  }
-
   void check(const Picture& picture, Dump dump, const std::optional<DrawLog>& log) {
     const std::shared_ptr<const Image> image = picture.image(dump);
     const Image& actual = *image;
@@ -140,7 +126,11 @@ class StreamTest {
     std::optional<Image> expected;
     std::optional<Comparison> comparison;
     try {
-      if (exists) expected = loading_.at(dump).get();
+      if (exists) {
+        const SharedBytes file = read_file(path);
+        if (png::was_encoded_from(file, actual)) return;
+        expected = decode_png(file, path.string());
+      }
     } catch (const Error& error) {
       mismatch.cause = without_prefix(error.what(), path.string() + ": ");
     }
@@ -210,7 +200,6 @@ class StreamTest {
   std::filesystem::path folder_;
   std::optional<TestFile> test_;  ///< Nothing for a stream, which has all its frames compared.
   std::map<Dump, std::set<std::size_t>> goldens_;  ///< Of each kind that is checked.
-  std::map<Dump, std::future<Image>> loading_;
   bool wants_blame_ = false;
 };
 

@@ -132,7 +132,8 @@ class Decoder {
   }
   bool load_xf(u32 address, u32 value) { return registers_.load_xf(address, value); }
   bool load_xf(const command::LoadXf& words) {
-    const u32 count = std::min(words.size(), xf::address_count - std::min(words.address, xf::address_count));
+    const u32 count =
+        std::min(words.size(), xf::address_count - std::min(words.address, xf::address_count));
     u32 differences = 0;
     for (u32 word = 0; word < count; ++word) {
       const u32 value = words[word];

@@ -49,16 +49,16 @@ struct TextureShape {
 
   /// What texture map `map` can sample: its highest LOD says how many levels there are.
   static TextureShape of_map(const Registers& registers, u32 map) {
-  const auto image = registers.get<bp::TextureImage>(map);
-  const auto lod = registers.get<bp::TextureLod>(map);
-  TextureShape shape{image.format, image.width_minus_1 + 1, image.height_minus_1 + 1};
-  // No register holds the number of levels, so it follows from the highest level of detail that can
-  // be sampled. The minimum counts too, since it wins if it is set above the maximum.
-  constexpr u32 steps = bp::TextureLod::steps_per_level;
-  if (registers.get<bp::TextureMode>(map).mip != MipFilter::none)
-    shape.levels = (std::max(lod.min, lod.max) + steps - 1) / steps + 1;
-  return shape;
-}
+    const auto image = registers.get<bp::TextureImage>(map);
+    const auto lod = registers.get<bp::TextureLod>(map);
+    TextureShape shape{image.format, image.width_minus_1 + 1, image.height_minus_1 + 1};
+    // No register holds the number of levels, so it follows from the highest level of detail that
+    // can be sampled. The minimum counts too, since it wins if it is set above the maximum.
+    constexpr u32 steps = bp::TextureLod::steps_per_level;
+    if (registers.get<bp::TextureMode>(map).mip != MipFilter::none)
+      shape.levels = (std::max(lod.min, lod.max) + steps - 1) / steps + 1;
+    return shape;
+  }
 
   constexpr u32 width_at(u32 level) const { return std::max(1U, width >> level); }
   constexpr u32 height_at(u32 level) const { return std::max(1U, height >> level); }
