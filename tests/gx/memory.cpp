@@ -33,6 +33,21 @@ TEST_CASE("Memory knows which pages have changed") {
   CHECK(memory.changed_since(version, 0x1F'0000, 0x1'0001));
 }
 
+TEST_CASE("Memory tells a write beside some bytes from a write to them") {
+  Random random(1);
+  Memory memory;
+  constexpr u32 address = 0x10'0020;
+  constexpr u32 size = 0x1'0000;
+  const std::vector<u8> bytes = random.bytes(size);
+  memory.write(address, bytes);
+  const u64 version = memory.version();
+  memory.write(address - 32, random.bytes(32));
+  memory.write(address + size, random.bytes(32));
+  CHECK(memory.still_holds(version, address, bytes));
+  memory.edit(address + GENERATE(0U, 0x7FE0U, size - 1), 1)[0] ^= 1;
+  CHECK_FALSE(memory.still_holds(version, address, bytes));
+}
+
 TEST_CASE("Memory snapshots can be restored in any order") {
   constexpr u32 size = 0x4'0000;
   Random random(1);

@@ -47,13 +47,31 @@ TEST_CASE_METHOD(TextureRig, "A large texture filters across its edges as a smal
     const bp::TextureMode mode = random_filter(random);
     if (round % 20 == 0) set(mode);
     const auto near_edge = [&](int size) {
-      return 128 * random.pick({0, 64, size, 1024}) + random.between(-200, 200);
+      return 128 * random.pick({0, 64, 65, 66, size, 1024}) + random.between(-200, 200);
     };
     const Point at{near_edge(image.width), near_edge(image.height)};
     const auto in_use = gpu().registers().get<bp::TextureMode>();
     CAPTURE(pack(in_use), at.x, at.y);
     REQUIRE(shade_at(at) == sample_level(image, in_use, at));
   }
+}
+
+TEST_CASE("A cylindrical coordinate goes the short way round, in its own draw only") {
+  Rig rig;
+  rig.load_texture(0, {ramp_image(16, 1)});
+  rig.show_texture();
+  rig.set(bp::TextureMode{.wrap_s = Wrap::repeat});
+  for (const int row : {0, 1, 2}) {
+    rig.set(bp::CoordScaleS{.size_minus_1 = 15, .cylindrical = row == 1});
+    rig.fill({0, row, 4, row + 1}, white, {14 / 16.0F, 0, 2 / 16.0F, 0});
+  }
+  const auto columns = [&](int y) {
+    return std::vector<int>{rig.pixel(0, y).r, rig.pixel(1, y).r, rig.pixel(2, y).r,
+                            rig.pixel(3, y).r};
+  };
+  CHECK(columns(0) == std::vector{12, 9, 6, 3});
+  CHECK(columns(1) == std::vector{14, 15, 0, 1});
+  CHECK(columns(2) == columns(0));
 }
 
 TEST_CASE_METHOD(TextureRig, "Mip filters pick or blend levels") {

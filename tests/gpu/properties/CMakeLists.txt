@@ -1,2 +1,3 @@
 vaquita_add_tests(gpu GPU_ONLY
-  SOURCES determinism.cpp observers.cpp sampled_maps.cpp watertight.cpp LIBRARIES vaquita_rig)
+  SOURCES determinism.cpp observers.cpp sampled_maps.cpp small_draws.cpp watertight.cpp
+  LIBRARIES vaquita_rig)

@@ -74,6 +74,23 @@ TEST_CASE("libpng reads what is written, from noise to one flat colour") {
   CHECK(encode_png(Image(640, 480, {10, 20, 30})).size() < 5000);
 }
 
+TEST_CASE("a PNG's digest vouches only for its own pixels") {
+  const Image image(8, 4, {10, 20, 30});
+  Image other = image;
+  other.at(7, 3).b = 31;
+  const std::vector<u8> file = encode_png(image);
+  CHECK(png::was_encoded_from(file, image));
+  CHECK_FALSE(png::was_encoded_from(file, other));
+  CHECK_FALSE(png::was_encoded_from(file, Image(4, 8, {10, 20, 30})));
+
+  // An editor has changed the picture, and kept the digest that comes before the last chunk.
+  constexpr std::ptrdiff_t digest_and_end = 20 + 12;
+  std::vector<u8> edited = encode_png(other);
+  std::copy(file.end() - digest_and_end, file.end(), edited.end() - digest_and_end);
+  CHECK(decode_png(edited, "edited.png") == other);
+  CHECK_FALSE(png::was_encoded_from(edited, image));
+}
+
 TEST_CASE("an RGBA PNG with other filters gives its values too") {
   const std::vector<Rgba8> row{{1, 2, 3, 4}, {11, 12, 13, 14}, {21, 22, 23, 24}};
   CHECK(decode_png(foreign_png(PNG_FORMAT_RGBA, 3, row.data(), {}), "x").pixels == row);

@@ -162,6 +162,17 @@ TEST_CASE("a disassembly explains itself") {
   CHECK_THAT(text, ContainsSubstring("640x480 picture at 0x01700000"));
 }
 
+TEST_CASE("an index that comes again shows what it fetches now") {
+  const std::string point = "\ndraw points\n  1, 0 0 0 0\n";
+  const std::string text = disassemble(
+      assemble("memory 0x100\n  f32 1 2 3, 4 5 6, 7 8 9\nend\nvcd_low position=index8\n"
+               "array_base[0] 0x100\narray_stride[0] 12" +
+               point + "array_stride[0] 24" + point + "array_base[0] 0xF8" + point +
+               "memory 0x110\n  f32 50\nend" + point + "vat_a[0] position_xyz=off" + point));
+  for (const char* fetched : {"# 4 5 6\n", "# 7 8 9\n", "# 5 6 7\n", "# 50 6 7\n", "# 50 6\n"})
+    CHECK_THAT(text, ContainsSubstring(fetched));
+}
+
 TEST_CASE("a range of frames starts from what earlier ones left") {
   const Capture whole = assemble(
       "memory 0x40\n u8 7\nend\nclear_depth 5\ncopy to_xfb\n"
