@@ -196,8 +196,9 @@ namespace portable {
 
 /// Rounds toward zero. NaN, and whatever does not fit, becomes INT32_MIN.
 HWY_INLINE Ints truncate(Floats value) {
-  const Choice fits = RebindMask(ints, Abs(value) < splat(0x1p31F));
-  return ConvertTo(ints, choose(fits, value, splat(-0x1p31F)));
+  // ConvertTo saturates, which is right for values that are too low.
+  const Choice is_low_enough = RebindMask(ints, value < splat(0x1p31F));
+  return ConvertTo(ints, choose(is_low_enough, value, splat(-0x1p31F)));
 }
 
 /// For each 16 bits: the sum of the two products of unsigned `weights` and signed `values`. The sum

@@ -149,9 +149,9 @@ class TemporaryAllocator {
 
  private:
   // The most that can be alive at once. From earlier stages there are four registers, two colour
-  // channels and a texel. A stage adds its bump alpha, the constants of four operands with one and
+  // channels and two texels. A stage adds its bump alpha, the constants of four operands with one and
   // zero, its result, and a few low bytes and verdicts.
-  static constexpr u32 most_alive = 4 * (4 + 2 + 1) + 4 + (4 * 4 + 2) + 4 + 5;
+  static constexpr u32 most_alive = 4 * (4 + 2 + 2) + 4 + (4 * 4 + 2) + 4 + 5;
   static_assert(most_alive < max_temporaries && max_temporaries <= 64);
 
   std::array<Temporary, max_values> temporary_of_{};

@@ -49,6 +49,8 @@ struct Arithmetic {
   bool subtract = false;
   bool clamp = false;
   TevScale scale{};
+
+  friend bool operator==(Arithmetic, Arithmetic) = default;
 };
 
 /// Operand 0 marks an input that is not used, or an output that nothing reads.

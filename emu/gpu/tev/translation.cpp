@@ -1,6 +1,7 @@
 #include "gpu/tev/translation.hpp"
 
 #include <bitset>
+#include <optional>
 #include <utility>
 
 #include "gpu/tev/constants.hpp"
@@ -30,6 +31,12 @@ Value konst(Konst selector, u32 component) {
   // The selectors of a whole RGB give the alpha combiner zero, as the unassigned ones do.
   return selector >= Konst::k0 && component != alpha_component ? constant(first + component) : zero;
 }
+
+/// A look-up's result, before any swap.
+struct Texel {
+  std::optional<std::pair<u8, u8>> source;  ///< Its map and coordinate, if it can be used again.
+  Color values{};
+};
 
 class Translator {
  public:
@@ -72,6 +79,11 @@ class Translator {
   }
 
   Value compute(TevOperation operation, Color in, Arithmetic arithmetic = {}) {
+    // A stage that works on greys does the same to red, green and blue.
+    for (const ValueInstruction& earlier : std::span(out_.instructions).subspan(stage_start_)) {
+      if (earlier.operation == operation && earlier.in == in && earlier.arithmetic == arithmetic)
+        return earlier.out[0];
+    }
     for (const Value value : in) load_if_constant(value);
     out_.instructions.push_back({operation, 0, arithmetic, in, {next_value_}});
     is_byte_[next_value_] = operation != TevOperation::combine || arithmetic.clamp;
@@ -148,7 +160,24 @@ class Translator {
                            .indirect = indirect_offset(setup.indirect, stage)};
     if (coord_count_ == 0) return;
     const Color texel = fetch(TevOperation::texture, stage);
-    if (setup.textured) texel_ = swapped(texel, setup.alpha.texture_swap);
+    if (!setup.textured) return;
+    texel_ = swapped(first_result_of(out_.lookups[stage], texel), setup.alpha.texture_swap);
+  }
+
+  /// Stages that take a texel apart look it up again and again, often by turns with another. If one
+  /// of the last two look-ups was the same, its result serves, and the new one is dropped as unread.
+  /// Remembering more could use up the temporaries.
+  Color first_result_of(const StageLookup& lookup, const Color& result) {
+    const bool can_be_dropped =
+        fidelity_ == Fidelity::picture && !lookup.indirect.moves_coordinate() &&
+        registers_.get<bp::DepthTexture>().op == DepthTextureOp::off;
+    const Texel texel{can_be_dropped ? std::optional(std::pair(lookup.map, lookup.coord)) : std::nullopt, result};
+    const auto is_same = [&](const Texel& earlier) { return texel.source && earlier.source == texel.source; };
+    if (!is_same(latest_texels_[0])) {
+      if (!is_same(latest_texels_[1])) latest_texels_[1] = texel;
+      std::swap(latest_texels_[0], latest_texels_[1]);
+    }
+    return latest_texels_[0].values;
   }
 
   // Operands.
@@ -235,6 +264,7 @@ class Translator {
   Color add_stage(u8 stage) {
     const TevStageSetup setup = registers_.tev_stage(stage);
     loaded_.reset();
+    stage_start_ = out_.instructions.size();
     add_lookup(stage, setup);
     const Color raster = swapped(raster_color(stage, setup), setup.alpha.raster_swap);
     const Color a = operand(setup.color.a, setup.alpha.a, setup, raster);
@@ -265,6 +295,8 @@ class Translator {
   Value next_value_ = first_computed;
   std::bitset<max_values> is_byte_;
   std::bitset<first_computed> loaded_;  ///< The constants that the current stage has loaded.
+  std::size_t stage_start_ = 0;  ///< The current stage's first instruction.
+  std::array<Texel, 2> latest_texels_;  ///< The very latest comes first.
   // What the next stage would read.
   std::array<Color, 4> tev_registers_{};
   std::array<Color, 2> channels_{};  ///< Each is fetched when a stage first names it.

@@ -10,6 +10,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
+// Only some instruction sets can shift each lane by its own amount, so a mip level that all lanes
+// share is kept as a number.
+HWY_INLINE Ints shift_right(Ints value, Ints level) { return value >> level; }
+HWY_INLINE Ints shift_right(Ints value, s32 level) { return ShiftRightSame(value, level); }
+HWY_INLINE Ints in_each_lane(Ints level) { return level; }
+HWY_INLINE Ints in_each_lane(s32 level) { return splat(level); }
+
 /// From a coordinate in a level to the position of its first texel, with the weight of the next as
 /// fraction. Folding the position is the same as wrapping both texels' indices. `size` is the top
 /// level's.
@@ -66,18 +73,19 @@ class Addressing {
     use(*this);
   }
 
-  /// x and y within a level, in 1/128 of its texels.
-  HWY_INLINE std::array<Ints, 2> position(Ints u, Ints v, Ints level, Choice linear) const {
-    const auto shrunk = [level](Ints value) VAQUITA_INLINE { return value >> level; };
+  /// x and y within a level, in 1/128 of its texels. `level` has one for each lane, or one for all.
+  HWY_INLINE std::array<Ints, 2> position(Ints u, Ints v, auto level, Choice linear) const {
+    const auto shrunk = [level](Ints value) VAQUITA_INLINE { return shift_right(value, level); };
     return {wrapped_position(wrap_s_, u, width_, shrunk, linear),
             wrapped_position(wrap_t_, v, height_, shrunk, linear)};
   }
 
-  HWY_INLINE void at_level(Ints u, Ints v, Ints level, Choice linear, Footprints& out,
+  HWY_INLINE void at_level(Ints u, Ints v, auto level, Choice linear, Footprints& out,
                            std::size_t index) const {
     const auto [x, y] = position(u, v, level, linear);
-    // This is DecodedTexture::first_row, for a level in each lane.
-    const Ints first_row = splat(2 * height_) - (splat(2 * height_) >> level) + level;
+    // This is DecodedTexture::first_row.
+    const Ints first_row =
+        splat(2 * height_) - shift_right(splat(2 * height_), level) + in_each_lane(level);
     store_footprints(x, y, first_row, out, index);
   }
 

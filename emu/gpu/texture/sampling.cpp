@@ -49,7 +49,7 @@ HWY_NOINLINE void look_up_level(const Sampler& sampler, const Coordinates& at, s
     look_up(sampler, count, out,
             [&](const Addressing& addressing, Footprints& footprints, std::size_t i)
                 VAQUITA_INLINE {
-                  addressing.at_level(load(&at.u[i]), load(&at.v[i]), splat(level), filtered,
+                  addressing.at_level(load(&at.u[i]), load(&at.v[i]), level, filtered,
                                       footprints, i);
                 });
   }
