@@ -62,6 +62,9 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC aligns the stack of Windows to 16 bytes, but then moves wider vectors as if it had aligned it
   # for them (its bug 54412). The other option makes room for the sections of a large file.
   add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+  # It also counts on an inline function sparing the registers that this file's copy of it spares,
+  # though the linker may keep another file's copy.
+  add_compile_options(-fno-ipa-ra)
 endif()
 # Every thread gets as much stack as it has on Linux.
 if(MINGW)

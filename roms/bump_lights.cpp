@@ -3,7 +3,7 @@
 // The upper panel takes a dot product at each pixel, which support/dot3.cpp builds from a
 // projective texgen and six TEV stages. Below left, the direction to the light is normalised at the
 // vertices only. Below right is GX's own emboss mapping, which subtracts a height map from a copy
-// shifted towards the light. Each light adds one pass.
+// shifted towards the light. Each light adds one pass, scissored to where it can reach.
 #include "support/dot3.hpp"
 #include "support/rebuilt.hpp"
 
@@ -55,6 +55,30 @@ static std::array<Geometry, 2> floor_and_wall(int cells) {
       with_tangents(transformed(shapes::square(cells), translate({0, 3, 0}) * scale({6, 3, 1})))};
 }
 
+/// The pixels round the part of a quad that lies within `reach` of a lamp, along each of the
+/// world's axes.
+static Rect pixels_in_reach(const Canvas& canvas, const Geometry& quad, Vec3 lamp, float reach) {
+  const Rect view = canvas.viewport();
+  const auto width = static_cast<float>(view.width());
+  const auto height = static_cast<float>(view.height());
+  const Matrix to_view = TexGen::projector(canvas.camera(), width / height).matrix;
+  Vec2 least{1, 1};
+  Vec2 most{0, 0};
+  for (const Vec3 vertex : quad.positions) {
+    const Vec3 stq = to_view.point({std::clamp(vertex.x, lamp.x - reach, lamp.x + reach),
+                                    std::clamp(vertex.y, lamp.y - reach, lamp.y + reach),
+                                    std::clamp(vertex.z, lamp.z - reach, lamp.z + reach)});
+    if (stq.z <= canvas.camera().near) return view;
+    const Vec2 place{std::clamp(stq.x / stq.z, 0.0F, 1.0F), std::clamp(stq.y / stq.z, 0.0F, 1.0F)};
+    least = {std::min(least.x, place.x), std::min(least.y, place.y)};
+    most = {std::max(most.x, place.x), std::max(most.y, place.y)};
+  }
+  return view.intersect({view.left + static_cast<int>(least.x * width),
+                         view.top + static_cast<int>(least.y * height),
+                         view.left + static_cast<int>(most.x * width) + 1,
+                         view.top + static_cast<int>(most.y * height) + 1});
+}
+
 struct Settings {
   float bumps = 1;
   float reach = 1;
@@ -102,7 +126,9 @@ class Corner {
     if (settings.painted)
       pass.stages.push_back({.texture = stone_, .coords = tiled_, .color = prev * tex});
     pass.stages.push_back({.konst = lamp.color, .color = (prev * konst).doubled()});
+    canvas.set_scissor(pixels_in_reach(canvas, quad, lamp.position, settings.reach));
     canvas.draw(quad, pass);
+    canvas.set_scissor(canvas.viewport());
   }
 
   Rebuilt<std::array<Geometry, 2>, int> quads_{floor_and_wall};

@@ -21,13 +21,11 @@ u32 disagreements(const Inputs& inputs) {
   const auto differ = [](auto x, auto y) VAQUITA_INLINE {
     return AllTrue(DFromV<decltype(x)>(), x == y) ? 0U : 1U;
   };
-  const Words weights = a & splat(0x7F7F'7F7FU);
   return differ(truncate(BitCast(floats, a)), portable::truncate(BitCast(floats, a))) |
-         differ(dot_bytes(weights, b), portable::dot_bytes(weights, b)) << 1 |
-         differ(dot_halves(a, b), portable::dot_halves(a, b)) << 2 |
+         differ(dot_halves(a, b), portable::dot_halves(a, b)) << 1 |
          differ(narrow_rows(number(0), number(1), number(2), number(3)),
                 portable::narrow_rows(number(0), number(1), number(2), number(3)))
-             << 3;
+             << 2;
 }
 
 }  // namespace

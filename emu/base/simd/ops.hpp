@@ -190,7 +190,7 @@ HWY_INLINE Words transpose_bytes(Words rows) {
   return shuffle_bytes(rows, order);
 }
 
-// Four operations that Highway 1.0.3 lacks, or pads with checks that we do not need. The portable
+// Three operations that Highway 1.0.3 lacks, or pads with checks that we do not need. The portable
 // forms define them, and tests/base holds the x86 instructions to those.
 namespace portable {
 
@@ -199,15 +199,6 @@ HWY_INLINE Ints truncate(Floats value) {
   // ConvertTo saturates, which is right for values that are too low.
   const Choice is_low_enough = RebindMask(ints, value < splat(0x1p31F));
   return ConvertTo(ints, choose(is_low_enough, value, splat(-0x1p31F)));
-}
-
-/// For each 16 bits: the sum of the two products of unsigned `weights` and signed `values`. The sum
-/// must fit.
-HWY_INLINE Words dot_bytes(Words weights, Words values) {
-  const Halves w = BitCast(halves, weights);
-  const Shorts v = BitCast(shorts, values);
-  return BitCast(words, BitCast(shorts, w & splat16(0xFF)) * ShiftRight<8>(ShiftLeft<8>(v)) +
-                            BitCast(shorts, ShiftRight<8>(w)) * ShiftRight<8>(v));
 }
 
 /// For each 32 bits: the sum of the two products of signed halves.
@@ -231,9 +222,6 @@ HWY_INLINE Words narrow_rows(Ints first, Ints second, Ints third, Ints fourth) {
 
 #ifdef VAQUITA_X86
 HWY_INLINE Ints truncate(Floats value) { return Ints{VAQUITA_X86(cvttps_epi32)(value.raw)}; }
-HWY_INLINE Words dot_bytes(Words weights, Words values) {
-  return Words{VAQUITA_X86(maddubs_epi16)(weights.raw, values.raw)};
-}
 HWY_INLINE Ints dot_halves(Words left, Words right) {
   return Ints{VAQUITA_X86(madd_epi16)(left.raw, right.raw)};
 }
@@ -242,7 +230,6 @@ HWY_INLINE Words narrow_rows(Ints first, Ints second, Ints third, Ints fourth) {
                                          VAQUITA_X86(packs_epi32)(third.raw, fourth.raw))};
 }
 #elif HWY_TARGET == HWY_WASM
-using portable::dot_bytes;
 using portable::truncate;
 HWY_INLINE Ints dot_halves(Words left, Words right) {
   return Ints{wasm_i32x4_dot_i16x8(left.raw, right.raw)};

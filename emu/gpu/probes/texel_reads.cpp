@@ -1,7 +1,7 @@
 #include "gpu/probes/texel_reads.hpp"
 
 #include "base/simd/rows.hpp"
-#include "gpu/texture/filtering.hpp"
+#include "gpu/texture/addressing.hpp"
 #include "gpu/texture/lod.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -149,8 +149,8 @@ class TemporaryAllocator {
 
  private:
   // The most that can be alive at once. From earlier stages there are four registers, two colour
-  // channels and two texels. A stage adds its bump alpha, the constants of four operands with one and
-  // zero, its result, and a few low bytes and verdicts.
+  // channels and two texels. A stage adds its bump alpha, the constants of four operands with one
+  // and zero, its result, and a few low bytes and verdicts.
   static constexpr u32 most_alive = 4 * (4 + 2 + 2) + 4 + (4 * 4 + 2) + 4 + 5;
   static_assert(most_alive < max_temporaries && max_temporaries <= 64);
 

@@ -165,14 +165,17 @@ class Translator {
   }
 
   /// Stages that take a texel apart look it up again and again, often by turns with another. If one
-  /// of the last two look-ups was the same, its result serves, and the new one is dropped as unread.
-  /// Remembering more could use up the temporaries.
+  /// of the last two look-ups was the same, its result serves, and the new one is dropped as
+  /// unread. Remembering more could use up the temporaries.
   Color first_result_of(const StageLookup& lookup, const Color& result) {
-    const bool can_be_dropped =
-        fidelity_ == Fidelity::picture && !lookup.indirect.moves_coordinate() &&
-        registers_.get<bp::DepthTexture>().op == DepthTextureOp::off;
-    const Texel texel{can_be_dropped ? std::optional(std::pair(lookup.map, lookup.coord)) : std::nullopt, result};
-    const auto is_same = [&](const Texel& earlier) { return texel.source && earlier.source == texel.source; };
+    const bool can_be_dropped = fidelity_ == Fidelity::picture &&
+                                !lookup.indirect.moves_coordinate() &&
+                                registers_.get<bp::DepthTexture>().op == DepthTextureOp::off;
+    const Texel texel{
+        can_be_dropped ? std::optional(std::pair(lookup.map, lookup.coord)) : std::nullopt, result};
+    const auto is_same = [&](const Texel& earlier) {
+      return texel.source && earlier.source == texel.source;
+    };
     if (!is_same(latest_texels_[0])) {
       if (!is_same(latest_texels_[1])) latest_texels_[1] = texel;
       std::swap(latest_texels_[0], latest_texels_[1]);
@@ -295,7 +298,7 @@ class Translator {
   Value next_value_ = first_computed;
   std::bitset<max_values> is_byte_;
   std::bitset<first_computed> loaded_;  ///< The constants that the current stage has loaded.
-  std::size_t stage_start_ = 0;  ///< The current stage's first instruction.
+  std::size_t stage_start_ = 0;         ///< The current stage's first instruction.
   std::array<Texel, 2> latest_texels_;  ///< The very latest comes first.
   // What the next stage would read.
   std::array<Color, 4> tev_registers_{};

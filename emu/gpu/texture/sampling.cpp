@@ -1,12 +1,12 @@
 // Texture look-ups: the level of detail (lod.hpp) says which mip levels each pixel wants, and the
-// bilinear filter (filtering.hpp) samples them. This file blends levels and anisotropic probes.
+// bilinear filter (bilinear.hpp) samples them. This file blends levels and anisotropic probes.
 //
 // No console test pins the arithmetic. The filters and the logarithm follow Dolphin, and anisotropy
 // and the bias clamp follow the console library's description of them.
 #include "gpu/texture/sampling.hpp"
 
 #include "base/simd/argb.hpp"
-#include "gpu/texture/filtering.hpp"
+#include "gpu/texture/addressing.hpp"
 #include "gpu/texture/lod.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -46,12 +46,11 @@ HWY_NOINLINE void look_up_level(const Sampler& sampler, const Coordinates& at, s
                   addressing.at_top_level(load(&at.u[i]), load(&at.v[i]), filtered, footprints, i);
                 });
   } else {
-    look_up(sampler, count, out,
-            [&](const Addressing& addressing, Footprints& footprints, std::size_t i)
-                VAQUITA_INLINE {
-                  addressing.at_level(load(&at.u[i]), load(&at.v[i]), level, filtered,
-                                      footprints, i);
-                });
+    look_up(
+        sampler, count, out,
+        [&](const Addressing& addressing, Footprints& footprints, std::size_t i) VAQUITA_INLINE {
+          addressing.at_level(load(&at.u[i]), load(&at.v[i]), level, filtered, footprints, i);
+        });
   }
 }
 
@@ -104,8 +103,15 @@ HWY_NOINLINE void look_up_own_levels(const Sampler& sampler, const Coordinates& 
   look_up(sampler, count, out,
           [&](const Addressing& addressing, Footprints& footprints, std::size_t i) VAQUITA_INLINE {
             const LevelOfDetail detail = details[i];
-            addressing.at_level(load(&at.u[i]), load(&at.v[i]), detail.level(coarser),
-                                detail.linear, footprints, i);
+            const auto address_at = [&](auto level) VAQUITA_INLINE {
+              addressing.at_level(load(&at.u[i]), load(&at.v[i]), level, detail.linear, footprints,
+                                  i);
+            };
+            // A vector that holds only one quad nearly always has one level.
+            const Ints levels = detail.level(coarser);
+            if (lanes == quad_pixels && AllTrue(ints, levels == Broadcast<0>(levels)))
+              return address_at(GetLane(levels));
+            address_at(levels);
           });
 }
 

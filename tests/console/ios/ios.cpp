@@ -166,13 +166,22 @@ TEST_CASE_METHOD(IpcClient, "reloading IOS forgets everything, and announces the
   CHECK(power_offs == 0);
 }
 
-TEST_CASE("the SD slot reads and writes the card") {
+#ifndef _WIN32  // Windows cannot hold such a name any more than FAT can.
+TEST_CASE("opening the SD slot tells of the files that the card leaves out") {
   const Scratch folder;
   write_file(folder / "what?", "");
   console::SdCard card(folder.path());
   IpcClient client({.console = Console::wii}, &card);
-  const s32 slot = client.open("/dev/sdio/slot0");
+  client.open("/dev/sdio/slot0");
   CHECK_THAT(client.warnings, ContainsSubstring("leaves out what?"));
+}
+#endif
+
+TEST_CASE("the SD slot reads and writes the card") {
+  const Scratch folder;
+  console::SdCard card(folder.path());
+  IpcClient client({.console = Console::wii}, &card);
+  const s32 slot = client.open("/dev/sdio/slot0");
   const IpcClient::Buffer word = client.reserve(4);
   CHECK(client.await(client.send_ioctl(slot, 0x04, {}, word)) == 0);
   CHECK(client.get(word) == big_endian_words({0x0001'0000}));
