@@ -46,12 +46,11 @@ jobs:
           restore-keys: ccache-debian12-
 
       - run: .ci/run
-      - run: .ci/run arm64 windows web
+      - run: .ci/run arm64_suites windows_suites
 
       - name: Make the archives
         run: |
           cpack --config build/CPackConfig.cmake -G 'TGZ;DEB' -B archives
-          ./dev build windows
           cp build-windows/*.zip archives
 
       - uses: actions/upload-artifact@v4

@@ -44,11 +44,32 @@ HWY_INLINE Words dot_bytes(Words weights, Words values) {
   return Words{VAQUITA_X86(maddubs_epi16)(weights.raw, values.raw)};
 }
 
+/// As load_rows, for footprints in strips. One load of 32 bytes has the upper two texels in its
+/// first quarter, and the lower two in its third.
+HWY_INLINE Words load_from_strips(const auto& address_of, u32 first_lane) {
+  static_assert(entry_size(TexelLayout::strips) * (strip_width + 1) == 16);
+  constexpr ScalableTag<u64> pairs;
+  const auto half = [&](u32 which) VAQUITA_INLINE {
+    const auto quarters = [&](u32 lane) {
+      return reinterpret_cast<const u64*>(address_of(first_lane + lane));
+    };
+#if HWY_MAX_BYTES == 16
+    return LoadU(pairs, quarters(0) + 2 * which);
+#elif HWY_MAX_BYTES == 32
+    return LoadU(pairs, quarters(4 * which));
+#else
+    constexpr Half<ScalableTag<u64> > one;
+    return Combine(pairs, LoadU(one, quarters(8 * which + 4)), LoadU(one, quarters(8 * which)));
+#endif
+  };
+  return BitCast(words, ConcatEven(pairs, half(1), half(0)));
+}
+
 /// Each 128 bits of a vector work on one pixel at a time. Below, the footprint's upper texels are 0
 /// and 1, and 2 and 3 lie under them.
 ///
-///   paired       B0 B2 G0 G2 R0 R2 A0 A2 B1 B3 G1 G3 R1 R3 A1 A3    one load
-///   or strips    B0 G0 R0 A0 B1 G1 R1 A1 B2 G2 R2 A2 B3 G3 R3 A3    two loads
+///   paired       B0 B2 G0 G2 R0 R2 A0 A2 B1 B3 G1 G3 R1 R3 A1 A3
+///   or strips    B0 G0 R0 A0 B1 G1 R1 A1 B2 G2 R2 A2 B3 G3 R3 A3
 ///   by_channel   B0 B2 B1 B3|G0 G2 G1 G3|R0 R2 R1 R3|A0 A2 A1 A3
 ///   dot_bytes    left  right|left  right|left  right|left  right    by the vertical weights
 ///   dot_halves   .  .  B  . |.  .  G  . |.  .  R  . |.  .  A  .     by the horizontal weights
@@ -59,17 +80,9 @@ HWY_INLINE Words filter(const u8* entries, const Footprints& footprints, std::si
   const Words horizontal = load(&footprints.weights[1][first]);
   const u32* entry = &footprints.entry[first];
   const auto footprint = [&](u32 first_lane) VAQUITA_INLINE {
-    const auto load_at = [&](std::size_t offset) VAQUITA_INLINE {
-      const auto address = [&](u32 lane) {
-        return entries + entry_size(Layout) * entry[lane] + offset;
-      };
-      return load_rows(address, first_lane);
-    };
-    if constexpr (Layout == TexelLayout::paired) return load_at(0);
-    // The second load ends with the lower texels, so neither reads a cache line that is not needed.
-    constexpr ScalableTag<u64> pairs;
-    return BitCast(words, OddEven(BitCast(pairs, load_at(entry_size(Layout) * (strip_width - 1))),
-                                  BitCast(pairs, load_at(0))));
+    const auto address_of = [&](u32 lane) { return entries + entry_size(Layout) * entry[lane]; };
+    if constexpr (Layout == TexelLayout::paired) return load_rows(address_of, first_lane);
+    return load_from_strips(address_of, first_lane);
   };
   const auto pixel = [&]<int Lane>(std::integral_constant<int, Lane>) VAQUITA_INLINE {
     static constexpr auto by_channel = byte_table([](u32 byte) {

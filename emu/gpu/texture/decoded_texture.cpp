@@ -23,8 +23,9 @@ DecodedTexture::DecodedTexture(TextureShape shape, BuiltInWraps wraps)
 }
 
 std::size_t DecodedTexture::entry_count() const {
+  // The filter's loads reach a little past the last footprint.
   if (layout_ == TexelLayout::strips)
-    return std::size_t{(width() + strip_width - 1) / strip_width} * entries_per_strip();
+    return std::size_t{(width() + strip_width - 1) / strip_width} * entries_per_strip() + pitch();
   const u32 last_level = stored_.levels - 1;
   return std::size_t{first_row(last_level) + stored_.height_at(last_level)} * pitch() + 1;
 }
