@@ -68,11 +68,12 @@ std::vector<Stage> Dot3::per_vertex(const Texture& normals, const TexGen& coords
 
 void Dot3::attenuate(std::vector<Stage>& stages, const Matrix& lamp) const {
   const Matrix centred = translate({0.5F, 0.5F, 0}) * scale(0.5F);
-  const tev::Formula product = tev::prev * tev::tex;
-  stages.push_back({.texture = disc_, .coords = TexGen::planar(centred * lamp), .color = product});
-  stages.push_back({.texture = line_,
-                    .coords = TexGen::planar(centred * rotate_y(90) * lamp),
-                    .color = product});
+  for (const auto& [map, turn] : {std::pair(&disc_, 0.0F), std::pair(&line_, 90.0F)}) {
+    stages.push_back({.texture = *map,
+                      .coords = TexGen::planar(centred * rotate_y(turn) * lamp),
+                      .tex_swizzle = splat(Component::r),
+                      .color = tev::prev * tev::tex});
+  }
 }
 
 }  // namespace vaquita::roms

@@ -26,7 +26,7 @@ try:
     print(f"first picture: {page.wait_for(lambda: page.value('window.firstPicture')):.0f} ms", flush=True)
     for lesson in sys.argv[1:]:
         page.driver.execute_script("location.hash = arguments[0]", lesson)
-        time.sleep(2.5)
+        time.sleep(5)  # At first the browser is still optimising the code, on the same core.
         print(page.driver.title, flush=True)
 finally:
     page.close()
