@@ -250,5 +250,23 @@ HWY_INLINE Words saturated_bytes(Ints first, Ints second, Ints third, Ints fourt
 
 HWY_INLINE Ints sign_extend24(Ints value) { return ShiftRight<8>(ShiftLeft<8>(value)); }
 
+/// Truncates, and keeps the low 24 bits as a signed number.
+HWY_INLINE Block<Ints> truncate_to_24_bits(const Block<Floats>& values) {
+#if HWY_TARGET == HWY_WASM
+  // A browser takes a dozen instructions for each vector. Adding this constant to a small whole
+  // number leaves it in the low bits of the sum, which takes three.
+  const Floats shifter = splat(0x1.8p23F);
+  Ints greatest = Zero(ints);
+  for (const Floats value : values) greatest = Max(greatest, BitCast(ints, Abs(value)));
+  if (HWY_LIKELY(AllTrue(ints, greatest < BitCast(ints, splat(0x1p22F))))) {
+    return per_part([&](u32 lane) VAQUITA_INLINE {
+      return BitCast(ints, Trunc(values[lane / lanes]) + shifter) - BitCast(ints, shifter);
+    });
+  }
+#endif
+  return per_part([&](u32 lane)
+                      VAQUITA_INLINE { return sign_extend24(truncate(values[lane / lanes])); });
+}
+
 }  // namespace vaquita::core::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

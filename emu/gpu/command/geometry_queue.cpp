@@ -70,14 +70,15 @@ bool GeometryQueue::changes_remembered(const FetchState& fetch,
          (changed_colors_ & transform.colors_read & ~colors_sent(fetch)) != 0;
 }
 
-void GeometryQueue::remember_attributes(VertexHistory& history) const {
-  const auto vertex_of = [this](const VertexRun& draw, u32 number) {
-    const FetchState& fetch = *draw.state->fetch;
-    return kernels_.fetch_vertex(fetch, draw.vertices + number * fetch.layout.size);
-  };
+VertexInputs GeometryQueue::vertex_of(const VertexRun& draw, u32 number) const {
+  const FetchState& fetch = *draw.state->fetch;
+  return kernels_.fetch_vertex(fetch, draw.vertices + number * fetch.layout.size);
+}
+
+void GeometryQueue::remember_normals(VertexHistory& history) const {
+  if (!changes_normals_) return;
   // A later vertex with one normal leaves the binormal and tangent of an earlier one in place.
   for (const u32 normals : {3U, 1U}) {
-    if (!changes_normals_) break;
     const auto sends = [normals](const VertexRun& draw) {
       return normal_count(draw.state->fetch->layout) >= normals;
     };
@@ -85,6 +86,9 @@ void GeometryQueue::remember_attributes(VertexHistory& history) const {
     if (last != pending_draws_.rend())
       history.remember_normals(vertex_of(*last, last->count - 1), normals);
   }
+}
+
+void GeometryQueue::remember_colors(VertexHistory& history) const {
   for (u32 input = 0; input < 2; ++input) {
     if ((changed_colors_ >> input & 1) == 0) continue;
     std::array<Argb, VertexHistory::color_depth> latest_first{};
@@ -103,7 +107,8 @@ void GeometryQueue::finish_transforms(ChipState& chip) {
   if (pending_draws_.empty()) return;
   // The open job stays open, so that how the stream was split leaves no mark on the jobs.
   if (is_open_) kernels_.run_geometry(*jobs_[closed_], scratch_[0]);
-  remember_attributes(chip.history);
+  remember_normals(chip.history);
+  remember_colors(chip.history);
   workers_.join();
   for (u32 index = finished_; index < closed_ + (is_open_ ? 1 : 0); ++index) {
     chip.depth_plane = jobs_[index]->last_plane.value_or(chip.depth_plane);

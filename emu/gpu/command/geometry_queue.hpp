@@ -51,7 +51,9 @@ class GeometryQueue {
 
   GeometryJob& open_job();
   void run_closed_job(GeometryJob& job, u32 worker);
-  void remember_attributes(VertexHistory& history) const;
+  VertexInputs vertex_of(const VertexRun& draw, u32 number) const;
+  void remember_normals(VertexHistory& history) const;
+  void remember_colors(VertexHistory& history) const;
 
   const Kernels& kernels_;
   Workers& workers_;

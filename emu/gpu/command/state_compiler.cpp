@@ -78,22 +78,22 @@ const FetchState& StateCompiler::fetch(const command::Draw& draw) {
 }
 
 const Program& StateCompiler::program() {
-  if (renews(part::program)) {
+  renew(part::program, [&] {
     const ProgramCache::Entry& entry = programs_.find(chip_.registers(), fidelity_for(watch_));
     pixel_parts_.program = entry.program;
     sampled_maps_ = entry.sampled_maps;
     if (parts_.transform != nullptr && parts_.transform->varyings != entry.program->varyings)
       stale_ |= part::transform;
-  }
+  });
   return *pixel_parts_.program;
 }
 
 const TransformState& StateCompiler::transform() {
   const Varyings varyings = program().varyings;
-  if (renews(part::transform)) {
+  renew(part::transform, [&] {
     parts_.transform =
         arena_.make<TransformState>(chip_.registers(), varyings, chip_.history.remembered());
-  }
+  });
   return *parts_.transform;
 }
 
@@ -101,9 +101,10 @@ void StateCompiler::compile_geometry() {
   const Registers& registers = chip_.registers();
   const auto ensure_rows = [&](PartSet part, const Matrices*& rows, MatrixVersions& versions,
                                Matrices::Bank bank) {
-    if (!renews(part)) return;
-    versions.refresh(bank, registers, arena_);
-    rows = arena_.make<Matrices>(versions.latest);
+    renew(part, [&] {
+      versions.refresh(bank, registers, arena_);
+      rows = arena_.make<Matrices>(versions.latest);
+    });
   };
   ensure_rows(part::matrices, parts_.matrices, general_rows_, Matrices::general);
   ensure_rows(part::normal_matrices, parts_.normal_matrices, normal_rows_, Matrices::normal);
@@ -118,13 +119,13 @@ void StateCompiler::compile_pixels(BindingReport& report) {
   pixel_parts_.setup = parts_.setup;
   ensure(part::tev_constants, pixel_parts_.constants, registers);
   ensure(part::post_tev, pixel_parts_.post_tev, registers);
-  if (renews(part::engine)) {
+  renew(part::engine, [&] {
     decltype(recent_engines_)::Key key;
     std::ranges::transform(engine_registers, key.begin(),
                            [&](u32 address) { return registers.bp[address]; });
     pixel_parts_.engine =
         recent_engines_.find(key, [&] { return arena_.make<PixelEngine>(registers); });
-  }
+  });
   const MapSet maps = pixel_parts_.program->maps;
   pixel_parts_.samplers = textures_.prepare(sampled_maps_, maps, arena_, report);
   const auto& [setup, program, constants, post_tev, engine, samplers] = pixel_parts_;

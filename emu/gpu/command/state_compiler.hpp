@@ -75,16 +75,16 @@ class StateCompiler {
  private:
   static constexpr std::size_t most_arena_bytes = 8 << 20;
 
-  /// Says whether the part has to be made again, and takes it that the caller then does so.
-  bool renews(PartSet part) {
-    if ((stale_ & part) == 0) return false;
+  /// Calls `make` if the part is out of date.
+  void renew(PartSet part, const auto& make) {
+    if ((stale_ & part) == 0) return;
+    make();
     stale_ ^= part;
     remade_ |= part;
-    return true;
   }
   template <class Part, class... Arguments>
   void ensure(PartSet part, const Part*& pointer, const Arguments&... arguments) {
-    if (renews(part)) pointer = arena_.make<Part>(arguments...);
+    renew(part, [&] { pointer = arena_.make<Part>(arguments...); });
   }
 
   [[gnu::noinline]] void samplers_changed(u32 address);

@@ -125,7 +125,7 @@ class Rasterizer {
     for (u32 start = range.start; start <= range.last; start += band_blocks) {
       for (BandBlocks blocks = range.in_band(start); blocks != 0; blocks &= blocks - 1) {
         const u32 block = start + std::countr_zero(blocks);
-        const u32 covered = inside.in(block)&setup_.writable_lanes;
+        const u32 covered = inside.of(block) & setup_.writable_lanes;
         take(block, covered,
              tests_depth ? test_depths(test_, covered, depths_at(plane, block, 0),
                                        depths_[0] + block * block_pixels)

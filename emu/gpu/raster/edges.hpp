@@ -38,12 +38,13 @@ class AreaLanes {
   explicit AreaLanes(Rect area)
       : first_(block_at({area.left, area.top})),
         last_(block_at({area.right - 1, area.bottom - 1})),
-        left_(from_column[area.left & (block_side - 1)]),
-        right_(~from_column[((area.right - 1) & (block_side - 1)) + 1]),
-        top_(from_row[area.top & (block_side - 1)]),
-        bottom_(~from_row[((area.bottom - 1) & (block_side - 1)) + 1]) {}
+        left_(lanes_in_columns(area, area.left & -block_side)),
+        right_(lanes_in_columns(area, (area.right - 1) & -block_side)),
+        top_(lanes_in_rows(area, area.top & -block_side)),
+        bottom_(lanes_in_rows(area, (area.bottom - 1) & -block_side)) {}
 
-  u32 in(u32 block) const {
+  u32 of(u32 block) const {
+    // Which blocks lie at a side cannot be predicted, so a side that does not apply gives all ones.
     const auto cut = [](bool at_side, u32 lanes_inside) {
       return lanes_inside | (u32{at_side} - 1);
     };
@@ -54,10 +55,9 @@ class AreaLanes {
   }
 
  private:
-  static constexpr std::array<u32, 5> from_column{0xFFFF, 0xFAFA, 0xF0F0, 0xA0A0, 0};
-  static constexpr std::array<u32, 5> from_row{0xFFFF, 0xFFCC, 0xFF00, 0xCC00, 0};
   u32 first_;
   u32 last_;
+  // Those of the blocks at each side.
   u32 left_;
   u32 right_;
   u32 top_;

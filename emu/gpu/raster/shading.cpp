@@ -82,9 +82,8 @@ void interpolate_coordinates(Batch& batch, u32 coord) {
       }
     }
     const auto coordinate = [&](u32 which) VAQUITA_INLINE {
-      return per_part([&](u32 lane) VAQUITA_INLINE {
-        return sign_extend24(truncate(plane(which, lane) * per_q[lane / lanes]));
-      });
+      return truncate_to_24_bits(per_part(
+          [&](u32 lane) VAQUITA_INLINE { return plane(which, lane) * per_q[lane / lanes]; }));
     };
     const Block<Ints> u = coordinate(0);
     const Block<Ints> v = coordinate(1);

@@ -30,20 +30,21 @@ u32 add_wrapped_vertex(GeometryScratch& scratch, u32 vertex, u32 anchor, const D
 
 void wrap_cylindrical_faces(GeometryScratch& scratch) {
   u32 next = 0;
-  u32 first_draw = 0;
-  for (const auto& [state, last_draw] : scratch.groups) {
-    const u32 coords = state->transform->varyings.coords_where([state = state](u32 coord) {
-      const auto [along_s, along_t] = state->constants->cylindrical(coord);
+  for (const StateGroup& group : scratch.groups) {
+    const DrawState& state = *group.state;
+    const u32 coords = state.transform->varyings.coords_where([&](u32 coord) {
+      const auto [along_s, along_t] = state.constants->cylindrical(coord);
       return along_s || along_t;
     });
-    for (; coords != 0 && next < scratch.faces.size(); ++next) {
+    if (coords == 0) continue;
+    for (; next < scratch.faces.size() && scratch.faces[next].origin.draw <= group.last_draw;
+         ++next) {
       auto& [vertices, origin] = scratch.faces[next];
-      if (origin.draw > last_draw) break;
-      for (u32 corner = 1; corner < 3 && origin.draw >= first_draw; ++corner)
+      if (origin.draw < group.first_draw) continue;
+      for (const u32 corner : {1U, 2U})
         vertices[corner] =
-            add_wrapped_vertex(scratch, vertices[corner], vertices[0], *state, coords);
+            add_wrapped_vertex(scratch, vertices[corner], vertices[0], state, coords);
     }
-    first_draw = last_draw + 1;
   }
 }
 

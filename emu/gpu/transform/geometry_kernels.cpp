@@ -63,7 +63,7 @@ void run_geometry(GeometryJob& job, GeometryScratch& scratch) {
     };
     scratch.clear(first.state->transform->varyings.count());
     do {
-      StateGroup group{run->state};
+      StateGroup group{run->state, run->origin.draw};
       do {
         if (end - run > run_lookahead) prefetch_with_parts(run[run_lookahead].state, parts_reach);
         group.last_draw = run->origin.draw;

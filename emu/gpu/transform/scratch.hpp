@@ -70,6 +70,7 @@ struct SeenVertices {
 /// Successive draws that have one DrawState.
 struct StateGroup {
   const DrawState* state = nullptr;
+  u32 first_draw = 0;
   u32 last_draw = 0;
 };
 

@@ -7,9 +7,9 @@ namespace vaquita::core {
 void MatrixVersions::refresh(Matrices::Bank bank, const Registers& registers, Arena& arena) {
   constexpr u32 group_rows = Matrices::group_rows;
   const u32 count = bank.rows / group_rows;
-  for (u32 stale = std::exchange(stale_groups, 0) & low_bits(static_cast<int>(count)); stale != 0;
-       stale &= stale - 1) {
-    const u32 index = std::countr_zero(stale);
+  for (stale_groups &= low_bits(static_cast<int>(count)); stale_groups != 0;
+       stale_groups &= stale_groups - 1) {
+    const u32 index = std::countr_zero(stale_groups);
     // The fourth word of a normal matrix's row is the first of the next, and is never used.
     const auto row = [&](u32 number) {
       Row words;
