@@ -120,15 +120,18 @@ Culled cull_faces(GeometryScratch& scratch, const SetupState& setup, Cull cull,
       const u32 scissored = bounds.empty() ? ~0U
                                            : beyond(0, bounds.left, bounds.right) |
                                                  beyond(1, bounds.top, bounds.bottom);
-      const u32 flat = bits_of(area == Zero(floats));
-      for (u32 lane = 0; lane < std::min(lanes, count - first); ++lane) {
-        const auto among = [lane](u32 bits) { return (bits >> lane & 1) != 0; };
-        reporter->reached_setup(faces[lane], among(flat)        ? TriangleFate::no_area
-                                             : !among(facing)   ? TriangleFate::culled
-                                             : among(scissored) ? TriangleFate::scissored
-                                             : !among(alive)    ? TriangleFate::too_small
-                                                                : TriangleFate::rasterized);
-      }
+      const auto if_among = [](u32 bits, TriangleFate fate, Ints otherwise) VAQUITA_INLINE {
+        return IfThenElse(lanes_of(bits, 0), splat(static_cast<s32>(fate)), otherwise);
+      };
+      Ints fate = splat(static_cast<s32>(TriangleFate::rasterized));
+      fate = if_among(~alive, TriangleFate::too_small, fate);
+      fate = if_among(scissored, TriangleFate::scissored, fate);
+      fate = if_among(~facing, TriangleFate::culled, fate);
+      fate = if_among(bits_of(area == Zero(floats)), TriangleFate::no_area, fate);
+      std::array<s32, lanes> fates;
+      store(fate, fates.data());
+      for (u32 lane = 0; lane < std::min(lanes, count - first); ++lane)
+        reporter->reached_setup(faces[lane], static_cast<TriangleFate>(fates[lane]));
     }
   }
   scratch.kept.drop_back(count - kept_count);

@@ -115,11 +115,10 @@ void TriangleReporter::outline_rejected(std::size_t face) {
   end_outline(face);
 }
 
-void TriangleReporter::add_to_outline(u32 vertex) {
+std::array<float, 2> TriangleReporter::place_in_efb(u32 vertex) const {
   const Point offset = setup_.main_offset();
   const Row& screen = scratch_.screen[vertex];
-  outline_.push_back(
-      {screen[0] - static_cast<float>(offset.x), screen[1] - static_cast<float>(offset.y)});
+  return {screen[0] - static_cast<float>(offset.x), screen[1] - static_cast<float>(offset.y)};
 }
 
 void TriangleReporter::end_outline(std::size_t face) {
@@ -136,14 +135,18 @@ void TriangleReporter::end_outline(std::size_t face) {
   outline_.clear();
 }
 
-void TriangleReporter::reached_setup(const Face& triangle, TriangleFate fate) {
-  for (; records_[current_].origin != triangle.origin; ++current_) {
-    if (!outline_.empty()) end_outline(current_);
+void TriangleReporter::outline_at_setup(const Face& triangle, TriangleFate fate) {
+  const Record& record = records_[current_];
+  // Nearly every face is one whole triangle, whose edges need no gathering.
+  if (!job_.traces_wanted && face_size_ == 3 && record.verdict.planes == 0) {
+    if (fate <= TriangleFate::culled) return;
+    for (u32 corner = 0; corner < 3; ++corner) {
+      job_.edges.push_back({place_in_efb(triangle.vertices[corner]),
+                            place_in_efb(triangle.vertices[(corner + 1) % 3]),
+                            record.verdict.clip_class, false});
+    }
+    return;
   }
-  // A face that was cut or widened gets as far as the furthest of its triangles.
-  Record& record = records_[current_];
-  record.fate = std::max(record.fate, fate);
-  if (!wants_outlines()) return;
   // The triangles of a face form a fan, so each after the first adds one vertex.
   for (u32 i = outline_.empty() ? 0 : 2; i < 3; ++i) add_to_outline(triangle.vertices[i]);
   if (!job_.traces_wanted) return;
@@ -164,17 +167,18 @@ void TriangleReporter::finish() {
     if (job_.counts.empty() || job_.counts.back().draw != record.origin.draw)
       job_.counts.push_back({record.origin.draw});
     GeometryCounts& counts = job_.counts.back();
+    // About half of the faces are culled, in no pattern, so they are counted without a branch.
+    const auto count_if = [&](bool condition) { return condition ? triangles_per_face : 0; };
+    const bool rejected = record.verdict.clip_class == ClipClass::rejected;
+    const bool clipped = record.verdict.clip_class == ClipClass::clipped;
     counts.triangles += triangles_per_face;
-    if (record.verdict.clip_class == ClipClass::rejected) {
-      counts.rejected += triangles_per_face;
-    } else if (record.fate <= TriangleFate::culled) {
-      counts.culled += triangles_per_face;
-    } else if (record.verdict.clip_class == ClipClass::clipped) {
+    counts.rejected += count_if(rejected);
+    counts.culled += rejected ? 0 : count_if(record.fate <= TriangleFate::culled);
+    counts.scissored += clipped ? 0 : count_if(record.fate == TriangleFate::scissored);
+    if (clipped && record.fate > TriangleFate::culled) {
       counts.clipped += triangles_per_face;
       counts.planes_crossed += std::popcount(static_cast<u32>(record.verdict.planes));
       counts.clipped_vertices += record.vertices_cut;
-    } else if (record.fate == TriangleFate::scissored) {
-      counts.scissored += triangles_per_face;
     }
   }
 }

@@ -14,7 +14,15 @@ class TriangleReporter {
   /// Call it before clipping, saying whether any vertex is out of view.
   void projected(bool out_of_view);
   /// Call it for each triangle that reaches set-up, in order.
-  void reached_setup(const Face& triangle, TriangleFate fate);
+  void reached_setup(const Face& triangle, TriangleFate fate) {
+    for (; records_[current_].origin != triangle.origin; ++current_) {
+      if (!outline_.empty()) end_outline(current_);
+    }
+    // A face that was cut or widened gets as far as the furthest of its triangles.
+    Record& record = records_[current_];
+    record.fate = std::max(record.fate, fate);
+    if (wants_outlines()) outline_at_setup(triangle, fate);
+  }
   /// Adds the faces to their draws' counts.
   void finish();
 
@@ -31,7 +39,9 @@ class TriangleReporter {
   bool only_touches_scissor(const Face& triangle) const;
   bool wants_outlines() const { return job_.traces_wanted || job_.edges_wanted; }
   void outline_rejected(std::size_t face);
-  void add_to_outline(u32 vertex);
+  void outline_at_setup(const Face& triangle, TriangleFate fate);
+  std::array<float, 2> place_in_efb(u32 vertex) const;
+  void add_to_outline(u32 vertex) { outline_.push_back(place_in_efb(vertex)); }
   void end_outline(std::size_t face);
 
   GeometryJob& job_;
