@@ -128,14 +128,12 @@ void Geometry::validate() const {
   });
   require(tangents.size() == binormals.size() && tangents.size() <= normals.size(),
           "tangents and binormals go together, and need normals");
-  // Every draw comes here, and a compiler can count many indices at once.
-  const u32 last = static_cast<u32>(std::min<std::size_t>(count - 1, UINT32_MAX));
+  // Every draw comes here, and a compiler can count 32-bit indices several at a time.
+  const auto limit = static_cast<u32>(std::min<std::size_t>(count, UINT32_MAX));
   u32 out_of_range = 0;
-  for (const u32 index : indices) out_of_range += index > last ? 1 : 0;
-  if (out_of_range > 0 || (count == 0 && !indices.empty())) {
-    require(false, "index {} is out of range: there are {} vertices", std::ranges::max(indices),
-            count);
-  }
+  for (const u32 index : indices) out_of_range += index >= limit ? 1 : 0;
+  require(out_of_range == 0, "index {} is out of range: there are {} vertices",
+          out_of_range == 0 ? 0 : std::ranges::max(indices), count);
   const std::size_t drawn = indices.empty() ? count : indices.size();
   const api::VertexUse use = api::vertex_use_of(primitive);
   require(drawn == 0 || (drawn > use.shared && drawn % use.step == 0),

@@ -48,21 +48,19 @@ HWY_INLINE Words dot_bytes(Words weights, Words values) {
 /// first quarter, and the lower two in its third.
 HWY_INLINE Words load_from_strips(const auto& address_of, u32 first_lane) {
   static_assert(entry_size(TexelLayout::strips) * (strip_width + 1) == 16);
-  constexpr ScalableTag<u64> pairs;
   const auto half = [&](u32 which) VAQUITA_INLINE {
-    const auto quarters = [&](u32 lane) {
-      return reinterpret_cast<const u64*>(address_of(first_lane + lane));
-    };
 #if HWY_MAX_BYTES == 16
-    return LoadU(pairs, quarters(0) + 2 * which);
+    return load(address_of(first_lane) + 16 * which);
 #elif HWY_MAX_BYTES == 32
-    return LoadU(pairs, quarters(4 * which));
+    return load(address_of(first_lane + 4 * which));
 #else
-    constexpr Half<ScalableTag<u64> > one;
-    return Combine(pairs, LoadU(one, quarters(8 * which + 4)), LoadU(one, quarters(8 * which)));
+    return Combine(octets, LoadU(Full256<u8>(), address_of(first_lane + 8 * which + 4)),
+                   LoadU(Full256<u8>(), address_of(first_lane + 8 * which)));
 #endif
   };
-  return BitCast(words, ConcatEven(pairs, half(1), half(0)));
+  constexpr ScalableTag<u64> quarters;
+  return BitCast(words,
+                 ConcatEven(quarters, BitCast(quarters, half(1)), BitCast(quarters, half(0))));
 }
 
 /// Each 128 bits of a vector work on one pixel at a time. Below, the footprint's upper texels are 0

@@ -41,16 +41,14 @@ HWY_NOINLINE void look_up_level(const Sampler& sampler, const Coordinates& at, s
   const Choice filtered = FirstN(ints, linear ? lanes : 0);
   if (level == 0) {
     look_up(sampler, count, out,
-            [&](const Addressing& addressing, Footprints& footprints, std::size_t i)
-                VAQUITA_INLINE {
-                  addressing.at_top_level(load(&at.u[i]), load(&at.v[i]), filtered, footprints, i);
-                });
+            [&](const auto& addressing, auto& footprints, std::size_t i) VAQUITA_INLINE {
+              addressing.at_top_level(load(&at.u[i]), load(&at.v[i]), filtered, footprints, i);
+            });
   } else {
-    look_up(
-        sampler, count, out,
-        [&](const Addressing& addressing, Footprints& footprints, std::size_t i) VAQUITA_INLINE {
-          addressing.at_level(load(&at.u[i]), load(&at.v[i]), level, filtered, footprints, i);
-        });
+    look_up(sampler, count, out,
+            [&](const auto& addressing, auto& footprints, std::size_t i) VAQUITA_INLINE {
+              addressing.at_level(load(&at.u[i]), load(&at.v[i]), level, filtered, footprints, i);
+            });
   }
 }
 
@@ -101,7 +99,7 @@ HWY_NOINLINE void look_up_own_levels(const Sampler& sampler, const Coordinates& 
                          AllTrue(ints, detail.linear), count, out);
   }
   look_up(sampler, count, out,
-          [&](const Addressing& addressing, Footprints& footprints, std::size_t i) VAQUITA_INLINE {
+          [&](const auto& addressing, auto& footprints, std::size_t i) VAQUITA_INLINE {
             const LevelOfDetail detail = details[i];
             const auto address_at = [&](auto level) VAQUITA_INLINE {
               addressing.at_level(load(&at.u[i]), load(&at.v[i]), level, detail.linear, footprints,
