@@ -8,8 +8,7 @@
 //   - Slots are in the order of submission, because blending and late depth go through them in
 //     turn. A block whose pixels are covered twice takes two slots.
 //   - The first triangle in a slot fills in all 16 lanes, covered or not. Kernels run on every
-//   lane,
-//     and none may see a value that is left over from another batch.
+//     lane, and none may see a value that is left over from another batch.
 //   - Only a slot's coverage says which lanes are written.
 #pragma once
 
@@ -20,7 +19,6 @@ namespace vaquita::core {
 
 inline constexpr u32 batch_slots = 32;
 inline constexpr u32 batch_pixels = batch_slots * block_pixels;
-inline constexpr u32 most_guests = 3 * batch_slots;
 inline constexpr u32 max_indirect_stages = 4;
 
 /// The number of an array that holds one component of a TEV value for every pixel of the batch.
@@ -49,15 +47,18 @@ struct Slopes {
 /// What one triangle covers of one block. A tile lists thousands of these, so they are kept small.
 struct alignas(sizeof(Row)) CoveredBlock {
   // `bits` has the coverage in its low 48 bits. Above that it has two of the PixelState's flags, to
-  // save following two pointers for them, and the block's number.
+  // save following two pointers for them, then a guest's slot, and the block's number.
   static constexpr u64 opaque = u64{1} << 48;
   static constexpr u64 skip_if_hidden = u64{1} << 49;
+  static constexpr int slot_shift = 50;
   static constexpr int block_shift = 56;
+  static_assert(batch_slots <= 1 << (block_shift - slot_shift));
 
   const Triangle* triangle;
   u64 bits;
 
   u32 block() const { return static_cast<u32>(bits >> block_shift); }
+  u32 slot() const { return static_cast<u32>(bits >> slot_shift) % batch_slots; }
   Coverage coverage() const { return bits & in_every_sample(all_lanes); }
   void uncover(Coverage samples) { bits &= ~samples; }
   /// Counted from the start of the queue.
@@ -67,14 +68,11 @@ struct alignas(sizeof(Row)) CoveredBlock {
 struct Batch {
   const PixelState* state = nullptr;
   Rect tile;
-  u32 slot_count = 0;
-  u32 guest_count = 0;
   /// Each has the first triangle to cover it, and the coverage of that and of its guests. Slots
   /// that are counted have no guests.
-  std::array<CoveredBlock, batch_slots> slots;
+  std::span<CoveredBlock> slots;
   /// Later triangles that share a slot, because they cover other pixels.
-  std::array<CoveredBlock, most_guests> guests;
-  std::array<u32, most_guests> guest_slots;
+  std::span<const CoveredBlock> guests;
 
   alignas(64) PerPixel<Argb> colors;
   PerPixel<Argb> texels;
@@ -87,9 +85,7 @@ struct Batch {
   std::array<PerPixel<Argb>, max_indirect_stages> indirect_texels;
   Coordinates offset_coordinates;  ///< After the indirect command of the latest stage.
 
-  u32 pixel_count() const { return slot_count * block_pixels; }
-  std::span<CoveredBlock> used_slots() { return std::span(slots).first(slot_count); }
-  std::span<const CoveredBlock> used_slots() const { return std::span(slots).first(slot_count); }
+  u32 pixel_count() const { return static_cast<u32>(slots.size()) * block_pixels; }
 };
 
 }  // namespace vaquita::core

@@ -36,7 +36,7 @@ void RasterCounters::add_layers(Batch& batch, const Argb* colors) {
   const PixelEngine& engine = *batch.state->engine;
   if (!engine.mode.color_write) return;
   const AlphaRoles roles(engine);
-  for (const CoveredBlock& slot : batch.used_slots()) {
+  for (const CoveredBlock& slot : batch.slots) {
     PixelLayers* layers = records_.layers.block(tile_, slot.block());
     Counts& counts = counts_[slot.draw()];
     const u32 writer = writer_number(slot.draw());
@@ -55,13 +55,13 @@ void RasterCounters::add_layers(Batch& batch, const Argb* colors) {
 }
 
 void RasterCounters::past_alpha(Batch& batch) {
-  std::ranges::transform(batch.used_slots(), past_alpha_.begin(),
+  std::ranges::transform(batch.slots, past_alpha_.begin(),
                          [](const CoveredBlock& slot) { return pixel_bits(slot.coverage()); });
 }
 
 void RasterCounters::written(Batch& batch) {
   const bool textured = batch.state->program->maps.any();
-  for (u32 index = 0; index < batch.slot_count; ++index) {
+  for (u32 index = 0; index < batch.slots.size(); ++index) {
     const CoveredBlock& slot = batch.slots[index];
     const u32 pixels = pixel_bits(slot.coverage());
     counts_[slot.draw()].add_finished(QuadHistogram(past_alpha_[index]), QuadHistogram(pixels));

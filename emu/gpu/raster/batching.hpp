@@ -2,14 +2,14 @@
 #pragma once
 
 #include "base/simd/ops.hpp"
-#include "gpu/raster/tile_job.hpp"
+#include "gpu/raster/packed_batches.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
 /// Takes out the samples that a later opaque block covers, and returns the blocks that have any
 /// left. They gather, still in order, at the end of the list.
-HWY_INLINE std::span<const CoveredBlock> drop_hidden(std::span<CoveredBlock> list) {
+HWY_INLINE std::span<CoveredBlock> drop_hidden(std::span<CoveredBlock> list) {
   std::array<Coverage, screen_tile_blocks> covered_later{};
   CoveredBlock* const end = list.data() + list.size();
   CoveredBlock* first_kept = end;
@@ -25,47 +25,68 @@ HWY_INLINE std::span<const CoveredBlock> drop_hidden(std::span<CoveredBlock> lis
   return {first_kept, end};
 }
 
-/// Fills the batch from the front of the list, until it is full or the PixelState changes, and
-/// returns how many entries it took. With `share_slots`, an entry becomes a guest in its block's
-/// latest slot if the pixels that it covers are free there.
-HWY_INLINE u32 fill_batch(Batch& batch, std::span<const CoveredBlock> list, bool share_slots) {
-  const PixelState* state = list[0].triangle->state;
-  batch.state = state;
-  // One triangle covers no block twice, so if it fills the batch there are no guests to look for.
-  if (list.size() >= batch_slots && list[batch_slots - 1].triangle == list[0].triangle) {
-    for (u32 slot = 0; slot < batch_slots; ++slot) batch.slots[slot] = list[slot];
-    batch.guest_count = 0;
-    return batch.slot_count = batch_slots;
-  }
+/// Whether the list begins with a whole batch of one triangle. That covers no block twice, so there
+/// are no guests to look for.
+HWY_INLINE bool begins_with_one_triangle(std::span<const CoveredBlock> list) {
+  return list.size() >= batch_slots && list[batch_slots - 1].triangle == list[0].triangle;
+}
 
+/// The entries at the front of the list that make a batch as they stand, one to a slot.
+HWY_INLINE std::span<CoveredBlock> first_batch(std::span<CoveredBlock> list) {
+  if (begins_with_one_triangle(list)) return list.first(batch_slots);
+  const std::size_t most = std::min<std::size_t>(list.size(), batch_slots);
+  std::size_t count = 1;
+  while (count < most && list[count].triangle->state == list[0].triangle->state) ++count;
+  return list.first(count);
+}
+
+/// Packs entries from the front of the list, until there is no more room or the PixelState changes,
+/// and returns how many it took. An entry becomes a guest in its block's latest slot if the pixels
+/// that it covers are free there.
+template <bool Antialiased>
+HWY_NOINLINE std::size_t pack_batches(PackedBatches& packed, std::span<const CoveredBlock> list) {
   // For each block: its latest slot in the high half, and the lanes that are taken in the low half.
   constexpr int slot_shift = 16;
   std::array<u32, screen_tile_blocks> latest;
   for (u32 block = 0; block < screen_tile_blocks; block += lanes)
     store(splat(all_lanes), &latest[block]);
-  const u32 taken_in_new_slot = share_slots ? 0 : all_lanes;
 
-  u32 slot_count = 0;
-  u32 guest_count = 0;
-  for (const CoveredBlock& entry : list.first(std::min<std::size_t>(list.size(), most_guests))) {
-    if (slot_count == batch_slots || entry.triangle->state != state) break;
-    const u32 block = entry.block();
-    const u32 pixels = pixel_bits(entry.coverage());
+  struct Guest {
+    const CoveredBlock* entry;
+    u32 latest;  ///< Of its block, when it came.
+  };
+  constexpr std::size_t most_entries = 1024;
+  std::array<Guest, most_entries> guests;
+  Guest* next_guest = guests.data();
+
+  const PixelState* state = list[0].triangle->state;
+  const CoveredBlock* entry = list.data();
+  const CoveredBlock* const end = entry + std::min(list.size(), most_entries);
+  std::size_t slot_count = 0;
+  for (std::size_t room = batch_slots; entry != end && entry->triangle->state == state; ++entry) {
+    if (HWY_UNLIKELY(slot_count == room)) {
+      if (room == packed.slots.size() || begins_with_one_triangle({entry, end})) break;
+      room += batch_slots;
+    }
+    const u32 block = entry->block();
+    const u32 pixels =
+        Antialiased ? pixel_bits(entry->coverage()) : sample_bits(entry->coverage(), 0);
     // Whether an entry is a guest cannot be predicted, so it is written both ways, and one is kept.
     const u32 before = latest[block];
-    const u32 is_guest = (before & pixels) == 0 ? 1 : 0;
-    batch.slots[slot_count] = batch.guests[guest_count] = entry;
-    batch.guest_slots[guest_count] = before >> slot_shift;
-    const u32 in_new_slot = slot_count << slot_shift | taken_in_new_slot;
-    latest[block] = (in_new_slot ^ ((in_new_slot ^ before) & (0 - is_guest))) | pixels;
-    guest_count += is_guest;
-    slot_count += 1 - is_guest;
+    const u32 needs_slot = (before & pixels) != 0 ? 1 : 0;
+    packed.slots[slot_count] = *entry;
+    *next_guest = {entry, before};
+    const auto new_slot = static_cast<u32>(slot_count << slot_shift);
+    latest[block] = (before ^ ((before ^ new_slot) & (0 - needs_slot))) | pixels;
+    next_guest += needs_slot ^ 1;
+    slot_count += needs_slot;
   }
-  batch.slot_count = slot_count;
-  batch.guest_count = guest_count;
-  for (u32 guest = 0; guest < guest_count; ++guest)
-    batch.slots[batch.guest_slots[guest]].bits |= batch.guests[guest].coverage();
-  return slot_count + guest_count;
+
+  packed.slot_count = static_cast<u32>(slot_count);
+  packed.guest_counts = {};
+  for (const Guest& guest : std::span(guests.data(), next_guest))
+    packed.add_guest(*guest.entry, guest.latest >> slot_shift);
+  return static_cast<std::size_t>(entry - list.data());
 }
 
 }  // namespace vaquita::core::HWY_NAMESPACE

@@ -14,8 +14,8 @@ HWY_INLINE void record_writer(RasterCounters& counters, u32 draw, u32 block, Cov
     store_where(lanes_of(pixel_bits(coverage), lane), writer, writers + lane);
 }
 
-/// Records the last writers of blocks that are about to be shaded in one batch, if they are sure to
-/// be written. Otherwise count_written does.
+/// Records the last writers of blocks that share a PixelState, if that makes them sure to be
+/// written. Otherwise count_written does.
 HWY_INLINE void record_sure_writers(RasterCounters& counters,
                                     std::span<const CoveredBlock> blocks) {
   const PixelState& state = *blocks[0].triangle->state;
@@ -54,7 +54,7 @@ HWY_INLINE void count_written(RasterCounters& counters, Batch& batch, const Argb
   counters.written(batch);
   if (counters.keeps_layers()) counters.add_layers(batch, colors);
   if (!batch.state->engine->mode.color_write) return;
-  for (const CoveredBlock& slot : batch.used_slots())
+  for (const CoveredBlock& slot : batch.slots)
     record_writer(counters, slot.draw(), slot.block(), slot.coverage());
 }
 

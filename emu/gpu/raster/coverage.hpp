@@ -82,10 +82,14 @@ class Rasterizer {
     const auto visit_whole = [&](u32 start, BandBlocks blocks, bool tests_depth) VAQUITA_INLINE {
       for (; blocks != 0; blocks &= blocks - 1) {
         const u32 block = start + std::countr_zero(blocks);
-        if (Kind.tests_depth && !tests_depth && test_.write)
+        if (tests_depth) {
+          visit(block, true, [](u32, u32) VAQUITA_INLINE { return MaskFromVec(Zero(ints)); });
+          continue;
+        }
+        if (Kind.tests_depth && test_.write)
           store_block(depths_at(plane, block, 0),
                       reinterpret_cast<s32*>(depths_[0]) + block * block_pixels);
-        visit(block, tests_depth, [](u32, u32) VAQUITA_INLINE { return MaskFromVec(Zero(ints)); });
+        take(block, all_samples, all_samples);
       }
     };
     const auto visit_cut = [&](u32 start, BandBlocks blocks, bool tests_depth) VAQUITA_INLINE {

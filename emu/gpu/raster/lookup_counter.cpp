@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "base/simd/rows.hpp"
-#include "gpu/raster/batching.hpp"
 #include "gpu/raster/interpolation.hpp"
 #include "gpu/raster/raster_kernels.hpp"
 
@@ -54,7 +53,9 @@ void LookupCounter::flush() {
   const Program& program = *blocks_[0].triangle->state->program;
   if (has_indirect_lookups(program)) {
     Batch& batch = job_.scratch.batch;
-    fill_batch(batch, std::span(blocks_).first(lookups_.block_count), false);
+    batch.state = blocks_[0].triangle->state;
+    batch.slots = std::span(blocks_).first(lookups_.block_count);
+    batch.guests = {};
     return count_lookups(batch, *this);
   }
   std::optional<u32> coord_at_hand;

@@ -11,7 +11,7 @@ void test_late_depth(Batch& batch, u32 sample, TileSamples& stored) {
   const DepthTest test = batch.state->engine->depth;
   const s32* depths =
       (batch.state->depth_per_sample ? batch.sample_depths[sample] : batch.depths).data();
-  for (CoveredBlock& slot : batch.used_slots()) {
+  for (CoveredBlock& slot : batch.slots) {
     const u32 covered = sample_bits(slot.coverage(), sample);
     const u32 passed =
         test_depths(test, covered, load_block(depths), &stored.depth[slot.block() * block_pixels]);
@@ -22,7 +22,7 @@ void test_late_depth(Batch& batch, u32 sample, TileSamples& stored) {
 
 void write_slots(Batch& batch, const Argb* colors, u32 sample, TileSamples& stored) {
   const auto write_all = [&](const PixelEngine engine) VAQUITA_INLINE {
-    for (const CoveredBlock& slot : batch.used_slots()) {
+    for (const CoveredBlock& slot : batch.slots) {
       write_colors(engine, sample_bits(slot.coverage(), sample), load_block(colors),
                    &stored.color[slot.block() * block_pixels]);
       colors += block_pixels;

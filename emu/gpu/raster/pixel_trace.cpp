@@ -52,12 +52,12 @@ std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job)
 
   Batch& batch = job.scratch.batch;
   batch.state = &state;
-  batch.slot_count = 1;
-  batch.guest_count = 0;
-  batch.slots[0] = {&triangle, u64{block_at(pixel)} << CoveredBlock::block_shift | coverage};
+  CoveredBlock slot{&triangle, u64{block_at(pixel)} << CoveredBlock::block_shift | coverage};
+  batch.slots = {&slot, 1};
+  batch.guests = {};
   const TraceTarget traced{trace, lane};
   shade(batch, &traced, nullptr);
-  const bool passes_alpha = batch.slots[0].coverage() != 0;
+  const bool passes_alpha = slot.coverage() != 0;
 
   // An early test sees the interpolated depth, and a late one the depth after any z texture.
   const u32 sample = std::countr_zero(trace.samples);

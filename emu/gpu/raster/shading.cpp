@@ -17,18 +17,17 @@ namespace {
 template <class Visit>
 HWY_INLINE void for_each_share(const Batch& batch, const Visit& visit) {
   std::size_t first = 0;
-  for (const CoveredBlock& slot : batch.used_slots()) {
+  for (const CoveredBlock& slot : batch.slots) {
     visit(*slot.triangle, slot.block(), [first](const auto& values, auto& array) VAQUITA_INLINE {
       store_block(values, &array[first]);
     });
     first += block_pixels;
   }
-  for (u32 index = 0, count = batch.guest_count; index < count; ++index) {
-    const CoveredBlock& guest = batch.guests[index];
+  for (const CoveredBlock& guest : batch.guests) {
     const u32 pixels = pixel_bits(guest.coverage());
     const Block<Choice> own =
         per_part([&](u32 lane) VAQUITA_INLINE { return lanes_of(pixels, lane); });
-    first = std::size_t{batch.guest_slots[index]} * block_pixels;
+    first = std::size_t{guest.slot()} * block_pixels;
     visit(*guest.triangle, guest.block(), [&](const auto& values, auto& array) VAQUITA_INLINE {
       for (u32 part = 0; part < block_parts; ++part)
         store_where(own[part], values[part], &array[first + part * lanes]);

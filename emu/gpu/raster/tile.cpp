@@ -150,26 +150,44 @@ class TileDrawer {
   /// Shades and writes what is listed, and empties the list.
   HWY_NOINLINE void shade_list() {
     const std::span<CoveredBlock> list = list_.first(count_);
-    std::span<const CoveredBlock> visible = has_opaque_ ? drop_hidden(list) : list;
+    std::span<CoveredBlock> visible = has_opaque_ ? drop_hidden(list) : list;
     while (!visible.empty()) {
-      const PixelState& state = *visible[0].triangle->state;
-      const u32 taken = fill_batch(batch_, visible, state.shares_slots);
+      batch_.state = visible[0].triangle->state;
+      const bool may_have_guests = batch_.state->shares_slots && !begins_with_one_triangle(visible);
+      const std::size_t taken = may_have_guests ? shade_packed(visible) : shade_unpacked(visible);
       if (job_.counters != nullptr) record_sure_writers(*job_.counters, visible.first(taken));
       visible = visible.subspan(taken);
-      run_batch(state.counted_when_shaded ? job_.counters : nullptr);
     }
     count_ = 0;
     has_late_depth_ = has_opaque_ = false;
   }
 
-  void run_batch(RasterCounters* counters) {
+  // These two shade entries from the front of the list, and return how many.
+  std::size_t shade_packed(std::span<const CoveredBlock> list) {
+    PackedBatches& packed = job_.scratch.packed;
+    const std::size_t taken = batch_.state->engine->samples > 1 ? pack_batches<true>(packed, list)
+                                                                : pack_batches<false>(packed, list);
+    for (u32 batch = 0; batch < packed.batch_count(); ++batch)
+      run_batch(packed.slots_of(batch), packed.guests_of(batch));
+    return taken;
+  }
+
+  std::size_t shade_unpacked(std::span<CoveredBlock> list) {
+    const std::span<CoveredBlock> slots = first_batch(list);
+    run_batch(slots, {});
+    return slots.size();
+  }
+
+  void run_batch(std::span<CoveredBlock> slots, std::span<const CoveredBlock> guests) {
+    batch_.slots = slots;
+    batch_.guests = guests;
+    RasterCounters* counters = batch_.state->counted_when_shaded ? job_.counters : nullptr;
     const Argb* colors =
         shade(batch_, nullptr, counters != nullptr ? counters->lods_to_tally() : nullptr);
     if (counters != nullptr) counters->past_alpha(batch_);
     write_batch(batch_, colors, job_.efb, job_.tile);
     if (may_grow_box_) {
-      for (const CoveredBlock& slot : batch_.used_slots())
-        written_[slot.block()] |= slot.coverage();
+      for (const CoveredBlock& slot : batch_.slots) written_[slot.block()] |= slot.coverage();
     }
     if (counters != nullptr) count_written(*counters, batch_, colors);
   }

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/aligned.hpp"
-#include "gpu/handoff/batch.hpp"
 #include "gpu/pixel/efb.hpp"
 #include "gpu/pixel/pixel_engine.hpp"
 #include "gpu/probes/raster_counters.hpp"
+#include "gpu/raster/packed_batches.hpp"
 #include "gpu/tev/post_tev.hpp"
 #include "gpu/tev/program.hpp"
 #include "gpu/transform/job.hpp"
@@ -15,6 +15,7 @@ namespace vaquita::core {
 /// What a thread keeps from one tile to the next.
 struct TileScratch : AlignedByHand {
   Batch batch{};
+  PackedBatches packed{};
   std::array<CoveredBlock, 4096> covered_blocks{};
   Buffer<const Triangle*> triangles;
   BoundingBox drawn;  ///< Round all that this thread has written.

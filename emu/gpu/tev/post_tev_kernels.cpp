@@ -42,7 +42,7 @@ HWY_INLINE Floats fog_density(FogCurve curve, Floats t) {
 void test_alpha(const Argb* colors, Batch& batch) {
   const bp::AlphaTest test = batch.state->post_tev->alpha_test;
   const std::array<CompareRange, 2> comparisons = batch.state->post_tev->alpha_comparisons;
-  for (CoveredBlock& slot : batch.used_slots()) {
+  for (CoveredBlock& slot : batch.slots) {
     const auto accepted = [&](u32 which, s32 reference) VAQUITA_INLINE {
       return ~bits_of(per_part([&](u32 lane) VAQUITA_INLINE {
         return rejects(comparisons[which], alpha_of(load(colors + lane)), splat(reference));

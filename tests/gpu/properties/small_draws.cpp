@@ -6,6 +6,13 @@ namespace {
 
 constexpr Rect sprite_area{0, 0, 160, 100};
 
+constexpr bp::BlendMode alpha_blending(bool on) {
+  return {.blend = on,
+          .color_write = true,
+          .src = BlendFactor::src_alpha,
+          .dst = BlendFactor::inverse_src_alpha};
+}
+
 /// An upright rectangle that starts at any corner and winds either way. Its colour and depth are
 /// mostly flat or vary along one axis, so that its two triangles have the same planes.
 std::vector<Vertex> random_sprite(Random& random) {
@@ -38,10 +45,7 @@ void change_some_state(Script& script, Random& random) {
     case 0:
       return script.set(bp::ZMode{true, random.up_to(Compare::always), random.one_in(2)});
     case 1:
-      return script.set(bp::BlendMode{.blend = random.one_in(2),
-                                      .color_write = true,
-                                      .src = BlendFactor::src_alpha,
-                                      .dst = BlendFactor::inverse_src_alpha});
+      return script.set(alpha_blending(random.one_in(2)));
     case 2:
       return script.scissor(
           {random.between(0, 9), random.between(0, 9), sprite_area.right, sprite_area.bottom});
@@ -90,6 +94,35 @@ TEST_CASE("Sprites look as their triangles do when each is drawn alone") {
   const std::vector<u64> together = draw_sprites(false);
   CHECK(together == draw_sprites(true));
   CHECK(together[0] != together[2]);
+}
+
+TEST_CASE("Triangles that share blocks blend as they do when each is drawn alone") {
+  const u32 seed = GENERATE(range(1U, 5U));
+  const bool antialiased = GENERATE(false, true);
+  CAPTURE(seed, antialiased);
+  const auto draw_triangles = [&](bool alone) {
+    Random random(seed);
+    Rig rig;
+    if (antialiased) rig.antialias();
+    rig.clear_efb();
+    rig.set(bp::ZMode{});
+    rig.set(alpha_blending(true));
+    for (int triangle = 0; triangle < 3000; ++triangle) {
+      // A large triangle now and then puts many slots between those that could share one.
+      const float size = random.one_in(20) ? 60 : random.pick({1.0F, 3.0F, 10.0F});
+      const float x = random.real(0, sprite_area.right);
+      const float y = random.real(0, sprite_area.bottom);
+      const auto corner = [&] {
+        return Vertex{x + random.real(-size, size), y + random.real(-size, size), 0.5F,
+                      random.color()};
+      };
+      rig.draw(Primitive::triangles, {corner(), corner(), corner()});
+      if (alone) rig.gpu().finish();
+    }
+    return rig.gpu().color_buffer(sprite_area);
+  };
+  const Image together = draw_triangles(false);
+  CHECK(difference(together, draw_triangles(true)) == "");
 }
 
 TEST_CASE("A clear resets depths, whatever wrote them since the same clear") {
