@@ -44,23 +44,33 @@ HWY_INLINE Words dot_bytes(Words weights, Words values) {
   return Words{VAQUITA_X86(maddubs_epi16)(weights.raw, values.raw)};
 }
 
-/// As load_rows, for footprints in strips. One load of 32 bytes has the upper two texels in its
-/// first quarter, and the lower two in its third.
-HWY_INLINE Words load_from_strips(const auto& address_of, u32 first_lane) {
-  static_assert(entry_size(TexelLayout::strips) * (strip_width + 1) == 16);
-  const auto half = [&](u32 which) VAQUITA_INLINE {
-#if HWY_MAX_BYTES == 16
-    return load(address_of(first_lane) + 16 * which);
-#elif HWY_MAX_BYTES == 32
-    return load(address_of(first_lane + 4 * which));
-#else
-    return Combine(octets, LoadU(Full256<u8>(), address_of(first_lane + 8 * which + 4)),
-                   LoadU(Full256<u8>(), address_of(first_lane + 8 * which)));
-#endif
+/// As load_rows, for the footprints in strips that `entry` gives the indices of. One load of 32
+/// bytes has a footprint's upper texels in its first half, and the lower ones in its second.
+template <int FirstLane>
+HWY_INLINE Words load_from_strips(const u8* entries, const u32* entry) {
+  constexpr u32 row_entries = strip_width + 1;
+  constexpr std::size_t size = entry_size(TexelLayout::strips);
+  static_assert(size * row_entries == 16);
+#if HWY_MAX_BYTES == 64
+  // A load from the start of a row reaches into a second cache line less often than one from the
+  // footprint does. Only AVX-512 can then pick out the four texels in one step.
+  const auto rows = [&](u32 lane) VAQUITA_INLINE {
+    return LoadU(Full256<u8>(), entries + size * (entry[FirstLane + lane] & ~(row_entries - 1)));
   };
+  static constexpr auto places_in_first_column = per_lane<u32>(
+      [](u32 lane) { return lane / 4 * 2 * row_entries + lane / 2 % 2 * row_entries + lane % 2; });
+  const Words columns = Broadcast<FirstLane>(load(entry) & splat(row_entries - 1));
+  return Words{_mm512_permutex2var_epi32(Combine(octets, rows(4), rows(0)).raw,
+                                         (columns + load(places_in_first_column.data())).raw,
+                                         Combine(octets, rows(12), rows(8)).raw)};
+#else
+  // These are the two halves of one load where a vector has 128 bits, and otherwise two loads.
+  const u8* first = entries + size * entry[FirstLane];
+  const u8* second = lanes == 4 ? first + 16 : entries + size * entry[FirstLane + lanes / 2];
   constexpr ScalableTag<u64> quarters;
-  return BitCast(words,
-                 ConcatEven(quarters, BitCast(quarters, half(1)), BitCast(quarters, half(0))));
+  return BitCast(
+      words, ConcatEven(quarters, BitCast(quarters, load(second)), BitCast(quarters, load(first))));
+#endif
 }
 
 /// Each 128 bits of a vector work on one pixel at a time. Below, the footprint's upper texels are 0
@@ -77,11 +87,7 @@ HWY_INLINE Words filter(const u8* entries, const Footprints& footprints, std::si
   const Words vertical = load(&footprints.weights[0][first]);
   const Words horizontal = load(&footprints.weights[1][first]);
   const u32* entry = &footprints.entry[first];
-  const auto footprint = [&](u32 first_lane) VAQUITA_INLINE {
-    const auto address_of = [&](u32 lane) { return entries + entry_size(Layout) * entry[lane]; };
-    if constexpr (Layout == TexelLayout::paired) return load_rows(address_of, first_lane);
-    return load_from_strips(address_of, first_lane);
-  };
+  const auto address_of = [&](u32 lane) { return entries + entry_size(Layout) * entry[lane]; };
   const auto pixel = [&]<int Lane>(std::integral_constant<int, Lane>) VAQUITA_INLINE {
     static constexpr auto by_channel = byte_table([](u32 byte) {
       const u32 channel = byte / 4;
@@ -92,7 +98,9 @@ HWY_INLINE Words filter(const u8* entries, const Footprints& footprints, std::si
     });
     static constexpr auto into_place =
         byte_table([](u32 byte) { return byte / 4 == Lane ? byte % 4 * 4 + 2 : zero_byte; });
-    const Words texels = shuffle_bytes(footprint(Lane), by_channel);
+    const Words footprint = Layout == TexelLayout::paired ? load_rows(address_of, Lane)
+                                                          : load_from_strips<Lane>(entries, entry);
+    const Words texels = shuffle_bytes(footprint, by_channel);
     const Ints sums =
         dot_halves(dot_bytes(Broadcast<Lane>(vertical), texels), Broadcast<Lane>(horizontal));
     return shuffle_bytes(BitCast(words, sums), into_place);
