@@ -15,9 +15,9 @@ struct RasterKind {
   bool tests_depth = false;
   /// Depths have 24 bits, and neither the scissor nor the field mask divides a block.
   bool plain = false;
-  /// A textured triangle's blocks come row by row. Otherwise the wholly covered ones, which need
-  /// less work, come first.
-  bool in_order = false;
+  /// Blocks that fail the depth test are reported too, and a textured triangle's come row by row.
+  /// Otherwise the wholly covered ones, which need less work, come first.
+  bool counted = false;
 };
 
 /// Rasterises triangles of one PixelState in one screen tile.
@@ -26,7 +26,7 @@ class Rasterizer {
  public:
   HWY_INLINE Rasterizer(const PixelState& state, Efb& efb, u32 tile, DepthBounds& bounds)
       : setup_(*state.setup),
-        in_order_(Kind.in_order && state.program->maps.any()),
+        in_order_(Kind.counted && state.program->maps.any()),
         bounds_(bounds),
         test_(state.engine->depth),
         tile_(screen_tile_area(tile)),
@@ -48,8 +48,11 @@ class Rasterizer {
     const bool small =
         area.width() + area.height() <= small_extent && range.last - range.start < band_blocks;
     if (Kind.tests_depth && test_.write && (small || !Kind.plain)) bounds_.forget();
-    const bool compares =
-        Kind.tests_depth && (small || !Kind.plain || !bounds_.always_passes(test_, plane, area));
+    const DepthVerdict verdict = !Kind.tests_depth      ? DepthVerdict::all_pass
+                                 : small || !Kind.plain ? DepthVerdict::unknown
+                                                        : bounds_.judge(test_, plane, area);
+    if (verdict == DepthVerdict::all_fail && !Kind.counted) return;
+    const bool compares = verdict != DepthVerdict::all_pass;
     const bool touches_depth = compares || (Kind.tests_depth && test_.write);
     if (Kind.samples == 1 && triangle.is_rectangle())
       return cover_rectangle(plane, area, range, touches_depth, take);

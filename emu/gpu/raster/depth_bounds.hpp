@@ -1,5 +1,6 @@
 // Saves comparing a triangle's depths one by one where all of them are sure to pass, as those of
-// backgrounds, particles and the layers of a flat picture mostly are.
+// backgrounds, particles and the layers of a flat picture mostly are, or to fail, as those behind a
+// wall are.
 #pragma once
 
 #include "gpu/pixel/depth_test.hpp"
@@ -9,24 +10,34 @@
 HWY_BEFORE_NAMESPACE();
 namespace vaquita::core::HWY_NAMESPACE {
 
+enum class DepthVerdict : u8 { all_pass, all_fail, unknown };
+
 /// Keeps the DepthRange of one screen tile while it is drawn.
 class DepthBounds {
  public:
   explicit DepthBounds(TileSamples& tile) : tile_(tile), range_(tile.depth_range) {}
 
-  /// Call it for whatever writes depth without asking always_passes().
+  /// Call it for whatever writes depth without asking judge().
   void forget() { range_.reset(); }
 
-  /// Whether the plane passes a test of 24-bit depths at every pixel of `area`. If the test writes,
-  /// the range grows to hold the plane.
-  HWY_INLINE bool always_passes(const DepthTest& test, const DepthLanes& plane, Rect area) {
+  /// How the plane fares in a test of 24-bit depths over `area`. If it may write, the range grows
+  /// to hold it.
+  HWY_INLINE DepthVerdict judge(const DepthTest& test, const DepthLanes& plane, Rect area) {
     // Looking takes about as long as testing this many pixels. Writes soon spoil what it finds, so
-    // it is done for them only once.
+    // for them it is done ever more rarely.
     constexpr int least_worthwhile_area = 16 * block_pixels;
-    const bool worth_looking = (!range_ || !range_->exact) && !(test.write && has_looked_);
-    if (worth_looking && area.width() * area.height() >= least_worthwhile_area) look();
-    if (!range_) return false;
+    const int pixels = area.width() * area.height();
+    const bool worth_looking =
+        (!range_ || !range_->exact) && (!test.write || pixels_compared_ >= next_look_);
+    if (worth_looking && pixels >= least_worthwhile_area) look();
+    const DepthVerdict verdict = range_ ? judge_by_range(test, plane, area) : DepthVerdict::unknown;
+    if (verdict == DepthVerdict::unknown) pixels_compared_ += pixels;
+    return verdict;
+  }
 
+ private:
+  HWY_INLINE DepthVerdict judge_by_range(const DepthTest& test, const DepthLanes& plane,
+                                         Rect area) {
     // Rounding keeps the order of values, so the plane's extremes lie at the area's corners.
     const auto line = [](int first, int end, u32 far_lanes) VAQUITA_INLINE {
       return to_float(choose(lanes_of(far_lanes, 0), splat(end - 1), splat(first))) +
@@ -36,15 +47,18 @@ class DepthBounds {
                                           line(area.top, area.bottom, odd_rows) - plane.y});
     const Ints least = splat(range_->least);
     const Ints greatest = splat(range_->greatest);
-    const bool all_pass = AllFalse(ints, Or(rejects(test.comparison, corners, least),
-                                            rejects(test.comparison, corners, greatest)));
+    const Choice fails_least = rejects(test.comparison, corners, least);
+    const Choice fails_greatest = rejects(test.comparison, corners, greatest);
+    // Only "equal" can accept a depth between two that it rejects, and only "not equal" the
+    // reverse.
+    if (AllTrue(ints, And(fails_least, fails_greatest)) && test.function != Compare::equal)
+      return DepthVerdict::all_fail;
     if (test.write) hold(Min(corners, least), Max(corners, greatest), false);
-    has_looked_ |= test.write;
-    // "Not equal" is the one function that can reject a depth between two that it accepts.
-    return all_pass && test.function != Compare::not_equal;
+    return AllFalse(ints, Or(fails_least, fails_greatest)) && test.function != Compare::not_equal
+               ? DepthVerdict::all_pass
+               : DepthVerdict::unknown;
   }
 
- private:
   HWY_INLINE void hold(Ints least, Ints greatest, bool exact) {
     range_ = {GetLane(MinOfLanes(ints, least)), GetLane(MaxOfLanes(ints, greatest)), exact};
   }
@@ -58,12 +72,13 @@ class DepthBounds {
       greatest = Max(greatest, depths);
     }
     hold(least, greatest, true);
-    has_looked_ = true;
+    next_look_ = 4 * pixels_compared_ + screen_tile_pixels;
   }
 
   const TileSamples& tile_;
   std::optional<DepthRange>& range_;
-  bool has_looked_ = false;
+  u64 pixels_compared_ = 0;  ///< The sum of the areas that had no verdict.
+  u64 next_look_ = 0;        ///< A test that writes may look once `pixels_compared_` is this.
 };
 
 }  // namespace vaquita::core::HWY_NAMESPACE

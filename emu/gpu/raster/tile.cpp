@@ -104,18 +104,19 @@ class TileDrawer {
   template <u32 Samples, bool Plain, bool Counted>
   HWY_INLINE std::size_t rasterize_as(const PixelState& state, Triangles triangles) {
     return state.early_depth
-               ? rasterize<RasterKind{Samples, true, Plain, Counted}, Counted>(state, triangles)
-               : rasterize<RasterKind{Samples, false, Plain, Counted}, Counted>(state, triangles);
+               ? rasterize<RasterKind{Samples, true, Plain, Counted}>(state, triangles)
+               : rasterize<RasterKind{Samples, false, Plain, Counted}>(state, triangles);
   }
 
-  template <RasterKind Kind, bool Counted>
+  template <RasterKind Kind>
   HWY_NOINLINE std::size_t rasterize(const PixelState& state, Triangles triangles) {
     const u64 flags = (state.opaque ? CoveredBlock::opaque : 0) |
                       (state.skip_if_hidden ? CoveredBlock::skip_if_hidden : 0);
-    const Rasterizer<Kind> rasterizer(state, job_.efb, job_.tile, depth_bounds_);
+    // It is not const, because GCC 12 would then keep it in memory, and forget its constants.
+    Rasterizer<Kind> rasterizer(state, job_.efb, job_.tile, depth_bounds_);
     CoveredBlock* next = &list_[count_];
     const CoveredBlock* const full = &list_[most_listed()];
-    std::array<TestedBlock, Counted ? screen_tile_blocks : 0> tested;
+    std::array<TestedBlock, Kind.counted ? screen_tile_blocks : 0> tested;
     std::size_t done = 0;
     do {
       prefetch_triangle(triangles.data()[done + triangle_lookahead]);
@@ -128,12 +129,12 @@ class TileDrawer {
             // An empty block is written too, and then overwritten, which saves a branch.
             *next = {&triangle, u64{block} << CoveredBlock::block_shift | flags | passed};
             next += passed != 0 ? 1 : 0;
-            if constexpr (Counted) {
+            if constexpr (Kind.counted) {
               tested[tested_count++] = {static_cast<u16>(pixel_bits(covered)),
                                         static_cast<u16>(pixel_bits(passed)), block};
             }
           });
-      if constexpr (Counted) {
+      if constexpr (Kind.counted) {
         const std::span blocks = std::span(tested).first(tested_count);
         job_.counters->rasterized(triangle, blocks);
         if (job_.counters->keeps_tallies()) tally_fragments(*job_.counters, triangle, blocks);

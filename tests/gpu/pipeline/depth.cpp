@@ -91,6 +91,36 @@ TEST_CASE_METHOD(Rig,
   CHECK(drawn_area() == (rises ? Rect{0, 0, 48, 64} : Rect{48, 0, 96, 64}));
 }
 
+TEST_CASE_METHOD(DepthRig, "Large layers that hide each other leave what each pixel's tests say") {
+  constexpr Rect area{0, 0, 96, 48};
+  Random random(1);
+  for (int round = 0; round < 100; ++round) {
+    constexpr u32 depth_step = 0x20'0000;
+    set(bp::ZMode{true, Compare::always, true});
+    clear_efb(black, 4 * depth_step);
+    Image expected = make_image(area.right, area.bottom, [](int, int) { return black; });
+    std::vector<u32> depths(expected.pixels.size(), 4 * depth_step);
+    for (u32 layer = 1; layer <= 30; ++layer) {
+      const bp::ZMode mode{true, random.up_to(Compare::always), !random.one_in(3)};
+      const u32 z = depth_step * random.below(8);
+      const Rect part{0, 0, random.pick({20, 70, area.right}), random.pick({20, area.bottom})};
+      set(mode);
+      flat_depth(z);
+      fill(part, grey(layer));
+      for (int y = 0; y < part.bottom; ++y) {
+        for (int x = 0; x < part.right; ++x) {
+          const int pixel = y * area.right + x;
+          if (!holds(mode.func, z, depths[pixel])) continue;
+          expected.pixels[pixel] = grey(layer);
+          if (mode.write) depths[pixel] = z;
+        }
+      }
+    }
+    CAPTURE(round);
+    REQUIRE(difference(gpu().color_buffer(area), expected) == "");
+  }
+}
+
 TEST_CASE_METHOD(DepthRig, "A pixel that fails the alpha test writes depth only if z is early") {
   const bool early = GENERATE(false, true);
   set(bp::PixelControl{.early_z = early});
