@@ -46,7 +46,22 @@ struct Shape {
   }
 };
 
-u32 crc_of(ByteSpan bytes) { return crc32_gzip_refl(0, bytes.data(), bytes.size()); }
+/// ISA-L can return with the upper halves of the vector registers in use. Until they are cleared,
+/// the thread runs SSE code, such as a digest, several times more slowly.
+#if defined(__x86_64__) && !defined(_MSC_VER)
+[[gnu::target("avx")]] void clear_upper_halves() { __builtin_ia32_vzeroupper(); }
+void clean_up_after_isal() {
+  if (__builtin_cpu_supports("avx")) clear_upper_halves();
+}
+#else
+void clean_up_after_isal() {}
+#endif
+
+u32 crc_of(ByteSpan bytes) {
+  const u32 crc = crc32_gzip_refl(0, bytes.data(), bytes.size());
+  clean_up_after_isal();
+  return crc;
+}
 
 void put_chunk(Encoder& file, std::string_view name, ByteSpan data) {
   file.put(static_cast<u32>(data.size()));
@@ -131,7 +146,9 @@ ByteSpan compress_rows(std::span<u8> bytes, std::span<u8> room) {
   state->avail_in = static_cast<u32>(bytes.size());
   state->next_out = room.data();
   state->avail_out = static_cast<u32>(room.size());
-  if (isal_deflate_stateless(state.get()) != COMP_OK) throw Error("a PNG could not be compressed");
+  const int result = isal_deflate_stateless(state.get());
+  clean_up_after_isal();
+  if (result != COMP_OK) throw Error("a PNG could not be compressed");
   return room.first(state->total_out);
 }
 
@@ -144,7 +161,9 @@ bool expand_rows(std::span<u8> stream, std::span<u8> bytes) {
   state->avail_in = static_cast<u32>(stream.size());
   state->next_out = bytes.data();
   state->avail_out = static_cast<u32>(bytes.size());
-  return isal_inflate_stateless(state.get()) == ISAL_DECOMP_OK && state->avail_out == 0;
+  const int result = isal_inflate_stateless(state.get());
+  clean_up_after_isal();
+  return result == ISAL_DECOMP_OK && state->avail_out == 0;
 }
 
 /// What the digest chunk holds. It takes in the header and the compressed stream as well as the
