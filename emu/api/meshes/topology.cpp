@@ -104,8 +104,8 @@ std::vector<Run> split_into_draws(const Geometry& geometry) {
   const std::vector<u8>& joints = geometry.joints;
   const u32 matrices = joints.empty() ? 0 : *std::max_element(joints.begin(), joints.end()) + 1U;
   if (matrices > max_joints) return split_by_palette(geometry);
-  std::vector<u8> palette(matrices);
-  std::iota(palette.begin(), palette.end(), u8{0});
+  std::vector<u8> palette;
+  for (u32 joint = 0; joint < matrices; ++joint) palette.push_back(static_cast<u8>(joint));
 
   const std::vector<u32> order = drawing_order(geometry);
   const std::size_t shared = vertex_use_of(geometry.primitive).shared;
