@@ -85,6 +85,13 @@ struct Batch {
   std::array<PerPixel<Argb>, max_indirect_stages> indirect_texels;
   Coordinates offset_coordinates;  ///< After the indirect command of the latest stage.
 
+  /// Starts on these blocks, which share a PixelState. They are not copied, and shading takes what
+  /// it discards out of the slots' coverage.
+  void begin(std::span<CoveredBlock> new_slots, std::span<const CoveredBlock> new_guests = {}) {
+    state = new_slots[0].triangle->state;
+    slots = new_slots;
+    guests = new_guests;
+  }
   u32 pixel_count() const { return static_cast<u32>(slots.size()) * block_pixels; }
 };
 

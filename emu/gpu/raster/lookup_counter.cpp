@@ -53,9 +53,7 @@ void LookupCounter::flush() {
   const Program& program = *blocks_[0].triangle->state->program;
   if (has_indirect_lookups(program)) {
     Batch& batch = job_.scratch.batch;
-    batch.state = blocks_[0].triangle->state;
-    batch.slots = std::span(blocks_).first(lookups_.block_count);
-    batch.guests = {};
+    batch.begin(std::span(blocks_).first(lookups_.block_count));
     return count_lookups(batch, *this);
   }
   std::optional<u32> coord_at_hand;

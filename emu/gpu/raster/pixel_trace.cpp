@@ -51,10 +51,8 @@ std::optional<FragmentTrace> begin_trace(const Triangle& triangle, TileJob& job)
   trace.depth_before = before.depth;
 
   Batch& batch = job.scratch.batch;
-  batch.state = &state;
   CoveredBlock slot{&triangle, u64{block_at(pixel)} << CoveredBlock::block_shift | coverage};
-  batch.slots = {&slot, 1};
-  batch.guests = {};
+  batch.begin({&slot, 1});
   const TraceTarget traced{trace, lane};
   shade(batch, &traced, nullptr);
   const bool passes_alpha = slot.coverage() != 0;

@@ -153,8 +153,8 @@ class TileDrawer {
     const std::span<CoveredBlock> list = list_.first(count_);
     std::span<CoveredBlock> visible = has_opaque_ ? drop_hidden(list) : list;
     while (!visible.empty()) {
-      batch_.state = visible[0].triangle->state;
-      const bool may_have_guests = batch_.state->shares_slots && !begins_with_one_triangle(visible);
+      const bool may_have_guests =
+          visible[0].triangle->state->shares_slots && !begins_with_one_triangle(visible);
       const std::size_t taken = may_have_guests ? shade_packed(visible) : shade_unpacked(visible);
       if (job_.counters != nullptr) record_sure_writers(*job_.counters, visible.first(taken));
       visible = visible.subspan(taken);
@@ -166,8 +166,9 @@ class TileDrawer {
   // These two shade entries from the front of the list, and return how many.
   std::size_t shade_packed(std::span<const CoveredBlock> list) {
     PackedBatches& packed = job_.scratch.packed;
-    const std::size_t taken = batch_.state->engine->samples > 1 ? pack_batches<true>(packed, list)
-                                                                : pack_batches<false>(packed, list);
+    const bool antialiased = list[0].triangle->state->engine->samples > 1;
+    const std::size_t taken =
+        antialiased ? pack_batches<true>(packed, list) : pack_batches<false>(packed, list);
     for (u32 batch = 0; batch < packed.batch_count(); ++batch)
       run_batch(packed.slots_of(batch), packed.guests_of(batch));
     return taken;
@@ -180,8 +181,7 @@ class TileDrawer {
   }
 
   void run_batch(std::span<CoveredBlock> slots, std::span<const CoveredBlock> guests) {
-    batch_.slots = slots;
-    batch_.guests = guests;
+    batch_.begin(slots, guests);
     RasterCounters* counters = batch_.state->counted_when_shaded ? job_.counters : nullptr;
     const Argb* colors =
         shade(batch_, nullptr, counters != nullptr ? counters->lods_to_tally() : nullptr);
