@@ -104,6 +104,7 @@ std::vector<Run> split_into_draws(const Geometry& geometry) {
   const std::vector<u8>& joints = geometry.joints;
   const u32 matrices = joints.empty() ? 0 : *std::max_element(joints.begin(), joints.end()) + 1U;
   if (matrices > max_joints) return split_by_palette(geometry);
+  // With std::iota, GCC 12 for AArch64 warns of an overflow that cannot happen.
   std::vector<u8> palette;
   for (u32 joint = 0; joint < matrices; ++joint) palette.push_back(static_cast<u8>(joint));
 

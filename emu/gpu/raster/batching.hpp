@@ -46,16 +46,16 @@ HWY_INLINE std::span<CoveredBlock> first_batch(std::span<CoveredBlock> list) {
 template <bool Antialiased>
 HWY_NOINLINE std::size_t pack_batches(PackedBatches& packed, std::span<const CoveredBlock> list) {
   // For each block: its latest slot in the high half, and the lanes that are taken in the low half.
-  constexpr int slot_shift = 16;
+  constexpr int high_half = 16;
   std::array<u32, screen_tile_blocks> latest;
   for (u32 block = 0; block < screen_tile_blocks; block += lanes)
     store(splat(all_lanes), &latest[block]);
 
   struct Guest {
     const CoveredBlock* entry;
-    u32 latest;  ///< Of its block, when it came.
+    u32 latest;  ///< What `latest` held for its block when it came.
   };
-  constexpr std::size_t most_entries = 1024;
+  constexpr std::size_t most_entries = 1024;  // It keeps `guests` small enough for the stack.
   std::array<Guest, most_entries> guests;
   Guest* next_guest = guests.data();
 
@@ -64,11 +64,13 @@ HWY_NOINLINE std::size_t pack_batches(PackedBatches& packed, std::span<const Cov
   const CoveredBlock* const end = entry + std::min(list.size(), most_entries);
   std::size_t slot_count = 0;
   for (std::size_t room = batch_slots; entry != end && entry->triangle->state == state; ++entry) {
+    // Room is given a batch at a time, so that a large triangle can start unpacked batches instead.
     if (HWY_UNLIKELY(slot_count == room)) {
       if (room == packed.slots.size() || begins_with_one_triangle({entry, end})) break;
       room += batch_slots;
     }
     const u32 block = entry->block();
+    // With one sample, there is no need to merge the coverage of three.
     const u32 pixels =
         Antialiased ? pixel_bits(entry->coverage()) : sample_bits(entry->coverage(), 0);
     // Whether an entry is a guest cannot be predicted, so it is written both ways, and one is kept.
@@ -76,8 +78,10 @@ HWY_NOINLINE std::size_t pack_batches(PackedBatches& packed, std::span<const Cov
     const u32 needs_slot = (before & pixels) != 0 ? 1 : 0;
     packed.slots[slot_count] = *entry;
     *next_guest = {entry, before};
-    const auto new_slot = static_cast<u32>(slot_count << slot_shift);
-    latest[block] = (before ^ ((before ^ new_slot) & (0 - needs_slot))) | pixels;
+    const auto new_slot = static_cast<u32>(slot_count << high_half);
+    // This is `needs_slot ? new_slot : before`, with no branch.
+    const u32 chosen = before ^ ((before ^ new_slot) & (0 - needs_slot));
+    latest[block] = chosen | pixels;
     next_guest += needs_slot ^ 1;
     slot_count += needs_slot;
   }
@@ -85,7 +89,7 @@ HWY_NOINLINE std::size_t pack_batches(PackedBatches& packed, std::span<const Cov
   packed.slot_count = static_cast<u32>(slot_count);
   packed.guest_counts = {};
   for (const Guest& guest : std::span(guests.data(), next_guest))
-    packed.add_guest(*guest.entry, guest.latest >> slot_shift);
+    packed.add_guest(*guest.entry, guest.latest >> high_half);
   return static_cast<std::size_t>(entry - list.data());
 }
 

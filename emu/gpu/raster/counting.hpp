@@ -14,8 +14,8 @@ HWY_INLINE void record_writer(RasterCounters& counters, u32 draw, u32 block, Cov
     store_where(lanes_of(pixel_bits(coverage), lane), writer, writers + lane);
 }
 
-/// Records the last writers of blocks that share a PixelState, if that makes them sure to be
-/// written. Otherwise count_written does.
+/// Records the last writers of blocks that share a PixelState, if that state writes all that it
+/// shades. For any other state, count_written records them.
 HWY_INLINE void record_sure_writers(RasterCounters& counters,
                                     std::span<const CoveredBlock> blocks) {
   const PixelState& state = *blocks[0].triangle->state;

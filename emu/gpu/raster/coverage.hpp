@@ -15,8 +15,8 @@ struct RasterKind {
   bool tests_depth = false;
   /// Depths have 24 bits, and neither the scissor nor the field mask divides a block.
   bool plain = false;
-  /// Blocks that fail the depth test are reported too, and a textured triangle's come row by row.
-  /// Otherwise the wholly covered ones, which need less work, come first.
+  /// Observers count what is rasterised. So a hidden triangle is not skipped, and a textured one's
+  /// blocks come row by row. Otherwise the wholly covered blocks, which need less work, come first.
   bool counted = false;
 };
 

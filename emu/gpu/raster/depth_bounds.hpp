@@ -1,6 +1,5 @@
-// Saves comparing a triangle's depths one by one where all of them are sure to pass, as those of
-// backgrounds, particles and the layers of a flat picture mostly are, or to fail, as those behind a
-// wall are.
+// Saves comparing a triangle's depths one by one where the outcome is sure. Backgrounds, particles
+// and the layers of a flat picture mostly pass everywhere, and what is behind a wall fails.
 #pragma once
 
 #include "gpu/pixel/depth_test.hpp"
@@ -20,8 +19,8 @@ class DepthBounds {
   /// Call it for whatever writes depth without asking judge().
   void forget() { range_.reset(); }
 
-  /// How the plane fares in a test of 24-bit depths over `area`. If it may write, the range grows
-  /// to hold it.
+  /// How the plane fares in a test of 24-bit depths over `area`. If some of it may be written, the
+  /// range grows to hold the plane.
   HWY_INLINE DepthVerdict judge(const DepthTest& test, const DepthLanes& plane, Rect area) {
     // Looking takes about as long as testing this many pixels. Writes soon spoil what it finds, so
     // for them it is done ever more rarely.
@@ -72,13 +71,15 @@ class DepthBounds {
       greatest = Max(greatest, depths);
     }
     hold(least, greatest, true);
-    next_look_ = 4 * pixels_compared_ + screen_tile_pixels;
+    // The wait grows, so that a tile full of slivers spends little of its time on looking.
+    constexpr u64 growth_of_wait = 4;
+    next_look_ = growth_of_wait * pixels_compared_ + screen_tile_pixels;
   }
 
   const TileSamples& tile_;
   std::optional<DepthRange>& range_;
   u64 pixels_compared_ = 0;  ///< The sum of the areas that had no verdict.
-  u64 next_look_ = 0;        ///< A test that writes may look once `pixels_compared_` is this.
+  u64 next_look_ = 0;        ///< Tests that write wait for `pixels_compared_` to reach this.
 };
 
 }  // namespace vaquita::core::HWY_NAMESPACE

@@ -44,8 +44,9 @@ HWY_INLINE Words dot_bytes(Words weights, Words values) {
   return Words{VAQUITA_X86(maddubs_epi16)(weights.raw, values.raw)};
 }
 
-/// As load_rows, for the footprints in strips that `entry` gives the indices of. One load of 32
-/// bytes has a footprint's upper texels in its first half, and the lower ones in its second.
+/// As load_rows, for footprints in strips. `entry` has the index of each pixel's upper left texel.
+/// The 32 bytes from there have the upper two texels in their first quarter, and the lower two in
+/// their third.
 template <int FirstLane>
 HWY_INLINE Words load_from_strips(const u8* entries, const u32* entry) {
   constexpr u32 row_entries = strip_width + 1;
@@ -64,7 +65,7 @@ HWY_INLINE Words load_from_strips(const u8* entries, const u32* entry) {
                                          (columns + load(places_in_first_column.data())).raw,
                                          Combine(octets, rows(12), rows(8)).raw)};
 #else
-  // These are the two halves of one load where a vector has 128 bits, and otherwise two loads.
+  // Two vectors of 128 bits hold one pixel's 32 bytes. Two of 256 bits hold those of two pixels.
   const u8* first = entries + size * entry[FirstLane];
   const u8* second = lanes == 4 ? first + 16 : entries + size * entry[FirstLane + lanes / 2];
   constexpr ScalableTag<u64> quarters;

@@ -98,7 +98,7 @@ TEST_CASE_METHOD(DepthRig, "Large layers that hide each other leave what each pi
     constexpr u32 depth_step = 0x20'0000;
     set(bp::ZMode{true, Compare::always, true});
     clear_efb(black, 4 * depth_step);
-    Image expected = make_image(area.right, area.bottom, [](int, int) { return black; });
+    Image expected(area.right, area.bottom, black);
     std::vector<u32> depths(expected.pixels.size(), 4 * depth_step);
     for (u32 layer = 1; layer <= 30; ++layer) {
       const bp::ZMode mode{true, random.up_to(Compare::always), !random.one_in(3)};

@@ -123,6 +123,7 @@ TEST_CASE("Triangles that share blocks blend as they do when each is drawn alone
   };
   const Image together = draw_triangles(false);
   CHECK(difference(together, draw_triangles(true)) == "");
+  CHECK(std::ranges::count(together.pixels, black) < std::ssize(together.pixels) / 2);
 }
 
 TEST_CASE("A clear resets depths, whatever wrote them since the same clear") {
